@@ -1,0 +1,33 @@
+/** What a search is for. */
+export type Goal =
+  /** One solution; the search is not run again after it. */
+  | "first"
+  /** Every solution, once each. */
+  | "list"
+  /** The number of solutions; none is reported. */
+  | "count"
+  /** Solutions that each beat the last, until none does. */
+  | "optimize";
+
+export type Outcome = "solution" | "paused" | "finished";
+
+/**
+ * A search that can be run a little at a time. What it finds, and in which order, does not depend on how its budget is
+ * sliced. A unit of work is about one iteration of a tight generated loop, so that engines can be given equal shares.
+ */
+export interface Search {
+  /** The name that `stats.engine` reports. */
+  readonly engine: string;
+  /** After a "solution": each variable's value, by its index. Valid until the next `run`. */
+  readonly values: ArrayLike<number>;
+  /** The values that loops and decisions have tried. */
+  readonly nodes: number;
+  /** The units of work done. */
+  readonly work: number;
+  /** For the goal "count": the solutions proved so far. */
+  readonly count: bigint;
+  /** The share of the search that is done, from 0 to 1, where it can be estimated. */
+  readonly share: number | undefined;
+  /** Searches on until a solution, the end, or about `budget` more units of work. Always makes some progress. */
+  run(budget: number): Outcome;
+}

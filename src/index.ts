@@ -1,0 +1,45 @@
+export { ModelError } from "./model/errors.js";
+export type { Choice, Condition, Expression, Operand, Truth, Values } from "./model/expression.js";
+export {
+  abs,
+  all,
+  allDifferent,
+  any,
+  circuit,
+  constant,
+  cumulative,
+  element,
+  ifElse,
+  increasing,
+  isPrime,
+  isSquare,
+  lexLess,
+  max,
+  min,
+  type Nested,
+  noOverlap,
+  product,
+  satisfies,
+  sum,
+  table,
+} from "./model/functions.js";
+export { Model } from "./model/model.js";
+export type { Shown, Solution, Value } from "./model/shown.js";
+export type {
+  AsyncOptions,
+  AsyncSolutions,
+  CountResult,
+  EngineName,
+  Explanation,
+  Listing,
+  ListOptions,
+  Options,
+  Progress,
+  Result,
+  SolutionOf,
+  Solutions,
+  SolveResult,
+  Stats,
+  Status,
+  Visits,
+} from "./solve/types.js";

@@ -1,0 +1,120 @@
+/**
+ * A set of integers as inclusive intervals, flat and ascending: `[1, 3, 7, 7]` is {1, 2, 3, 7}. Intervals neither touch
+ * nor overlap. The outer ends may be infinite. The empty set is `[]`.
+ */
+export type Domain = readonly number[];
+
+export const BOOLEAN: Domain = [0, 1];
+
+export function interval(min: number, max: number): Domain {
+  return min <= max ? [min + 0, max + 0] : [];
+}
+
+export function domainOf(values: Iterable<number>): Domain {
+  const domain: number[] = [];
+  for (const value of [...values].sort((left, right) => left - right)) {
+    if (domain.length > 0 && value <= domain[domain.length - 1] + 1) domain[domain.length - 1] = value + 0;
+    else domain.push(value + 0, value + 0);
+  }
+  return domain;
+}
+
+/** The least value of a domain that is not empty. */
+export function lowest(domain: Domain): number {
+  return domain[0];
+}
+
+/** The greatest value of a domain that is not empty. */
+export function highest(domain: Domain): number {
+  return domain[domain.length - 1];
+}
+
+export function isBounded(domain: Domain): boolean {
+  return domain.length === 0 || (lowest(domain) > -Infinity && highest(domain) < Infinity);
+}
+
+export function isSingleton(domain: Domain): boolean {
+  return domain.length === 2 && domain[0] === domain[1];
+}
+
+/** The number of values; approximate above 2^53. */
+export function sizeOf(domain: Domain): number {
+  let size = 0;
+  for (let index = 0; index < domain.length; index += 2) size += domain[index + 1] - domain[index] + 1;
+  return size;
+}
+
+/** The number of values of a bounded domain. */
+export function exactSizeOf(domain: Domain): bigint {
+  let size = 0n;
+  for (let index = 0; index < domain.length; index += 2) size += BigInt(domain[index + 1]) - BigInt(domain[index]) + 1n;
+  return size;
+}
+
+export function valuesOf(domain: Domain): number[] {
+  const values: number[] = [];
+  for (let index = 0; index < domain.length; index += 2) {
+    for (let value = domain[index]; value <= domain[index + 1]; value++) values.push(value);
+  }
+  return values;
+}
+
+/** The position of the first interval that ends at or after `value`, or the domain's length. */
+function intervalReaching(domain: Domain, value: number): number {
+  let low = 0;
+  let high = domain.length >> 1;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (domain[2 * middle + 1] < value) low = middle + 1;
+    else high = middle;
+  }
+  return 2 * low;
+}
+
+/** The least member that is at least `value`, or Infinity. */
+export function memberAtLeast(domain: Domain, value: number): number {
+  const position = intervalReaching(domain, value);
+  return position === domain.length ? Infinity : Math.max(value, domain[position]);
+}
+
+/** The greatest member that is at most `value`, or -Infinity. */
+export function memberAtMost(domain: Domain, value: number): number {
+  const position = intervalReaching(domain, value);
+  if (position < domain.length && domain[position] <= value) return value;
+  return position === 0 ? -Infinity : domain[position - 1];
+}
+
+export function contains(domain: Domain, value: number): boolean {
+  return containsAll(domain, value, value);
+}
+
+/** Whether every integer from `min` to `max` is a member. */
+export function containsAll(domain: Domain, min: number, max: number): boolean {
+  const position = intervalReaching(domain, max);
+  return position < domain.length && domain[position] <= min;
+}
+
+export function intersect(left: Domain, right: Domain): Domain {
+  const common: number[] = [];
+  let leftIndex = 0;
+  let rightIndex = 0;
+  while (leftIndex < left.length && rightIndex < right.length) {
+    const min = Math.max(left[leftIndex], right[rightIndex]);
+    const max = Math.min(left[leftIndex + 1], right[rightIndex + 1]);
+    if (min <= max) common.push(min, max);
+    if (left[leftIndex + 1] < right[rightIndex + 1]) leftIndex += 2;
+    else rightIndex += 2;
+  }
+  return common;
+}
+
+export function complement(domain: Domain): Domain {
+  const gaps: number[] = [];
+  let start = -Infinity;
+  for (let index = 0; index < domain.length; index += 2) {
+    if (domain[index] > -Infinity) gaps.push(start, domain[index] - 1);
+    start = domain[index + 1] + 1;
+  }
+  if (start < Infinity) gaps.push(start, Infinity);
+  return gaps;
+}

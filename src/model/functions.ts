@@ -1,0 +1,170 @@
+// The functions that build expressions and conditions from several others.
+import { arrayArgument, describeValue, ModelError, wholeNumber } from "./errors.js";
+import {
+  Condition,
+  Expression,
+  type Operand,
+  type Truth,
+  toCondition,
+  toExpression,
+  weightedSum,
+} from "./expression.js";
+
+/** An item, or arrays of items nested to any depth; they are read as one flat list. */
+export type Nested<Item> = Item | readonly Nested<Item>[];
+
+function flatten<Item>(nested: Nested<Item>, into: Item[] = []): Item[] {
+  if (Array.isArray(nested)) for (const item of nested) flatten(item, into);
+  else into.push(nested as Item);
+  return into;
+}
+
+function expressions(nested: Nested<Operand>, call: string): Expression[] {
+  return flatten(nested).map((item) => toExpression(item, call));
+}
+
+/** Arrays that must be equally long, one after another. */
+function columns(arrays: readonly (readonly Nested<Operand>[])[], call: string): Expression[] {
+  const lists = arrays.map((array) => expressions(arrayArgument(array, call), call));
+  if (lists.every((list) => list.length === lists[0].length)) return lists.flat();
+  const lengths = lists.map((list) => list.length).join(" and ");
+  throw new ModelError(`${call} needs arrays of equal length, but got lengths ${lengths}`);
+}
+
+function extreme(kind: "min" | "max", items: Nested<Operand>): Expression {
+  const operands = expressions(items, `${kind}()`);
+  if (operands.length === 0) throw new ModelError(`${kind}() of an empty list has no value`);
+  return new Expression({ kind }, operands);
+}
+
+/** A fixed number as an expression, for the left side of an operation: `constant(2).pow(x)`. */
+export function constant(value: number): Expression {
+  return toExpression(value, "constant()");
+}
+
+/** The absolute value. */
+export function abs(value: Operand): Expression {
+  return new Expression({ kind: "abs" }, [toExpression(value, "abs()")]);
+}
+
+/** The least of one or more items. */
+export function min(...items: Nested<Operand>[]): Expression {
+  return extreme("min", items);
+}
+
+/** The greatest of one or more items. */
+export function max(...items: Nested<Operand>[]): Expression {
+  return extreme("max", items);
+}
+
+/** The total, 0 for no items. Given conditions, it counts those that hold. */
+export function sum(...items: Nested<Operand>[]): Expression {
+  const terms = expressions(items, "sum()");
+  return weightedSum(terms, Array(terms.length).fill(1), 0);
+}
+
+/** The product, 1 for no items. */
+export function product(...items: Nested<Operand>[]): Expression {
+  const factors = expressions(items, "product()");
+  return factors.length === 0 ? constant(1) : factors.reduce((result, factor) => result.times(factor));
+}
+
+/** `items[index]`, counting from 0. Undefined if the index is out of range; an item that is a condition is then false. */
+export function element(items: readonly Condition[], index: Operand): Condition;
+export function element(items: readonly Operand[], index: Operand): Expression;
+export function element(items: readonly Operand[], index: Operand): Expression {
+  const operands = [index, ...arrayArgument(items, "element()")].map((item) => toExpression(item, "element()"));
+  const chosen = new Expression({ kind: "element", base: 0 }, operands);
+  return items.length > 0 && items.every((item) => item instanceof Condition) ? chosen.equals(1) : chosen;
+}
+
+/** `condition ? yes : no`. Only the chosen branch needs to be defined. */
+export function ifElse(condition: Truth, yes: Truth, no: Truth): Condition;
+export function ifElse(condition: Truth, yes: Operand, no: Operand): Expression;
+export function ifElse(condition: Truth, yes: Operand | boolean, no: Operand | boolean): Expression {
+  const branches = [yes, no].map((branch) => toExpression(branch, "ifElse()"));
+  const Result = branches.every((branch) => branch instanceof Condition) ? Condition : Expression;
+  return new Result({ kind: "choose" }, [toCondition(condition, "ifElse()"), ...branches]);
+}
+
+/** Holds if every condition does, and so for none at all. */
+export function all(...conditions: Nested<Truth>[]): Condition {
+  const operands = flatten<Truth>(conditions).map((condition) => toCondition(condition, "all()"));
+  return new Condition({ kind: "and" }, operands);
+}
+
+/** Holds if at least one condition does. */
+export function any(...conditions: Nested<Truth>[]): Condition {
+  const operands = flatten<Truth>(conditions).map((condition) => toCondition(condition, "any()"));
+  return new Condition({ kind: "or" }, operands);
+}
+
+/** Holds for 2, 3, 5, 7, 11, … */
+export function isPrime(value: Operand): Condition {
+  return new Condition({ kind: "isPrime" }, [toExpression(value, "isPrime()")]);
+}
+
+/** Holds for 0, 1, 4, 9, 16, … */
+export function isSquare(value: Operand): Condition {
+  return new Condition({ kind: "isSquare" }, [toExpression(value, "isSquare()")]);
+}
+
+/** Holds if no two items are equal. */
+export function allDifferent(...items: Nested<Operand>[]): Condition {
+  return new Condition({ kind: "allDifferent" }, expressions(items, "allDifferent()"));
+}
+
+/** Holds if each item is less than the next. */
+export function increasing(...items: Nested<Operand>[]): Condition {
+  const list = expressions(items, "increasing()");
+  // A lone item is compared with nothing, but must still be defined.
+  if (list.length === 1) return list[0].equals(list[0]);
+  return all(list.slice(1).map((item, index) => list[index].lessThan(item)));
+}
+
+/** Holds if the items, in order, equal one of the rows. */
+export function table(items: readonly Nested<Operand>[], rows: readonly (readonly number[])[]): Condition {
+  const operands = columns([items], "table()");
+  const copied = Array.from(arrayArgument(rows, "table()"), (row) => {
+    if (arrayArgument(row, "each row of table()").length !== operands.length) {
+      throw new ModelError(`table() has ${operands.length} items, but a row of ${row.length} values`);
+    }
+    return Array.from(row, (value) => wholeNumber(value, "table()"));
+  });
+  return new Condition({ kind: "table", rows: copied }, operands);
+}
+
+/** Holds if `left` comes strictly before `right` in dictionary order. They must be equally long. */
+export function lexLess(left: readonly Nested<Operand>[], right: readonly Nested<Operand>[]): Condition {
+  return new Condition({ kind: "lexLess" }, columns([left, right], "lexLess()"));
+}
+
+/** Holds if going from each index `i` to `next[i]` makes one tour through all the indices, which count from 0. */
+export function circuit(next: readonly Operand[]): Condition {
+  return new Condition({ kind: "circuit", base: 0 }, columns([next], "circuit()"));
+}
+
+/** Holds if no two tasks run at once. A task runs from its start until just before its start plus its duration. */
+export function noOverlap(starts: readonly Nested<Operand>[], durations: readonly Nested<Operand>[]): Condition {
+  return new Condition({ kind: "noOverlap" }, columns([starts, durations], "noOverlap()"));
+}
+
+/** Holds if at no time the demands of the running tasks add up to more than the capacity. */
+export function cumulative(
+  starts: readonly Nested<Operand>[],
+  durations: readonly Nested<Operand>[],
+  demands: readonly Nested<Operand>[],
+  capacity: Operand,
+): Condition {
+  const operands = columns([starts, durations, demands], "cumulative()");
+  return new Condition({ kind: "cumulative" }, [...operands, toExpression(capacity, "cumulative()")]);
+}
+
+/**
+ * Holds if `test` returns true for the items' values. The test must give the same result for the same values: it may be
+ * called in any order, many times, and for values that other conditions rule out.
+ */
+export function satisfies(items: readonly Operand[], test: (...values: number[]) => boolean): Condition {
+  if (typeof test !== "function") throw new ModelError(`satisfies() needs a function, but got ${describeValue(test)}`);
+  return new Condition({ kind: "satisfies", test }, columns([items], "satisfies()"));
+}

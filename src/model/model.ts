@@ -1,0 +1,185 @@
+import { BOOLEAN, type Domain, interval } from "./domain.js";
+import { arrayArgument, describeValue, ModelError, wholeNumber } from "./errors.js";
+import {
+  Choice,
+  Condition,
+  Expression,
+  type Operand,
+  toCondition,
+  toDomain,
+  toExpression,
+  type Values,
+} from "./expression.js";
+import { type Constraint, type Objective, VARIABLE_NODE, type Variable } from "./problem.js";
+import type { Shown } from "./shown.js";
+
+/** @internal */
+export const MOST_VARIABLES = 1_000_000;
+
+/** @internal */
+export interface Requirement extends Omit<Constraint, "node"> {
+  readonly condition: Condition;
+}
+
+/** Unknowns, the conditions on them, and perhaps an objective. Asking a question never changes a model. */
+export class Model {
+  /** @internal In order of declaration. */
+  readonly unknowns: Map<Expression, Variable> = new Map();
+  /** @internal Everything that `lookup` finds. */
+  readonly named: Map<string, Shown> = new Map();
+  /** @internal What a solution holds when the question does not say. */
+  shown: Map<string, Shown> = new Map();
+  /** @internal */
+  readonly requirements: Requirement[] = [];
+  /** @internal */
+  objective?: { readonly expression: Expression; readonly sense: Objective["sense"] };
+
+  /** Declares an unknown integer. */
+  int(name: string, values: Values): Expression {
+    const domain = toDomain(values, "int()");
+    return this.declare(name, 1, () => this.addUnknown(name, domain));
+  }
+
+  /** Declares an array of unknown integers. */
+  ints(name: string, length: number, values: Values): Expression[] {
+    const domain = toDomain(values, "ints()");
+    return this.declareArray(name, length, "ints()", (itemName) => this.addUnknown(itemName, domain));
+  }
+
+  /** Declares an array of `rows` arrays, each of `columns` unknown integers. */
+  grid(name: string, rows: number, columns: number, values: Values): Expression[][] {
+    const domain = toDomain(values, "grid()");
+    const size = Math.max(toLength(rows, "grid()") * toLength(columns, "grid()"), rows);
+    return this.declare(name, size, () =>
+      arrayOf(name, rows, (rowName) => arrayOf(rowName, columns, (itemName) => this.addUnknown(itemName, domain))),
+    );
+  }
+
+  /** Declares an unknown that is true or false. */
+  bool(name: string): Condition {
+    return this.declare(name, 1, () => this.addBoolean(name));
+  }
+
+  /** Declares an array of unknowns that are true or false. */
+  bools(name: string, length: number): Condition[] {
+    return this.declareArray(name, length, "bools()", (itemName) => this.addBoolean(itemName));
+  }
+
+  /** Declares an unknown that takes one of `names`. */
+  choice<const Name extends string>(name: string, names: readonly Name[]): Choice<Name> {
+    const options = toNames(names, "choice()");
+    return this.declare(name, 1, () => this.addChoice(name, options));
+  }
+
+  /** Declares an array of unknowns that each take one of `names`. */
+  choices<const Name extends string>(name: string, length: number, names: readonly Name[]): Choice<Name>[] {
+    const options = toNames(names, "choices()");
+    return this.declareArray(name, length, "choices()", (itemName) => this.addChoice(itemName, options));
+  }
+
+  /** Adds a condition that every solution meets. Its name is how `why` reports it. */
+  require(condition: Condition): void;
+  require(name: string, condition: Condition): void;
+  require(first: string | Condition, second?: Condition): void {
+    const [name, condition] = typeof first === "string" ? [first, second] : [undefined, first];
+    if (name === undefined && second !== undefined) {
+      throw new ModelError("require() takes one condition, after its name if it has one; join several with all()");
+    }
+    if (typeof condition === "boolean") {
+      throw new ModelError(
+        `require() got ${condition}, not a condition. JavaScript's === !== ! do not work on expressions: ` +
+          "use .equals() .notEquals() .not()",
+      );
+    }
+    this.requirements.push({ condition: toCondition(condition as Condition, "require()"), name });
+  }
+
+  /** Makes the best solution the one where `value` is least. A model has at most one objective. */
+  minimize(value: Operand): void {
+    this.setObjective(value, "minimize");
+  }
+
+  /** Makes the best solution the one where `value` is greatest. A model has at most one objective. */
+  maximize(value: Operand): void {
+    this.setObjective(value, "maximize");
+  }
+
+  /** The unknown or array declared under `name`; in a parsed model, also a `let`. State its type as `Found`. */
+  lookup<Found extends Shown = Expression>(name: string): Found {
+    const found = this.named.get(name);
+    if (found === undefined) throw new ModelError(`the model has nothing named ${describeValue(name)}`);
+    return found as Found;
+  }
+
+  /** @internal */
+  addUnknown(name: string, domain: Domain): Expression {
+    return this.register(new Expression(VARIABLE_NODE, NO_OPERANDS), name, domain);
+  }
+
+  /** @internal */
+  addBoolean(name: string): Condition {
+    return this.register(new Condition(VARIABLE_NODE, NO_OPERANDS), name, BOOLEAN);
+  }
+
+  /** @internal */
+  addChoice<Name extends string>(name: string, names: readonly Name[]): Choice<Name> {
+    return this.register(new Choice(VARIABLE_NODE, NO_OPERANDS, names), name, interval(0, names.length - 1));
+  }
+
+  /** @internal Names and shows what `create` makes. `size`, its number of unknowns, is checked before any is made. */
+  declare<Declared extends Shown>(name: string, size: number, create: () => Declared): Declared {
+    if (typeof name !== "string" || name === "") {
+      throw new ModelError(`a declaration begins with a name, but got ${describeValue(name)}`);
+    }
+    if (this.named.has(name)) throw new ModelError(`${describeValue(name)} is already declared`);
+    if (this.unknowns.size + size > MOST_VARIABLES) {
+      throw new ModelError(`${describeValue(name)} is too large: the limit is 1,000,000 variables in a model`);
+    }
+    const declared = create();
+    // The caller may go on to sort or empty the arrays that it is given.
+    const kept = copyArrays(declared);
+    this.named.set(name, kept);
+    this.shown.set(name, kept);
+    return declared;
+  }
+
+  private declareArray<Item extends Shown>(
+    name: string,
+    length: number,
+    call: string,
+    create: (name: string) => Item,
+  ): Item[] {
+    return this.declare(name, toLength(length, call), () => arrayOf(name, length, create));
+  }
+
+  private register<Unknown extends Expression>(unknown: Unknown, name: string, domain: Domain): Unknown {
+    this.unknowns.set(unknown, { name, domain });
+    return unknown;
+  }
+
+  private setObjective(value: Operand, sense: Objective["sense"]): void {
+    if (this.objective) throw new ModelError(`${sense}(): the model already has an objective`);
+    this.objective = { expression: toExpression(value, `${sense}()`), sense };
+  }
+}
+
+const NO_OPERANDS: readonly Expression[] = [];
+
+function copyArrays(shown: Shown): Shown {
+  return Array.isArray(shown) ? shown.map(copyArrays) : shown;
+}
+
+function arrayOf<Item>(name: string, length: number, create: (name: string) => Item): Item[] {
+  return Array.from({ length }, (_, index) => create(`${name}[${index}]`));
+}
+
+function toLength(length: number, call: string): number {
+  if (wholeNumber(length, call) < 0) throw new ModelError(`${call} needs a length of 0 or more, but got ${length}`);
+  return length;
+}
+
+function toNames<Name extends string>(names: readonly Name[], call: string): Name[] {
+  const list = [...arrayArgument(names, call)];
+  if (list.every((name) => typeof name === "string") && new Set(list).size === list.length) return list;
+  throw new ModelError(`${call} needs names that are strings, each given once`);
+}

@@ -1,0 +1,142 @@
+import type { Domain } from "./domain.js";
+
+/** A JavaScript test over the values of a `satisfies` node's operands. */
+export type Predicate = (...values: number[]) => boolean;
+
+/**
+ * What a node computes from its operands; `evaluate.ts` defines each exactly. A condition is worth 0 or 1, and may
+ * stand wherever a number may.
+ */
+export type Operation =
+  | { readonly kind: "variable" }
+  | { readonly kind: "constant"; readonly value: number }
+  /** The weighted operands added from left to right, then `offset`. */
+  | { readonly kind: "sum"; readonly weights: readonly number[]; readonly offset: number }
+  | { readonly kind: "multiply" | "divide" | "remainder" | "power" | "abs" | "min" | "max" }
+  /** Operands: an index, then the items; the first item has the index `base`. */
+  | { readonly kind: "element"; readonly base: number }
+  /** Operands: a condition, the value if it holds, the value if not. */
+  | { readonly kind: "choose" }
+  | { readonly kind: "equal" | "notEqual" | "less" | "lessEqual" | "not" | "and" | "or" | "isPrime" | "isSquare" }
+  | { readonly kind: "member"; readonly set: Domain }
+  | { readonly kind: "satisfies"; readonly test: Predicate }
+  | { readonly kind: "allDifferent" }
+  | { readonly kind: "table"; readonly rows: readonly (readonly number[])[] }
+  /** Operands: one sequence, then another of the same length. */
+  | { readonly kind: "lexLess" }
+  /** Operands: the successor of each place; the first place has the index `base`. */
+  | { readonly kind: "circuit"; readonly base: number }
+  /** Operands: the starts, then the durations. */
+  | { readonly kind: "noOverlap" }
+  /** Operands: the starts, the durations, the demands, then the capacity. */
+  | { readonly kind: "cumulative" };
+
+export type Kind = Operation["kind"];
+
+/** A node's position in its problem's table. */
+export type NodeId = number;
+
+export type Node = Operation & { readonly operands: readonly NodeId[] };
+export type NodeOf<Wanted extends Kind> = Node & { readonly kind: Wanted };
+
+export interface Variable {
+  readonly name: string;
+  readonly domain: Domain;
+}
+
+export interface Constraint {
+  readonly node: NodeId;
+  /** What the user called it. */
+  readonly name?: string;
+  /** Where the user wrote it, as `file:line:column`. */
+  readonly place?: string;
+}
+
+export interface Objective {
+  readonly node: NodeId;
+  readonly sense: "minimize" | "maximize";
+}
+
+/**
+ * A model as plain data. Every operand precedes its user in `nodes`, so one forward loop visits any expression, however
+ * deep or shared. The table begins with the variables: variable `i` is node `i`.
+ */
+export interface Problem {
+  readonly variables: readonly Variable[];
+  readonly nodes: readonly Node[];
+  readonly constraints: readonly Constraint[];
+  /** Two assignments are the same solution when they agree on these. */
+  readonly shown: readonly NodeId[];
+  readonly objective?: Objective;
+}
+
+export const VARIABLE_NODE: Node = { kind: "variable", operands: [] };
+
+const GLOBAL_KINDS: readonly Kind[] = ["allDifferent", "table", "lexLess", "circuit", "noOverlap", "cumulative"];
+const GLOBALS: ReadonlySet<Kind> = new Set(GLOBAL_KINDS);
+const CONDITIONS: ReadonlySet<Kind> = new Set<Kind>([
+  ...GLOBAL_KINDS,
+  ...([
+    "equal",
+    "notEqual",
+    "less",
+    "lessEqual",
+    "not",
+    "and",
+    "or",
+    "isPrime",
+    "isSquare",
+    "member",
+    "satisfies",
+  ] as const),
+]);
+
+/** Whether nodes of this kind relate whole arrays, and can be rewritten as many small conditions. */
+export function isGlobal(kind: Kind): boolean {
+  return GLOBALS.has(kind);
+}
+
+export function isCondition(kind: Kind): boolean {
+  return CONDITIONS.has(kind);
+}
+
+/** The first `count` runs of equal length in `items`: the columns in which a global keeps its operands. */
+export function columnsOf<Item>(items: readonly Item[], count: number): Item[][] {
+  const length = Math.floor(items.length / count);
+  return Array.from({ length: count }, (_, column) => items.slice(column * length, (column + 1) * length));
+}
+
+/** The nodes that `roots` depend on, themselves included, in dependency order. */
+export function nodesBelow(nodes: readonly Node[], roots: Iterable<NodeId>): NodeId[] {
+  const found = new Set(roots);
+  // A set's iterator also visits what is added on the way.
+  for (const id of found) for (const operand of nodes[id].operands) found.add(operand);
+  return [...found].sort((left, right) => left - right);
+}
+
+/** The variables that `roots` depend on, ascending. */
+export function variablesBelow(nodes: readonly Node[], roots: Iterable<NodeId>): NodeId[] {
+  return nodesBelow(nodes, roots).filter((id) => nodes[id].kind === "variable");
+}
+
+/** The nodes that the problem's meaning rests on directly. */
+export function rootsOf(problem: Problem): NodeId[] {
+  const roots = problem.constraints.map((constraint) => constraint.node).concat(problem.shown);
+  if (problem.objective) roots.push(problem.objective.node);
+  return roots;
+}
+
+/** The same problem over other domains, one for each variable. */
+export function withDomains(problem: Problem, domains: readonly Domain[]): Problem {
+  const variables = problem.variables.map((variable, index) =>
+    variable.domain === domains[index] ? variable : { name: variable.name, domain: domains[index] },
+  );
+  return { ...problem, variables };
+}
+
+/** The same problem with one more constraint, which `build` makes by adding nodes. */
+export function withConstraint(problem: Problem, build: (add: (node: Node) => NodeId) => NodeId): Problem {
+  const nodes = problem.nodes.slice();
+  const node = build((added) => nodes.push(added) - 1);
+  return { ...problem, nodes, constraints: [...problem.constraints, { node }] };
+}

@@ -1,0 +1,45 @@
+import { describeValue, ModelError } from "./errors.js";
+import { Choice, Condition, Expression } from "./expression.js";
+
+/** What makes up a solution: expressions, in arrays and objects of any shape. */
+export type Shown = Expression | readonly Shown[] | { readonly [name: string]: Shown };
+
+/** A part of a solution whose shape the types do not know. */
+export type Value = number | boolean | string | Value[] | { [name: string]: Value };
+
+/** The shape `Shape` with a value in place of each expression. */
+export type Solution<Shape> =
+  Shape extends Choice<infer Name>
+    ? Name
+    : Shape extends Condition
+      ? boolean
+      : Shape extends Expression
+        ? number
+        : { -readonly [Key in keyof Shape]: Solution<Shape[Key]> };
+
+/** @internal Builds a solution from the values of the shown expressions. */
+export type Assembler = (values: ArrayLike<number>) => Value;
+
+/** @internal Appends the expressions in `shown` to `leaves`, and returns the way back from their values. */
+export function takeApart(shown: Shown, leaves: Expression[]): Assembler {
+  if (shown instanceof Expression) {
+    const position = leaves.push(shown) - 1;
+    if (shown instanceof Choice) return (values) => shown.names[values[position]];
+    return shown instanceof Condition ? (values) => values[position] === 1 : (values) => values[position];
+  }
+  if (Array.isArray(shown)) {
+    const items = Array.from(shown, (item) => takeApart(item, leaves));
+    return (values) => items.map((assemble) => assemble(values));
+  }
+  if (typeof shown !== "object" || shown === null) {
+    throw new ModelError(`show takes expressions, in arrays and objects, but got ${describeValue(shown)}`);
+  }
+  const entries = Object.entries(shown).map(([name, part]) => ({ name, assemble: takeApart(part, leaves) }));
+  // Copying an object that already owns each name makes even `__proto__` an ordinary key.
+  const blank: Record<string, Value> = Object.fromEntries(entries.map(({ name }) => [name, 0]));
+  return (values) => {
+    const solution = { ...blank };
+    for (const { name, assemble } of entries) solution[name] = assemble(values);
+    return solution;
+  };
+}

@@ -1,0 +1,121 @@
+import type { Shown, Solution, Value } from "../model/shown.js";
+
+/** @internal */
+export const ENGINE_NAMES = ["auto", "exhaustive", "backtrack", "loops"] as const;
+
+/** How to search. `auto` chooses for itself; an engine that is named is used, or declines with a `ModelError`. */
+export type EngineName = "auto" | "exhaustive" | "backtrack" | "loops";
+
+/**
+ * How a question ended.
+ * - `satisfied`: as many solutions were found as were asked for.
+ * - `complete`: all solutions were listed (at least one), or counted (perhaps none).
+ * - `optimal`: the last solution is proved best.
+ * - `unsatisfiable`: there is no solution.
+ * - `stopped`: a limit or a signal came first. What was found is valid, and a count is a lower bound.
+ */
+export type Status = "satisfied" | "complete" | "optimal" | "unsatisfiable" | "stopped";
+
+/** What a question cost. */
+export interface Stats {
+  /** The engine that answered. */
+  readonly engine: string;
+  /** The values that loops and decisions tried. A value computed from others is not one. */
+  readonly nodes: number;
+  /** The time since the question began. */
+  readonly seconds: number;
+}
+
+/** How far a running question has come. */
+export interface Progress extends Stats {
+  /** The solutions found or counted so far. */
+  readonly solutions: bigint;
+  /** The best objective value so far. */
+  readonly objective?: number;
+  /** The share of the search that is done, from 0 to 1, where it can be estimated. */
+  readonly share?: number;
+}
+
+/** The options of every question. */
+export interface Options<Show extends Shown | undefined = Shown | undefined> {
+  /** What makes up a solution. Assignments that agree on it are one solution. By default, every declared unknown. */
+  readonly show?: Show;
+  /** By default, `auto`. */
+  readonly engine?: EngineName;
+  /** Seconds after which the question ends as `stopped`. */
+  readonly timeLimit?: number;
+  /** Varies the choices of engines that make any. The same seed gives the same answers in the same order. */
+  readonly seed?: number;
+}
+
+/** The further option of a listing. */
+export interface ListOptions {
+  /** End as `satisfied` after this many solutions. */
+  readonly limit?: number;
+}
+
+/** The further options of the async questions. */
+export interface AsyncOptions {
+  /** Aborting it ends the question as `stopped`, with what was found. The promise is not rejected. */
+  readonly signal?: AbortSignal;
+  /** Called about ten times a second. */
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** The type of a solution, given the type of the `show` option. */
+export type SolutionOf<Show> = undefined extends Show ? Record<string, Value> : Solution<Show>;
+
+/** What every answer carries. */
+export interface Result {
+  readonly status: Status;
+  /** Why the status is `stopped`. */
+  readonly reason?: string;
+  readonly stats: Stats;
+}
+
+/** The answer of `solve`. */
+export interface SolveResult<Found> extends Result {
+  /** A solution; with an objective, the best that was found. */
+  readonly solution: Found | undefined;
+  /** The objective's value in that solution. */
+  readonly objective?: number;
+}
+
+/** The answer of `count`. */
+export interface CountResult extends Result {
+  /** The number of solutions; a lower bound if the status is `stopped`. */
+  readonly count: bigint;
+}
+
+/** The state of a listing, which changes as it is iterated. */
+export interface Listing extends Omit<Result, "status"> {
+  /** Undefined until the listing ends. Leaving the loop early ends it as `stopped`. */
+  readonly status: Status | undefined;
+  /** The objective's value in the latest solution. */
+  readonly objective?: number;
+}
+
+/** Solutions, found as they are asked for. They can be iterated once. */
+export interface Solutions<Found> extends Listing, Iterable<Found> {}
+
+/** Solutions for `for await`, found as they are asked for. They can be iterated once. */
+export interface AsyncSolutions<Found> extends Listing, AsyncIterable<Found> {}
+
+/** The states that one way of searching visits to find every solution. */
+export interface Visits {
+  readonly states: bigint;
+  /** False if the search was cut short, so that `states` is a lower bound. */
+  readonly isExact: boolean;
+}
+
+/** The answer of `explain`. */
+export interface Explanation extends Result {
+  /** Each reduction that the planned loops make, as a sentence in the model's own names. */
+  readonly reductions: readonly { readonly rule: string; readonly text: string }[];
+  /** What plain enumeration, backtracking and the planned loops each visit. */
+  readonly visits: { readonly exhaustive: Visits; readonly backtrack: Visits; readonly loops: Visits };
+  /** The number of solutions that the planned loops found; a lower bound unless their visits are exact. */
+  readonly count: bigint;
+  /** What a reader should know about these figures, such as the window to which an open range was cut. */
+  readonly notes: readonly string[];
+}
