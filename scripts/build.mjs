@@ -1,0 +1,95 @@
+// Builds dist/: the library as ES modules, the executable as one CommonJS file, and, unless --quick, the types.
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { build } from "esbuild";
+import { executable, manifest, root, runStep } from "./project.mjs";
+
+const dist = join(root, "dist");
+const isQuick = process.argv.includes("--quick");
+const common = { absWorkingDir: root, bundle: true, target: "node20", write: false, logLevel: "warning" };
+
+/** Commander imports `child_process`, which is slow to load, for a feature that unriddle does not use. */
+const lazyChildProcess = {
+  name: "lazy-child-process",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path: "child-process", namespace: "lazy" } : { path, external: true },
+    );
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, () => ({
+      contents: 'exports.spawn = (...args) => require("node:child_process").spawn(...args);',
+    }));
+  },
+};
+
+/** Splitting puts what the entry points share in one chunk, so that there is one `Model` class. */
+function bundleLibrary() {
+  const entryPoints = Object.values(manifest.exports)
+    .filter((entry) => entry.default)
+    .map((entry) => entry.default.replace(/^\.\/dist\/(.*)\.js$/, "src/$1.ts"));
+  return build({ ...common, entryPoints, outdir: dist, outbase: "src", format: "esm", splitting: true });
+}
+
+/** Node starts one CommonJS file sooner than any ES module. */
+function bundleExecutable() {
+  const licence = readFileSync(join(root, "node_modules/commander/LICENSE"), "utf8").trim();
+  return build({
+    ...common,
+    entryPoints: ["src/cli/main.ts"],
+    outfile: executable,
+    platform: "node",
+    format: "cjs",
+    define: { VERSION: JSON.stringify(manifest.version) },
+    banner: { js: "#!/usr/bin/env node" },
+    footer: { js: `/*! This file includes commander.\n\n${licence}\n*/` },
+    plugins: [lazyChildProcess],
+  });
+}
+
+function filesUnder(folder) {
+  const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+  return paths.filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+}
+
+function compileTypes(scratch) {
+  const compiler = join(root, "node_modules/typescript/bin/tsc");
+  runStep(process.execPath, [compiler, "--project", "scripts/tsconfig.types.json", "--outDir", scratch]);
+  return filesUnder(scratch).map((path) => ({
+    path: join(dist, "types", relative(scratch, path)),
+    contents: readFileSync(path),
+  }));
+}
+
+/** Renaming is atomic, so a program that starts during a build never reads half a file. */
+function install({ path, contents }, scratch) {
+  const draft = join(scratch, "draft");
+  writeFileSync(draft, contents, { mode: path === executable ? 0o755 : 0o644 });
+  mkdirSync(dirname(path), { recursive: true });
+  renameSync(draft, path);
+}
+
+const startedAt = Date.now();
+const scratch = mkdtempSync(join(root, "node_modules/.unriddle-build-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+// esbuild has already printed whatever went wrong.
+const bundles = await Promise.all([bundleLibrary(), bundleExecutable()]).catch(() => process.exit(1));
+// Chunks go in before the entry points that import them.
+const files = bundles.flatMap((bundle) => bundle.outputFiles.toReversed());
+if (!isQuick) files.push(...compileTypes(scratch));
+for (const file of files) install(file, scratch);
+
+const built = new Set(files.map((file) => file.path));
+for (const path of filesUnder(dist)) {
+  const isKept = built.has(path) || (isQuick && path.endsWith(".d.ts"));
+  // A newer file belongs to a build that is running beside this one.
+  if (!isKept && statSync(path, { throwIfNoEntry: false })?.mtimeMs < startedAt) rmSync(path, { force: true });
+}

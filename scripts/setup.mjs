@@ -1,0 +1,29 @@
+// Makes a clone ready to run: installs the tools if they are missing, and builds if the sources are newer than dist/.
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { executable, manifest, root, runStep } from "./project.mjs";
+
+function changedAt(path) {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+function sourcesChangedAt() {
+  const inFolders = ["src", "scripts"].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name)),
+  );
+  const paths = ["src", "package.json", "package-lock.json", "tsconfig.json", ...inFolders];
+  return Math.max(...paths.map((path) => changedAt(join(root, path))));
+}
+
+if (!Object.keys(manifest.devDependencies).every((name) => existsSync(join(root, "node_modules", name)))) {
+  console.error("Installing the build tools…");
+  // On Windows npm is a batch file, which only a shell can run.
+  const shell = process.platform === "win32";
+  runStep("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], { shell });
+}
+
+const builtAt = Math.min(changedAt(executable), changedAt(join(root, manifest.exports["."].types)));
+if (builtAt < sourcesChangedAt()) {
+  console.error("Building…");
+  runStep(process.execPath, ["scripts/build.mjs"]);
+}

@@ -1,0 +1,28 @@
+// The `unriddle` executable.
+import { Command, CommanderError } from "commander";
+import { describeError } from "./errors.js";
+import { print } from "./output.js";
+import { note } from "./terminal.js";
+
+/** The package's version, filled in by the build. */
+declare const VERSION: string;
+
+const EXIT_BAD_INPUT = 2;
+
+function createProgram(): Command {
+  const program = new Command("unriddle")
+    .description("State the unknowns and the conditions; get one answer, every answer, the best, or how many.")
+    .version(VERSION)
+    .configureOutput({ writeOut: print, writeErr: (text) => note(text.trimEnd()) })
+    .exitOverride();
+  return program;
+}
+
+function fail(error: unknown): void {
+  // Commander has already printed its message, and ends `--help` in the same way as a fault.
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  if (!(error instanceof CommanderError)) note(describeError(error));
+  process.exitCode = EXIT_BAD_INPUT;
+}
+
+createProgram().parseAsync().catch(fail);

@@ -1,0 +1,70 @@
+import type { AsyncOptions, CountResult, Options, Result, Stats, Status } from "../solve/types.js";
+import type { SearchFlags } from "./flags.js";
+import { Output } from "./output.js";
+import { clearProgress, note, showProgress } from "./terminal.js";
+import { counted } from "./wording.js";
+
+const EXIT_CODES: Readonly<Record<Status, number>> = {
+  satisfied: 0,
+  complete: 0,
+  optimal: 0,
+  unsatisfiable: 1,
+  stopped: 3,
+};
+const EXIT_INTERRUPTED = 130;
+
+/** How long after Ctrl-C a reader that takes no more output is waited for. */
+const GRACE_MILLISECONDS = 2000;
+
+/**
+ * One question asked from the command line, from its first output to its exit code. Start it after the input is read
+ * and parsed: from then on Ctrl-C ends the question in good order, where before it ends the process.
+ */
+export class Run {
+  readonly output: Output;
+  /** For the library's async questions: the flags, the progress line, and a signal for Ctrl-C or a closed pipe. */
+  readonly options: Omit<Options, "show"> & AsyncOptions;
+  private readonly flags: SearchFlags;
+  private isInterrupted = false;
+
+  constructor(flags: SearchFlags) {
+    const controller = new AbortController();
+    const { engine, timeLimit, seed } = flags;
+    this.flags = flags;
+    this.output = new Output(() => controller.abort());
+    this.options = { engine, timeLimit, seed, signal: controller.signal, onProgress: showProgress };
+    process.on("SIGINT", () => {
+      this.isInterrupted = true;
+      controller.abort();
+      setTimeout(() => process.exit(EXIT_INTERRUPTED), GRACE_MILLISECONDS).unref();
+    });
+  }
+
+  /**
+   * Reports how the question ended, and sets the exit code. With `--json` that is the last line, which also holds
+   * `fields`; without, `summary` is a note for the reader, and a stop is explained.
+   */
+  async finish({ status, reason, stats }: Result, fields: object = {}, summary?: string): Promise<void> {
+    const cause = status === "stopped" && this.isInterrupted ? "interrupted" : reason;
+    if (this.flags.json) await this.output.line(JSON.stringify({ status, reason: cause, ...fields, stats }));
+    await this.output.end();
+    clearProgress();
+    if (this.output.isClosed && status === "stopped" && !this.isInterrupted) return;
+    process.exitCode = status === "stopped" && this.isInterrupted ? EXIT_INTERRUPTED : EXIT_CODES[status];
+    if (this.flags.json || this.output.isClosed) return;
+    if (status === "stopped") note(`Stopped: ${cause}.`);
+    if (summary !== undefined) note(summary);
+    if (this.flags.stats) note(describeStats(stats));
+  }
+
+  /** Prints a count, and finishes. */
+  async finishCount(result: CountResult): Promise<void> {
+    const count = String(result.count);
+    if (!this.flags.json) await this.output.line(result.status === "stopped" ? `at least ${count}` : count);
+    await this.finish(result, { count });
+  }
+}
+
+function describeStats({ engine, nodes, seconds }: Stats): string {
+  return `Engine ${engine}: ${counted(nodes, "node")} in ${seconds.toFixed(3)} s.`;
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+import type { Reporter } from "vitest/node";
+
+/** Names each skipped test. In CI every program is installed, so a skip there means that something went untested. */
+const skips: Reporter = {
+  onTestRunEnd(modules): void {
+    const skipped = modules.flatMap((module) => [...module.children.allTests("skipped")]);
+    for (const test of skipped) console.error(`skipped: ${test.fullName}`);
+    if (process.env.CI && skipped.length > 0) process.exitCode = 1;
+  },
+};
+
+export default defineConfig({
+  test: { include: ["test/**/*.test.ts"], reporters: ["default", skips], testTimeout: 120_000, hookTimeout: 300_000 },
+});
