@@ -25,6 +25,7 @@ export {
 } from "./model/functions.js";
 export { Model } from "./model/model.js";
 export type { Shown, Solution, Value } from "./model/shown.js";
+export { count, countAsync, solutions, solutionsAsync, solve, solveAsync } from "./solve/questions.js";
 export type {
   AsyncOptions,
   AsyncSolutions,

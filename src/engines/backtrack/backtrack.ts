@@ -1,0 +1,136 @@
+import { highest, lowest, memberAtLeast } from "../../model/domain.js";
+import { evaluateNodes } from "../../model/evaluate.js";
+import type { NodeId, Problem } from "../../model/problem.js";
+import { KeySet } from "../key-set.js";
+import type { Goal, Outcome, Search } from "../search.js";
+
+/** What evaluating one node costs, in units of work. */
+const WORK_PER_NODE = 8;
+
+/** The conjuncts of the constraints, with no other rewriting. */
+function conditionsOf({ nodes, constraints }: Problem): NodeId[] {
+  const found = new Set(constraints.map((constraint) => constraint.node));
+  for (const id of found) if (nodes[id].kind === "and") for (const operand of nodes[id].operands) found.add(operand);
+  return [...found].filter((id) => nodes[id].kind !== "and");
+}
+
+/**
+ * The two baselines, which take a problem as it is written: variables in the order declared, values ascending.
+ * `backtrack` tests each condition as soon as its variables have values; `exhaustive` waits until all of them do.
+ * The stack is the values themselves: the first `depth` variables are assigned.
+ */
+export class Backtracker implements Search {
+  readonly engine: "exhaustive" | "backtrack";
+  readonly values: Float64Array;
+  nodes = 0;
+  work = 0;
+  private found = 0;
+  private readonly problem: Problem;
+  private readonly goal: Goal;
+  /** For each depth, the nodes to evaluate and the conditions to test on reaching it. */
+  private readonly toEvaluate: NodeId[][];
+  private readonly toTest: NodeId[][];
+  /** Below this depth nothing that is shown can change, so one solution is enough. */
+  private readonly shownDepth: number;
+  /** The solutions so far; only kept if two assignments down to `shownDepth` can show the same. */
+  private readonly seen: KeySet | undefined;
+  private depth = 0;
+  private isFinished = false;
+  /** Whether the current assignment has failed or been reported. */
+  private isSpent = false;
+  private leastCost = Infinity;
+
+  constructor(problem: Problem, goal: Goal, engine: "exhaustive" | "backtrack") {
+    const { nodes, variables, shown } = problem;
+    this.engine = engine;
+    this.problem = problem;
+    this.goal = goal;
+    this.values = new Float64Array(nodes.length);
+    this.toEvaluate = Array.from({ length: variables.length + 1 }, () => []);
+    this.toTest = Array.from({ length: variables.length + 1 }, () => []);
+    const depthOf: number[] = [];
+    for (const [id, node] of nodes.entries()) {
+      depthOf[id] =
+        id < variables.length ? id + 1 : node.operands.reduce((depth, operand) => Math.max(depth, depthOf[operand]), 0);
+      if (id >= variables.length) this.toEvaluate[depthOf[id]].push(id);
+    }
+    for (const id of conditionsOf(problem))
+      this.toTest[engine === "exhaustive" ? variables.length : depthOf[id]].push(id);
+    const isProjected = goal === "list" || goal === "count";
+    this.shownDepth = isProjected ? shown.reduce((depth, id) => Math.max(depth, depthOf[id]), 0) : variables.length;
+    const shownVariables = new Set(shown.filter((id) => id < variables.length));
+    this.seen = isProjected && shownVariables.size < this.shownDepth ? new KeySet() : undefined;
+    this.isFinished = variables.some((variable) => variable.domain.length === 0);
+  }
+
+  get count(): bigint {
+    return BigInt(this.found);
+  }
+
+  get share(): number {
+    let share = 0;
+    for (let variable = Math.min(this.depth, 40) - 1; variable >= 0; variable--) {
+      const { domain } = this.problem.variables[variable];
+      share = (this.values[variable] - lowest(domain) + share) / (highest(domain) - lowest(domain) + 1);
+    }
+    return this.isFinished ? 1 : share;
+  }
+
+  run(budget: number): Outcome {
+    const { variables } = this.problem;
+    for (const end = this.work + budget; !this.isFinished && this.work < end; ) {
+      if (this.isSpent) {
+        this.advance();
+        continue;
+      }
+      this.isSpent = !this.passesTests();
+      if (this.isSpent) continue;
+      if (this.depth < variables.length) {
+        this.values[this.depth] = lowest(variables[this.depth].domain);
+        this.depth++;
+        this.nodes++;
+        continue;
+      }
+      this.isSpent = true;
+      if (this.acceptSolution() && this.goal !== "count") return "solution";
+    }
+    return this.isFinished ? "finished" : "paused";
+  }
+
+  private passesTests(): boolean {
+    const order = this.toEvaluate[this.depth];
+    this.work += WORK_PER_NODE * (order.length + 1);
+    evaluateNodes(this.problem.nodes, order, this.values);
+    return this.toTest[this.depth].every((id) => this.values[id] === 1);
+  }
+
+  /** Gives the deepest variable its next value, or steps back if it has none. */
+  private advance(): void {
+    this.isFinished = this.depth === 0;
+    if (this.isFinished) return;
+    const variable = this.depth - 1;
+    const next = memberAtLeast(this.problem.variables[variable].domain, this.values[variable] + 1);
+    if (next === Infinity) this.depth--;
+    else {
+      this.values[variable] = next;
+      this.nodes++;
+      this.isSpent = false;
+    }
+  }
+
+  /** Whether an assignment that meets every condition is a solution, and one not reported before. */
+  private acceptSolution(): boolean {
+    const { shown, objective } = this.problem;
+    const value = objective ? this.values[objective.node] : 0;
+    if (Number.isNaN(value) || shown.some((id) => Number.isNaN(this.values[id]))) return false;
+    if (this.goal === "optimize") {
+      const cost = objective?.sense === "maximize" ? -value : value;
+      if (cost >= this.leastCost) return false;
+      this.leastCost = cost;
+    }
+    this.depth = this.shownDepth;
+    if (this.seen && !this.seen.add(shown.map((id) => this.values[id]).join())) return false;
+    this.found++;
+    return true;
+  }
+}

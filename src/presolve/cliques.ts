@@ -1,0 +1,115 @@
+import type { Constraint, Node, NodeId, Problem } from "../model/problem.js";
+import { isPausePoint, type Steps } from "../model/steps.js";
+import { differenceOf } from "./linear.js";
+import { dropUnused } from "./prune.js";
+import { magnitudeOf, type Ranges, rangeAt, rangesOf } from "./ranges.js";
+
+/** A node plus a constant: one item of an `allDifferent`. */
+interface Item {
+  readonly node: NodeId;
+  readonly shift: number;
+}
+
+/** Says that `from` differs from the item `node + shift`. */
+interface Edge extends Item {
+  readonly from: NodeId;
+  isCovered: boolean;
+}
+
+/** Shifts add up along a clique, so values near the limit of arithmetic are left alone. */
+const LARGEST_VALUE = 2 ** 50;
+const CHECKS_PER_EDGE = 40;
+
+class Graph {
+  readonly edges: Edge[] = [];
+  checks = 0;
+  private readonly byKey: Map<string, Edge> = new Map();
+  private readonly neighbours: Map<NodeId, Item[]> = new Map();
+
+  add(from: NodeId, node: NodeId, shift: number): Edge {
+    const known = this.between({ node: from, shift: 0 }, { node, shift });
+    if (known) return known;
+    const edge = { from, node, shift, isCovered: false };
+    this.edges.push(edge);
+    this.byKey.set(`${from} ${node} ${shift}`, edge);
+    this.neighboursOf(from).push(edge);
+    this.neighboursOf(node).push({ node: from, shift: -shift });
+    return edge;
+  }
+
+  /** Edges are stored from the lower node to the higher. */
+  between(one: Item, other: Item): Edge | undefined {
+    const [low, high] = one.node < other.node ? [one, other] : [other, one];
+    this.checks++;
+    return this.byKey.get(`${low.node} ${high.node} ${high.shift - low.shift}`);
+  }
+
+  /** A maximal set of items that all differ, around one edge. Edges that no clique covers yet are tried first. */
+  cliqueAround(edge: Edge): Item[] {
+    const start = { node: edge.from, shift: 0 };
+    const clique: Item[] = [edge, start];
+    for (const wantsCovered of [false, true]) {
+      for (const item of this.neighboursOf(edge.from)) {
+        if (this.between(start, item)?.isCovered !== wantsCovered) continue;
+        if (clique.every((member) => this.between(member, item))) clique.push(item);
+      }
+    }
+    return clique.sort((left, right) => left.node - right.node);
+  }
+
+  private neighboursOf(id: NodeId): Item[] {
+    if (!this.neighbours.has(id)) this.neighbours.set(id, []);
+    return this.neighbours.get(id) as Item[];
+  }
+}
+
+/** The edges that together mean the same as a constraint: `x - y != c`, or `abs(x - y) != c`. */
+function edgesOf(node: Node, nodes: readonly Node[], ranges: Ranges, graph: Graph): Edge[] {
+  if (node.kind !== "notEqual") return [];
+  const [left, right] = node.operands;
+  const isDistance = nodes[left].kind === "abs" && nodes[right].kind === "constant";
+  const linear = differenceOf(
+    isDistance ? { ...node, operands: [nodes[left].operands[0], right] } : node,
+    nodes,
+    ranges,
+  );
+  if (linear?.operands.length !== 2 || linear.weights[0] * linear.weights[1] !== -1) return [];
+  const sizes = [left, right, ...linear.operands].map((id) => magnitudeOf(rangeAt(ranges, id)));
+  if (Math.max(...sizes) > LARGEST_VALUE) return [];
+  const offsets = isDistance ? [linear.offset, linear.offset + 2 * ranges.min[right]] : [linear.offset];
+  return offsets.map((offset) => graph.add(linear.operands[0], linear.operands[1], 0 - offset * linear.weights[0]));
+}
+
+/** Replaces pairwise disequalities by the `allDifferent` that they spell out. The problem must be simplified. */
+export function* recogniseAllDifferent(problem: Problem): Steps<Problem> {
+  if (problem.constraints.filter(({ node }) => problem.nodes[node].kind === "notEqual").length < 3) return problem;
+  const ranges = yield* rangesOf(problem);
+  const nodes = problem.nodes.slice();
+  const graph = new Graph();
+  const spelled: Edge[][] = [];
+  for (const { node } of problem.constraints)
+    if (isPausePoint(spelled.push(edgesOf(nodes[node], nodes, ranges, graph)))) yield;
+
+  const found: Constraint[] = [];
+  const budget = 10_000 + CHECKS_PER_EDGE * graph.edges.length;
+  // Plain disequalities go first: a shifted edge would otherwise join them in small, accidental cliques.
+  const edges = graph.edges.toSorted((left, right) => Math.abs(left.shift) - Math.abs(right.shift));
+  for (const [index, edge] of edges.entries()) {
+    if (index % 256 === 255) yield;
+    if (edge.isCovered || graph.checks > budget) continue;
+    const clique = graph.cliqueAround(edge);
+    if (clique.length < 3) continue;
+    for (const [position, item] of clique.entries()) {
+      for (const earlier of clique.slice(0, position)) (graph.between(earlier, item) as Edge).isCovered = true;
+    }
+    const operands = clique.map(({ node, shift }) =>
+      shift === 0 ? node : nodes.push({ operands: [node], kind: "sum", weights: [1], offset: shift }) - 1,
+    );
+    found.push({ node: nodes.push({ operands, kind: "allDifferent" }) - 1 });
+  }
+  if (found.length === 0) return problem;
+  const isReplaced = (index: number): boolean =>
+    spelled[index].length > 0 && spelled[index].every((edge) => edge.isCovered);
+  const constraints = problem.constraints.filter((_, index) => !isReplaced(index)).concat(found);
+  return yield* dropUnused({ ...problem, nodes, constraints });
+}

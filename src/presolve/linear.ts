@@ -1,0 +1,76 @@
+import { LIMIT } from "../model/arithmetic.js";
+import type { Node, NodeId } from "../model/problem.js";
+import type { Ranges } from "./ranges.js";
+
+/** Weighted nodes plus a constant. */
+export interface Linear {
+  readonly operands: readonly NodeId[];
+  readonly weights: readonly number[];
+  readonly offset: number;
+}
+
+/** Collects the terms of a sum, and keeps track of whether they can be added up in any order without overflow. */
+export class LinearCollector {
+  private readonly nodes: readonly Node[];
+  private readonly ranges: Ranges;
+  private readonly weightOf: Map<NodeId, number> = new Map();
+  private offset = 0;
+  private positivePart = 0;
+  private negativePart = 0;
+
+  constructor(nodes: readonly Node[], ranges: Ranges) {
+    this.nodes = nodes;
+    this.ranges = ranges;
+  }
+
+  addConstant(value: number): this {
+    this.offset += value;
+    this.weigh(value, value);
+    return this;
+  }
+
+  /** Adds `weight` times a node; term by term, if it is a sum of at most `mostTerms`. */
+  add(weight: number, id: NodeId, mostTerms = 0): this {
+    const node = this.nodes[id];
+    const min = this.ranges.min[id];
+    const max = this.ranges.max[id];
+    if (min === max) return this.addConstant(weight * min);
+    if (node.kind === "sum" && node.operands.length <= mostTerms) {
+      for (let index = 0; index < node.operands.length; index++)
+        this.add(weight * node.weights[index], node.operands[index]);
+      return this.addConstant(weight * node.offset);
+    }
+    this.weightOf.set(id, (this.weightOf.get(id) ?? 0) + weight);
+    // A problem with an infinite range is never searched, so there only the weights have to stay exact.
+    if (min === -Infinity || max === Infinity) this.weigh(-weight, weight);
+    else this.weigh(weight * min, weight * max);
+    return this;
+  }
+
+  /** The terms by ascending node, like terms joined. Undefined if some order of adding them could overflow. */
+  result(): Linear | undefined {
+    if (!(this.positivePart <= LIMIT && this.negativePart <= LIMIT)) return undefined;
+    const operands: NodeId[] = [];
+    for (const [id, weight] of this.weightOf) {
+      if (!Number.isSafeInteger(weight)) return undefined;
+      if (weight !== 0) operands.push(id);
+    }
+    operands.sort((left, right) => left - right);
+    return { operands, weights: operands.map((id) => this.weightOf.get(id) as number), offset: this.offset + 0 };
+  }
+
+  private weigh(oneEnd: number, otherEnd: number): void {
+    this.positivePart += Math.max(oneEnd, otherEnd, 0);
+    this.negativePart -= Math.min(oneEnd, otherEnd, 0);
+  }
+}
+
+/** The left side of a comparison less its right side, with the sums on either side opened. */
+export function differenceOf(comparison: Node, nodes: readonly Node[], ranges: Ranges): Linear | undefined {
+  const [left, right] = comparison.operands;
+  return new LinearCollector(nodes, ranges).add(1, left, Infinity).add(-1, right, Infinity).result();
+}
+
+export function negate({ operands, weights, offset }: Linear): Linear {
+  return { operands, weights: weights.map((weight) => -weight), offset: 0 - offset };
+}

@@ -1,0 +1,41 @@
+import { LIMIT } from "../model/arithmetic.js";
+import { ModelError } from "../model/errors.js";
+import { printNode } from "../model/print.js";
+import { columnsOf, type Node, type NodeId, type Problem } from "../model/problem.js";
+import { magnitudeOf, type Ranges, rangeAt } from "./ranges.js";
+
+/** A model whose arithmetic could leave the exact integers. */
+export class OverflowError extends ModelError {}
+
+/** The greatest magnitude among the sums that a scheduling global forms from its operands. */
+function largestInnerSum(node: Node, ranges: Ranges): number {
+  if (node.kind !== "noOverlap" && node.kind !== "cumulative") return 0;
+  const [starts, durations, demands = []] = columnsOf(node.operands, node.kind === "cumulative" ? 3 : 2);
+  const magnitude = (id: NodeId): number => magnitudeOf(rangeAt(ranges, id));
+  const load = demands.reduce((total, demand) => total + magnitude(demand), 0);
+  return starts.reduce(
+    (largest, start, task) => Math.max(largest, magnitude(start) + magnitude(durations[task])),
+    load,
+  );
+}
+
+/** The first node whose value, or a step towards it, could pass the limit; -1 if there is none. */
+export function findOverflow(problem: Problem, ranges: Ranges): NodeId {
+  return problem.nodes.findIndex(
+    (node, id) => ranges.min[id] < -LIMIT || ranges.max[id] > LIMIT || largestInnerSum(node, ranges) > LIMIT,
+  );
+}
+
+export function refuseOverflow(problem: Problem, ranges: Ranges): void {
+  const culprit = findOverflow(problem, ranges);
+  if (culprit < 0) return;
+  const usesCulprit = new Uint8Array(problem.nodes.length);
+  for (const [id, node] of problem.nodes.entries()) {
+    usesCulprit[id] = Number(id === culprit || node.operands.some((operand) => usesCulprit[operand] === 1));
+  }
+  const place = problem.constraints.find((constraint) => usesCulprit[constraint.node] === 1)?.place;
+  throw new OverflowError(
+    `${place === undefined ? "" : `${place}: `}${printNode(problem, culprit)} could pass ±(2^53 − 1), the limit of ` +
+      "exact arithmetic; narrow the ranges of its variables",
+  );
+}

@@ -1,0 +1,67 @@
+import { isBounded } from "../model/domain.js";
+import { type Problem, withDomains } from "../model/problem.js";
+import type { Steps } from "../model/steps.js";
+import { recogniseAllDifferent } from "./cliques.js";
+import { findOverflow, refuseOverflow } from "./overflow.js";
+import { showOnlyVariables } from "./projection.js";
+import { type Ranges, rangesOf } from "./ranges.js";
+import { simplify } from "./simplify.js";
+import { tighten } from "./tighten.js";
+import { totalise } from "./totalise.js";
+
+/** A problem with finite ranges whose arithmetic is exact for every assignment within its domains. */
+export interface Presolved {
+  readonly kind: "ready";
+  /** The user's own nodes, over tightened domains only if the declared ones could overflow. */
+  readonly written: Problem;
+  /**
+   * The same solutions in normal form (see `Builder` and `simplify`): every operation is total, and only variables are
+   * shown. The written variables keep their indices, and new ones may follow them.
+   */
+  readonly problem: Problem;
+  readonly ranges: Ranges;
+}
+
+export type PresolveResult =
+  | Presolved
+  /** Proved to have no solution. */
+  | { readonly kind: "refuted" }
+  /** The written problem over tightened domains, of which some still have no end. */
+  | { readonly kind: "open"; readonly written: Problem };
+
+const MOST_ROUNDS = 3;
+
+/** Simplifying exposes bounds, and tighter bounds allow more simplifying. */
+function* reduce(problem: Problem, ranges: Ranges): Steps<Problem | undefined> {
+  let simplified = yield* simplify(yield* totalise(problem, ranges));
+  for (let round = 0; simplified && round < MOST_ROUNDS; round++) {
+    const tightened = yield* tighten(simplified);
+    if (tightened === simplified) break;
+    simplified = tightened && (yield* simplify(tightened));
+  }
+  return simplified;
+}
+
+/** Prepares a problem for search. Throws an `OverflowError` if its arithmetic cannot be kept exact. */
+export function* presolve(stated: Problem): Steps<PresolveResult> {
+  if (stated.variables.some((variable) => variable.domain.length === 0)) return { kind: "refuted" };
+  let written = stated;
+  let writtenRanges = yield* rangesOf(written);
+  let reduced = yield* reduce(written, writtenRanges);
+  if (reduced && findOverflow(written, writtenRanges) >= 0) {
+    // Rewrites are only safe between exact forms, so the work is done again from domains that make the original exact.
+    written = withDomains(
+      stated,
+      reduced.variables.map((variable) => variable.domain),
+    );
+    if (!written.variables.every((variable) => isBounded(variable.domain))) return { kind: "open", written };
+    writtenRanges = yield* rangesOf(written);
+    refuseOverflow(written, writtenRanges);
+    reduced = yield* reduce(written, writtenRanges);
+  }
+  if (!reduced) return { kind: "refuted" };
+  const problem = yield* showOnlyVariables(yield* recogniseAllDifferent(reduced));
+  const ranges = yield* rangesOf(problem);
+  refuseOverflow(problem, ranges);
+  return { kind: "ready", written, problem, ranges };
+}

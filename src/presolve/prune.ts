@@ -1,0 +1,30 @@
+import { type Node, type NodeId, type Problem, rootsOf, VARIABLE_NODE, type Variable } from "../model/problem.js";
+import { isPausePoint, type Steps } from "../model/steps.js";
+
+/** Renumbers the nodes, without those that nothing uses. `added` variables come after the problem's own. */
+export function* dropUnused(problem: Problem, added: readonly Variable[] = []): Steps<Problem> {
+  const { objective } = problem;
+  const isUsed = new Uint8Array(problem.nodes.length);
+  for (const root of rootsOf(problem)) isUsed[root] = 1;
+  for (let id = problem.nodes.length - 1; id >= 0; id--) {
+    if (isUsed[id] === 1) for (const operand of problem.nodes[id].operands) isUsed[operand] = 1;
+  }
+  const variables = added.length === 0 ? problem.variables : problem.variables.concat(added);
+  const nodes: Node[] = variables.map(() => VARIABLE_NODE);
+  const moved = new Int32Array(problem.nodes.length);
+  const move = (id: NodeId): NodeId => moved[id];
+  for (let id = 0; id < problem.nodes.length; id++) {
+    if (isPausePoint(id)) yield;
+    const node = problem.nodes[id];
+    if (node.kind === "variable") moved[id] = id;
+    else if (isUsed[id] === 1) moved[id] = nodes.push({ ...node, operands: node.operands.map(move) }) - 1;
+  }
+  return {
+    ...problem,
+    variables,
+    nodes,
+    constraints: problem.constraints.map((constraint) => ({ ...constraint, node: move(constraint.node) })),
+    shown: problem.shown.map(move),
+    objective: objective && { ...objective, node: move(objective.node) },
+  };
+}

@@ -1,0 +1,151 @@
+// Interval arithmetic that never rounds inwards. A bound beyond the exact integers becomes infinite, so a node whose
+// range is finite cannot overflow, and neither can any step on the way to it.
+import { LIMIT, power } from "../model/arithmetic.js";
+import { highest, lowest } from "../model/domain.js";
+import { isCondition, type Node, type NodeId, type Problem } from "../model/problem.js";
+import { isPausePoint, type Steps } from "../model/steps.js";
+
+export type Range = readonly [min: number, max: number];
+
+/** Bounds on each node's value, wherever it is defined. */
+export interface Ranges {
+  readonly min: number[];
+  readonly max: number[];
+}
+
+/** A safe lower bound, given the result of one operation on exact bounds. */
+export function roundDown(value: number): number {
+  return value >= -LIMIT ? Math.min(value, LIMIT) + 0 : -Infinity;
+}
+
+/** A safe upper bound, given the result of one operation on exact bounds. */
+export function roundUp(value: number): number {
+  return value <= LIMIT ? Math.max(value, -LIMIT) + 0 : Infinity;
+}
+
+/** A product of bounds, in which zero times an infinite bound is zero. */
+export function times(left: number, right: number): number {
+  return left === 0 || right === 0 ? 0 : left * right;
+}
+
+export function hull(values: readonly number[]): Range {
+  return [roundDown(Math.min(...values)), roundUp(Math.max(...values))];
+}
+
+export function rangeAt(ranges: Ranges, id: NodeId): Range {
+  return [ranges.min[id], ranges.max[id]];
+}
+
+export function magnitudeOf([min, max]: Range): number {
+  return Math.max(-min, max, 0);
+}
+
+export function productRange([leftMin, leftMax]: Range, [rightMin, rightMax]: Range): Range {
+  return hull([times(leftMin, rightMin), times(leftMin, rightMax), times(leftMax, rightMin), times(leftMax, rightMax)]);
+}
+
+export function absoluteRange(range: Range): Range {
+  return [Math.max(range[0], -range[1], 0), magnitudeOf(range)];
+}
+
+/** Bounds on the real quotients over every divisor but zero. */
+export function quotientsOf(dividend: Range, [min, max]: Range): number[] {
+  const divisors = [min, max, -1, 1].filter((divisor) => divisor !== 0 && divisor >= min && divisor <= max);
+  return divisors.flatMap((divisor) => dividend.map((value) => (Number.isFinite(divisor) ? value / divisor : 0)));
+}
+
+function remainderRange(dividend: Range, divisor: Range): Range {
+  if (magnitudeOf(dividend) < absoluteRange(divisor)[0]) return dividend;
+  const largest = Math.max(magnitudeOf(divisor) - 1, 0);
+  return [Math.max(Math.min(dividend[0], 0), -largest) + 0, Math.min(Math.max(dividend[1], 0), largest)];
+}
+
+function powerRange([baseMin, baseMax]: Range, [exponentMin, exponentMax]: Range): Range {
+  if (exponentMax < 0) return [0, 0];
+  // The extremes lie at the extreme or smallest bases, and at the extreme exponents of either parity.
+  const least = Math.max(exponentMin, 0);
+  const most = Math.min(exponentMax, Math.max(least, 64) + 1);
+  const exponents = [least, Math.min(least + 1, most), Math.max(most - 1, least), most];
+  const bases = [baseMin, baseMax, -1, 0, 1].filter((base) => base >= baseMin && base <= baseMax);
+  return hull(bases.flatMap((base) => exponents.map((exponent) => power(base, exponent))));
+}
+
+function unionRange(ids: readonly NodeId[], ranges: Ranges): Range {
+  if (ids.length === 0) return [0, 0];
+  let min = Infinity;
+  let max = -Infinity;
+  for (const id of ids) {
+    min = Math.min(min, ranges.min[id]);
+    max = Math.max(max, ranges.max[id]);
+  }
+  return [min, max];
+}
+
+/** The least value of `weight` times a node. */
+export function leastTerm(weight: number, id: NodeId, ranges: Ranges): number {
+  return roundDown(times(weight, weight > 0 ? ranges.min[id] : ranges.max[id]));
+}
+
+/** The greatest value of `weight` times a node. */
+export function greatestTerm(weight: number, id: NodeId, ranges: Ranges): number {
+  return roundUp(times(weight, weight > 0 ? ranges.max[id] : ranges.min[id]));
+}
+
+/** The range of any node but a variable, from those of its operands. A node that is never defined gets 0..0. */
+export function rangeOf(node: Node, ranges: Ranges): Range {
+  const { operands } = node;
+  if (isCondition(node.kind)) return [0, 1];
+  if (node.kind === "constant") return [node.value, node.value];
+  if (node.kind === "sum") {
+    let min = 0;
+    let max = 0;
+    for (let index = 0; index < operands.length; index++) {
+      min = roundDown(min + leastTerm(node.weights[index], operands[index], ranges));
+      max = roundUp(max + greatestTerm(node.weights[index], operands[index], ranges));
+    }
+    return [roundDown(min + node.offset), roundUp(max + node.offset)];
+  }
+  const first = rangeAt(ranges, operands[0]);
+  switch (node.kind) {
+    case "multiply":
+      if (operands[0] === operands[1]) return powerRange(first, [2, 2]);
+      return productRange(first, rangeAt(ranges, operands[1]));
+    case "divide": {
+      const quotients = quotientsOf(first, rangeAt(ranges, operands[1]));
+      return quotients.length === 0 ? [0, 0] : hull(quotients.map(Math.trunc));
+    }
+    case "remainder":
+      return remainderRange(first, rangeAt(ranges, operands[1]));
+    case "power":
+      return powerRange(first, rangeAt(ranges, operands[1]));
+    case "abs":
+      return absoluteRange(first);
+    case "min":
+      return [unionRange(operands, ranges)[0], operands.reduce((max, id) => Math.min(max, ranges.max[id]), Infinity)];
+    case "max":
+      return [operands.reduce((min, id) => Math.max(min, ranges.min[id]), -Infinity), unionRange(operands, ranges)[1]];
+    case "element": {
+      const [from, to] = [first[0] - node.base + 1, first[1] - node.base + 2];
+      return unionRange(operands.slice(Math.max(from, 1), Math.max(to, 1)), ranges);
+    }
+    case "choose":
+      return first[0] === first[1] ? rangeAt(ranges, operands[2 - first[0]]) : unionRange(operands.slice(1), ranges);
+    default:
+      throw new Error(`a ${node.kind} node has no operands to take a range from`);
+  }
+}
+
+/** The range of every node, as the domains alone imply it. No domain may be empty. */
+export function* rangesOf(problem: Problem): Steps<Ranges> {
+  const ranges: Ranges = {
+    min: problem.variables.map((variable) => lowest(variable.domain)),
+    max: problem.variables.map((variable) => highest(variable.domain)),
+  };
+  for (let id = problem.variables.length; id < problem.nodes.length; id++) {
+    if (isPausePoint(id)) yield;
+    const range = rangeOf(problem.nodes[id], ranges);
+    ranges.min.push(range[0]);
+    ranges.max.push(range[1]);
+  }
+  return ranges;
+}

@@ -1,0 +1,132 @@
+import type { Goal, Search } from "../engines/search.js";
+import { StagedSearch } from "../engines/staged.js";
+import { compile } from "../model/compile.js";
+import type { Model } from "../model/model.js";
+import type { Assembler, Value } from "../model/shown.js";
+import { finish } from "../model/steps.js";
+import { type AllOptions, checkOptions } from "./options.js";
+import { Pacer } from "./pacer.js";
+import { SolutionReader } from "./reader.js";
+import { startSearch } from "./start.js";
+import type { Stats, Status } from "./types.js";
+import { SearchStopped } from "./windows.js";
+
+/** In a flood of solutions the clock is read once for this many, or sooner if they take a budget's work. */
+const SOLUTIONS_PER_LOOK = 64;
+
+/** One question being answered: a search under its limits. Every way of asking is a loop around `step`. */
+export class Inquiry {
+  status: Status | undefined;
+  reason: string | undefined;
+  private readonly options: AllOptions;
+  private readonly goal: Goal;
+  private readonly limit: number;
+  private readonly pacer: Pacer;
+  private readonly search: Search;
+  private readonly reader: SolutionReader;
+  private readonly assemble: Assembler;
+  private found = 0;
+  private foundAtLook = 0;
+  private workAtLook = 0;
+  private finalStats: Stats | undefined;
+
+  /** With an objective, "first" and "list" both report each improvement. */
+  constructor(model: Model, goal: "first" | "list" | "count", options: AllOptions) {
+    checkOptions(options);
+    this.options = options;
+    this.pacer = new Pacer(options);
+    const { problem, assemble } = finish(compile(model, options.show));
+    const { engine = "auto", seed = 0 } = options;
+    const isOptimizing = goal !== "count" && problem.objective !== undefined;
+    this.goal = isOptimizing ? "optimize" : goal;
+    this.limit = this.goal === "first" ? 1 : (options.limit ?? Infinity);
+    this.assemble = assemble;
+    this.reader = new SolutionReader(problem);
+    this.search = new StagedSearch(
+      engine === "auto" ? "presolve" : engine,
+      startSearch(problem, this.goal, { engine, seed }),
+    );
+  }
+
+  /** What the latest solution shows, flat. The next solution overwrites it. */
+  get values(): Float64Array {
+    return this.reader.shown;
+  }
+
+  get objective(): number | undefined {
+    return this.reader.objective;
+  }
+
+  /** The solutions counted or reported so far. */
+  get count(): bigint {
+    return this.goal === "count" ? this.search.count : BigInt(this.found);
+  }
+
+  get stats(): Stats {
+    return this.finalStats ?? { engine: this.search.engine, nodes: this.search.nodes, seconds: this.pacer.seconds };
+  }
+
+  solution(): Value {
+    return this.assemble(this.values);
+  }
+
+  stop(reason: string): void {
+    if (this.status === undefined) this.reason = reason;
+    this.end("stopped");
+  }
+
+  /** Works until a solution or the end, but for no more than about 10 ms. */
+  step(): "solution" | "paused" | "ended" {
+    const { search, pacer } = this;
+    while (this.status === undefined) {
+      const reason = pacer.reasonToStop;
+      if (reason !== undefined) this.stop(reason);
+      else if (this.isLookDue() && this.look()) return "paused";
+      else if (this.advance()) {
+        this.reader.read(search.values);
+        if (++this.found >= this.limit) this.end("satisfied");
+        return "solution";
+      }
+    }
+    return "ended";
+  }
+
+  /** Runs the search for one budget, and says whether it found a solution. */
+  private advance(): boolean {
+    try {
+      const outcome = this.search.run(this.pacer.budget);
+      if (outcome === "solution") return true;
+      if (outcome === "paused") this.foundAtLook = -Infinity;
+      else if (this.goal === "count") this.end("complete");
+      else if (this.found === 0) this.end("unsatisfiable");
+      else this.end(this.goal === "optimize" ? "optimal" : "complete");
+    } catch (error) {
+      if (!(error instanceof SearchStopped)) throw error;
+      this.stop(error.message);
+    }
+    return false;
+  }
+
+  private isLookDue(): boolean {
+    return (
+      this.found - this.foundAtLook >= SOLUTIONS_PER_LOOK || this.search.work - this.workAtLook >= this.pacer.budget
+    );
+  }
+
+  /** Reads the clock, reports progress if it is due, and says whether the slice is over. */
+  private look(): boolean {
+    const { search, pacer, options } = this;
+    const isSliceOver = pacer.look(search.work - this.workAtLook);
+    this.workAtLook = search.work;
+    this.foundAtLook = this.found;
+    if (options.onProgress && pacer.isProgressDue()) {
+      options.onProgress({ ...this.stats, solutions: this.count, objective: this.objective, share: search.share });
+    }
+    return isSliceOver;
+  }
+
+  private end(status: Status): void {
+    this.finalStats = this.stats;
+    this.status ??= status;
+  }
+}

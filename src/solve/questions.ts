@@ -1,0 +1,138 @@
+// The questions that can be put to a model. Each is written once, as steps, and has a sync and an async driver.
+import type { Model } from "../model/model.js";
+import type { Shown } from "../model/shown.js";
+import { finish, type Steps } from "../model/steps.js";
+import { Inquiry } from "./inquiry.js";
+import type { AllOptions } from "./options.js";
+import { finishAsync, nextTurn } from "./pacer.js";
+import type {
+  AsyncOptions,
+  AsyncSolutions,
+  CountResult,
+  Listing,
+  ListOptions,
+  Options,
+  Result,
+  SolutionOf,
+  Solutions,
+  SolveResult,
+  Stats,
+  Status,
+} from "./types.js";
+
+const LEFT_EARLY = "the caller left the loop";
+
+export function resultOf({ status, reason, stats }: Inquiry): Result {
+  return { status: status as Status, ...(reason === undefined ? {} : { reason }), stats };
+}
+
+/** Runs an inquiry to its end, pausing when it does. */
+export function* runToEnd(inquiry: Inquiry): Steps<Inquiry> {
+  for (let event = inquiry.step(); event !== "ended"; event = inquiry.step()) if (event === "paused") yield;
+  return inquiry;
+}
+
+function* solveSteps<Found>(model: Model, options: AllOptions): Steps<SolveResult<Found>> {
+  const inquiry = yield* runToEnd(new Inquiry(model, "first", options));
+  const { objective } = inquiry;
+  const solution = inquiry.count > 0n ? (inquiry.solution() as Found) : undefined;
+  return { ...resultOf(inquiry), solution, ...(objective === undefined ? {} : { objective }) };
+}
+
+function* countSteps(model: Model, options: AllOptions): Steps<CountResult> {
+  const inquiry = yield* runToEnd(new Inquiry(model, "count", options));
+  return { ...resultOf(inquiry), count: inquiry.count };
+}
+
+class ListingState implements Listing {
+  protected readonly inquiry: Inquiry;
+
+  constructor(model: Model, options: AllOptions) {
+    this.inquiry = new Inquiry(model, "list", options);
+  }
+
+  get status(): Status | undefined {
+    return this.inquiry.status;
+  }
+
+  get reason(): string | undefined {
+    return this.inquiry.reason;
+  }
+
+  get stats(): Stats {
+    return this.inquiry.stats;
+  }
+
+  get objective(): number | undefined {
+    return this.inquiry.objective;
+  }
+}
+
+class SyncListing<Found> extends ListingState implements Solutions<Found> {
+  *[Symbol.iterator](): Iterator<Found> {
+    const { inquiry } = this;
+    try {
+      for (let event = inquiry.step(); event !== "ended"; event = inquiry.step()) {
+        if (event === "solution") yield inquiry.solution() as Found;
+      }
+    } finally {
+      inquiry.stop(LEFT_EARLY);
+    }
+  }
+}
+
+class AsyncListing<Found> extends ListingState implements AsyncSolutions<Found> {
+  async *[Symbol.asyncIterator](): AsyncIterator<Found> {
+    const { inquiry } = this;
+    try {
+      for (let event = inquiry.step(); event !== "ended"; event = inquiry.step()) {
+        if (event === "solution") yield inquiry.solution() as Found;
+        else await nextTurn();
+      }
+    } finally {
+      inquiry.stop(LEFT_EARLY);
+    }
+  }
+}
+
+/** Finds one solution; with an objective, the best. */
+export function solve<const Show extends Shown | undefined = undefined>(
+  model: Model,
+  options: Options<Show> = {},
+): SolveResult<SolutionOf<Show>> {
+  return finish(solveSteps(model, options));
+}
+
+/** Like `solve`, but lets the event loop run meanwhile. */
+export function solveAsync<const Show extends Shown | undefined = undefined>(
+  model: Model,
+  options: Options<Show> & AsyncOptions = {},
+): Promise<SolveResult<SolutionOf<Show>>> {
+  return finishAsync(solveSteps(model, options));
+}
+
+/** Lists every solution once, as it is asked for; with an objective, each improvement up to the best. */
+export function solutions<const Show extends Shown | undefined = undefined>(
+  model: Model,
+  options: Options<Show> & ListOptions = {},
+): Solutions<SolutionOf<Show>> {
+  return new SyncListing(model, options);
+}
+
+/** Like `solutions`, but lets the event loop run meanwhile. */
+export function solutionsAsync<const Show extends Shown | undefined = undefined>(
+  model: Model,
+  options: Options<Show> & ListOptions & AsyncOptions = {},
+): AsyncSolutions<SolutionOf<Show>> {
+  return new AsyncListing(model, options);
+}
+
+/** The exact number of solutions. An objective is ignored. */
+export function count(model: Model, options: Options = {}): CountResult {
+  return finish(countSteps(model, options));
+}
+
+/** Like `count`, but lets the event loop run meanwhile. */
+export function countAsync(model: Model, options: Options & AsyncOptions = {}): Promise<CountResult> {
+  return finishAsync(countSteps(model, options));
+}
