@@ -1,0 +1,36 @@
+import { ClueCounter } from "./clue-counter.js";
+import { fitsBoard } from "./geometry.js";
+import { type Clue, type Puzzle, type Square, validatePuzzle } from "./puzzle.js";
+
+/** Where a square lies from its clue: 1 if it reaches upwards, then 1 if it reaches to the left. */
+const DIRECTIONS = [
+  [0, 0],
+  [0, 1],
+  [1, 0],
+  [1, 1],
+] as const;
+
+/**
+ * For each clue, the squares that it could have if no other square were drawn, smallest first: those with the clue as a
+ * corner, no other clue on the outline, and the right number inside. A clue with none leaves the puzzle unsolvable.
+ */
+export function candidates(puzzle: Puzzle): Square[][] {
+  validatePuzzle(puzzle);
+  const counter = new ClueCounter(puzzle);
+  return puzzle.clues.map((clue) => candidatesOf(clue, puzzle, counter));
+}
+
+function candidatesOf([row, column, number]: Clue, puzzle: Puzzle, counter: ClueCounter): Square[] {
+  const found: Square[] = [];
+  for (const [up, left] of DIRECTIONS) {
+    for (let size = 1; ; size++) {
+      const square: Square = [row - up * size, column - left * size, size];
+      if (!fitsBoard(puzzle, square)) break;
+      const inside = counter.inside(square);
+      // A larger square in this direction holds all that this one does.
+      if (inside > number) break;
+      if (inside === number && counter.onOutline(square) === 1) found.push(square);
+    }
+  }
+  return found.sort((first, second) => first[2] - second[2]);
+}

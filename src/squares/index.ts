@@ -1,0 +1,10 @@
+export { candidates } from "./candidates.js";
+export { check, type Violation } from "./check.js";
+export type { DrawOptions } from "./drawing/pens.js";
+export { drawSvg } from "./drawing/svg.js";
+export { type DrawTextOptions, drawText } from "./drawing/text.js";
+export { type PuzzleModel, toModel } from "./model.js";
+export { formatAnswer, formatPuzzle } from "./notation/format.js";
+export { type ParseOptions, parseAnswer, parsePuzzle } from "./notation/parse.js";
+export { type Cell, type Clue, type Puzzle, PuzzleError, type Square } from "./puzzle.js";
+export { count, countAsync, type PuzzleOptions, solutions, solutionsAsync, solve, solveAsync } from "./questions.js";

@@ -1,0 +1,88 @@
+// The library's questions, asked of a puzzle's model, with squares for solutions.
+import type {
+  AsyncOptions,
+  AsyncSolutions,
+  CountResult,
+  Listing,
+  ListOptions,
+  Options,
+  Solutions,
+  SolveResult,
+} from "../index.js";
+import * as unriddle from "../index.js";
+import { type PuzzleModel, toModel } from "./model.js";
+import type { Puzzle, Square } from "./puzzle.js";
+
+/** The library's options, but for `show`: a solution is always the squares, in clue order. */
+export type PuzzleOptions = Omit<Options, "show">;
+
+/** One solution of the puzzle, if it has any. */
+export function solve(puzzle: Puzzle, options: PuzzleOptions = {}): SolveResult<Square[]> {
+  const { model, choices, toSquares } = toModel(puzzle);
+  return withSquares(unriddle.solve(model, { ...options, show: choices }), toSquares);
+}
+
+/** `solve`, keeping the event loop alive while it searches. */
+export async function solveAsync(
+  puzzle: Puzzle,
+  options: PuzzleOptions & AsyncOptions = {},
+): Promise<SolveResult<Square[]>> {
+  const { model, choices, toSquares } = toModel(puzzle);
+  return withSquares(await unriddle.solveAsync(model, { ...options, show: choices }), toSquares);
+}
+
+/** The puzzle's solutions, found as they are asked for. */
+export function solutions(puzzle: Puzzle, options: PuzzleOptions & ListOptions = {}): Solutions<Square[]> {
+  const { model, choices, toSquares } = toModel(puzzle);
+  const listing = unriddle.solutions(model, { ...options, show: choices });
+  return Object.assign(viewOf(listing), {
+    *[Symbol.iterator](): Iterator<Square[]> {
+      for (const values of listing) yield toSquares(values);
+    },
+  });
+}
+
+/** `solutions`, for `for await`, keeping the event loop alive while it searches. */
+export function solutionsAsync(
+  puzzle: Puzzle,
+  options: PuzzleOptions & ListOptions & AsyncOptions = {},
+): AsyncSolutions<Square[]> {
+  const { model, choices, toSquares } = toModel(puzzle);
+  const listing = unriddle.solutionsAsync(model, { ...options, show: choices });
+  return Object.assign(viewOf(listing), {
+    async *[Symbol.asyncIterator](): AsyncIterator<Square[]> {
+      for await (const values of listing) yield toSquares(values);
+    },
+  });
+}
+
+/** The exact number of the puzzle's solutions. */
+export function count(puzzle: Puzzle, options: PuzzleOptions = {}): CountResult {
+  const { model, choices } = toModel(puzzle);
+  return unriddle.count(model, { ...options, show: choices });
+}
+
+/** `count`, keeping the event loop alive while it searches. */
+export async function countAsync(puzzle: Puzzle, options: PuzzleOptions & AsyncOptions = {}): Promise<CountResult> {
+  const { model, choices } = toModel(puzzle);
+  return unriddle.countAsync(model, { ...options, show: choices });
+}
+
+function withSquares(result: SolveResult<number[]>, toSquares: PuzzleModel["toSquares"]): SolveResult<Square[]> {
+  return { ...result, solution: result.solution && toSquares(result.solution) };
+}
+
+/** The listing's state, which goes on changing as it is iterated. */
+function viewOf(listing: Listing): Listing {
+  return {
+    get status(): Listing["status"] {
+      return listing.status;
+    },
+    get reason(): Listing["reason"] {
+      return listing.reason;
+    },
+    get stats(): Listing["stats"] {
+      return listing.stats;
+    },
+  };
+}
