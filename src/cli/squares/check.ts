@@ -1,0 +1,23 @@
+// `unriddle squares check`.
+import { check, parseAnswer } from "../../squares/index.js";
+import type { ReportFlags } from "../flags.js";
+import { readSource } from "../input.js";
+import { Run } from "../run.js";
+import { counted } from "../wording.js";
+import { NO_SEARCH, readPuzzle } from "./puzzles.js";
+
+const EXIT_REJECTED = 1;
+
+export async function checkCommand(file: string, answerFile: string, flags: ReportFlags): Promise<void> {
+  const puzzle = await readPuzzle(file);
+  const { name, text } = await readSource(answerFile);
+  const violations = check(puzzle, parseAnswer(text, { file: name }));
+  const valid = violations.length === 0;
+  const run = new Run(flags);
+  if (!flags.json) {
+    await run.output.line(valid ? "The answer is right." : `The answer has ${counted(violations.length, "fault")}:`);
+    for (const { message } of violations) await run.output.line(`  ${message}`);
+  }
+  await run.finish(NO_SEARCH, { valid, violations });
+  if (!valid) process.exitCode = EXIT_REJECTED;
+}

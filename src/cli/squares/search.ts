@@ -1,0 +1,65 @@
+// `unriddle squares solve` and `unriddle squares count`.
+import type { Result } from "../../index.js";
+import {
+  countAsync,
+  drawText,
+  formatAnswer,
+  type Puzzle,
+  type Square,
+  solutionsAsync,
+  solveAsync,
+} from "../../squares/index.js";
+import type { ListFlags, SearchFlags } from "../flags.js";
+import { Run } from "../run.js";
+import { counted } from "../wording.js";
+import { finishUnsolvable, readPuzzle, wantsColor } from "./puzzles.js";
+
+interface SolveFlags extends SearchFlags, ListFlags {
+  readonly draw?: boolean;
+}
+
+export async function solveCommand(file: string, flags: SolveFlags): Promise<void> {
+  const puzzle = await readPuzzle(file);
+  const run = new Run(flags);
+  const isListing = flags.all || flags.limit !== undefined;
+  let printed = 0;
+
+  function print(squares: readonly Square[]): Promise<void> {
+    const gap = printed++ > 0 && flags.draw && !flags.json ? "\n" : "";
+    return run.output.line(gap + describeSolution(puzzle, squares, flags));
+  }
+
+  const result = await (isListing ? printEach(puzzle, run, flags.limit, print) : printOne(puzzle, run, print));
+  if (result.status === "unsatisfiable") return finishUnsolvable(run, result, puzzle);
+  return run.finish(result, {}, isListing ? `${counted(printed, "solution")}.` : undefined);
+}
+
+export async function countCommand(file: string, flags: SearchFlags): Promise<void> {
+  const puzzle = await readPuzzle(file);
+  const run = new Run(flags);
+  const result = await countAsync(puzzle, run.options);
+  if (result.count > 0n || result.status === "stopped") return run.finishCount(result);
+  if (!flags.json) await run.output.line("0");
+  return finishUnsolvable(run, result, puzzle, { count: "0" });
+}
+
+type Printer = (squares: readonly Square[]) => Promise<void>;
+
+async function printOne(puzzle: Puzzle, run: Run, print: Printer): Promise<Result> {
+  const result = await solveAsync(puzzle, run.options);
+  if (result.solution) await print(result.solution);
+  return result;
+}
+
+async function printEach(puzzle: Puzzle, run: Run, limit: number | undefined, print: Printer): Promise<Result> {
+  const listing = solutionsAsync(puzzle, { ...run.options, limit });
+  for await (const squares of listing) await print(squares);
+  // A listing has its status once it has ended.
+  return listing as Result;
+}
+
+function describeSolution(puzzle: Puzzle, squares: readonly Square[], { json, draw }: SolveFlags): string {
+  if (json) return JSON.stringify({ solution: squares, drawing: draw ? drawText(puzzle, { squares }) : undefined });
+  if (!draw) return formatAnswer(squares);
+  return `${formatAnswer(squares)}\n\n${drawText(puzzle, { squares, color: wantsColor() })}`;
+}
