@@ -19,7 +19,9 @@ if (!Object.keys(manifest.devDependencies).every((name) => existsSync(join(root,
   console.error("Installing the build tools…");
   // On Windows npm is a batch file, which only a shell can run.
   const shell = process.platform === "win32";
-  runStep("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], { shell });
+  // The npm command that led here passes its own flags down through the environment.
+  const local = ["--global=false", "--dry-run=false"];
+  runStep("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", ...local], { shell });
 }
 
 const builtAt = Math.min(changedAt(executable), changedAt(join(root, manifest.exports["."].types)));

@@ -6,7 +6,7 @@ import { executable, root } from "./project.mjs";
 
 const TOUR = [
   ["squares", "solve", "examples/squares-7x7.txt"],
-  ["squares", "draw", "examples/squares-7x7.txt", "--solve"],
+  ["squares", "draw", "examples/squares-7x7.txt", "--solution"],
   ["examples", "fowls"],
   ["explain", "examples/fowls.riddle"],
 ];

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { describeError } from "./errors.js";
 import { print } from "./output.js";
+import { addSquaresCommands } from "./squares/commands.js";
 import { note } from "./terminal.js";
 
 /** The package's version, filled in by the build. */
@@ -15,6 +16,7 @@ function createProgram(): Command {
     .version(VERSION)
     .configureOutput({ writeOut: print, writeErr: (text) => note(text.trimEnd()) })
     .exitOverride();
+  addSquaresCommands(program);
   return program;
 }
 
