@@ -52,7 +52,7 @@ export function isTriple(value: unknown): boolean {
 export function findFlaw(puzzle: Puzzle): Flaw | undefined {
   for (const part of ["rows", "cols"] as const) {
     const length: unknown = puzzle[part];
-    if (typeof length !== "number") return { part, message: `a puzzle needs "${part}", a number` };
+    if (typeof length !== "number") return { part, message: `a puzzle needs "${part}", a whole number without quotes` };
     if (!Number.isInteger(length) || length < 1 || length > LONGEST_SIDE) {
       const noun = part === "rows" ? "rows" : "columns";
       return { part, message: `a board has from 1 to ${LONGEST_SIDE} ${noun}, but this one has ${length}` };

@@ -6,6 +6,9 @@ import type { Draft } from "./draft.js";
 
 type Fields = Readonly<Record<string, unknown>>;
 
+/** The usual slips are a bare word and a comma after the last item. Strings are matched only to pass over them. */
+const STRING_OR_SLIP = /"(?:[^"\\]|\\.){0,10000}"|(?<slip>\b(?!true\b|false\b|null\b)[A-Za-z]\w{0,19}|,(?=\s*[\]}]))/g;
+
 export function isJsonObject(source: Source): boolean {
   return /^\s*\{\s*["“]/.test(source.text);
 }
@@ -53,14 +56,14 @@ function parseOrExplain(source: Source, text: string): Fields {
   try {
     return JSON.parse(text);
   } catch (error) {
+    for (const { groups, index } of text.matchAll(STRING_OR_SLIP)) {
+      if (groups?.slip) throw errorAt(source, index, `this is not valid JSON: "${groups.slip}" cannot stand here`);
+    }
     // Runtimes differ in their wording, and only some give a position.
     const { message } = error as SyntaxError;
     const position = /position (\d+)/.exec(message)?.[1] ?? (/end of/i.test(message) ? text.trimEnd().length : 0);
-    throw errorAt(
-      source,
-      Number(position),
-      `this is not valid JSON: ${message.replace(/( in JSON)? at position.*/, "")}`,
-    );
+    const fault = message.replace(/( in JSON)? at position.*/, "");
+    throw errorAt(source, Number(position), `this is not valid JSON: ${fault}`);
   }
 }
 

@@ -44,7 +44,8 @@ export function parseAnswer(text: string, options: ParseOptions = {}): Square[] 
 function toSource(text: string, { file = "input" }: ParseOptions, call: string): Source {
   if (typeof text !== "string") throw new PuzzleError(`${call} needs a string`);
   checkInputSize(text.length, file);
-  return { name: file, text };
+  // Text copied from Markdown may keep its fences. Blanking them leaves every position as it was.
+  return { name: file, text: text.replace(/^```\w*/gm, (fence) => " ".repeat(fence.length)) };
 }
 
 function someTokens(source: Source, noun: string): Token[] {
