@@ -1,3 +1,5 @@
+export type { Param } from "./language/params.js";
+export { type ParseOptions, parse } from "./language/parse.js";
 export { ModelError } from "./model/errors.js";
 export type { Choice, Condition, Expression, Operand, Truth, Values } from "./model/expression.js";
 export {
@@ -44,3 +46,4 @@ export type {
   Status,
   Visits,
 } from "./solve/types.js";
+export { ParseError } from "./text/errors.js";

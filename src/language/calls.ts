@@ -1,0 +1,42 @@
+import type { Context, Thunk } from "./context.js";
+import { Fault } from "./fault.js";
+import { FUNCTIONS } from "./functions.js";
+import { suggestion } from "./suggest.js";
+import type { SyntaxOf } from "./syntax.js";
+
+/** Functions of other notations, and what to write here. */
+const COUNTERPARTS: ReadonlyMap<string, string> = new Map([
+  ["forall", "`all(… for i in 1..n)`"],
+  ["exists", "`any(… for i in 1..n)`"],
+  ["distinct", "`allDifferent`"],
+  ["alldiff", "`allDifferent`"],
+  ["len", "`length`"],
+  ["size", "`length`"],
+  ["prod", "`product`"],
+  ["pow", "`x**y`"],
+  ["range", "`1..n`, which includes both ends"],
+  ["floor", "`a div b`"],
+  ["sqrt", "`isSquare(x)`, or `root*root == x` with a variable `root`"],
+]);
+
+/** Functions have names of their own, so `let sum = sum(a)` is allowed. */
+export function translateCall({ name, inputs, start }: SyntaxOf<"call">, context: Context): Thunk {
+  const definition = FUNCTIONS.get(name);
+  if (!definition) throw new Fault(start, `\`${name}\` is not a function${adviceFor(name, context)}`);
+  const { parameters, apply } = definition;
+  if (parameters && parameters.length !== inputs.length) {
+    const wanted = parameters.length === 1 ? "1 argument" : `${parameters.length} arguments`;
+    throw new Fault(start, `\`${name}(${parameters.join(", ")})\` takes ${wanted}, but got ${inputs.length}`);
+  }
+  const thunks = inputs.map(context.translate);
+  const offsets = inputs.map((input) => input.start);
+  const { budget } = context;
+  return () => apply({ name, start, inputs: thunks.map((thunk) => thunk()), offsets, budget });
+}
+
+function adviceFor(name: string, context: Context): string {
+  if (context.scope.find(name)) return `; write \`${name}[i]\` for an item, or \`${name} * (…)\` to multiply`;
+  const counterpart = COUNTERPARTS.get(name.toLowerCase());
+  if (counterpart) return `; write ${counterpart}`;
+  return suggestion(name, FUNCTIONS.keys()) || `; the functions are ${[...FUNCTIONS.keys()].join(", ")}`;
+}

@@ -1,0 +1,23 @@
+import type { Model } from "../model/model.js";
+import type { BoundsFinder } from "./bounds.js";
+import type { Budget } from "./limits.js";
+import type { Scope } from "./scope.js";
+import type { Syntax } from "./syntax.js";
+import type { Value } from "./values.js";
+
+/** Gives an expression's value for the current values of the `for` names around it. */
+export type Thunk<Result = Value> = () => Result;
+
+/** What the parts of the language share while they build one model. */
+export interface Context {
+  readonly model: Model;
+  readonly scope: Scope;
+  readonly budget: Budget;
+  readonly bounds: BoundsFinder;
+  /** The operations translated so far, outside comprehensions. The difference across a body is that body's size. */
+  operations: number;
+  /** Resolves an expression's names, once, however often it is then evaluated, and even if it never is. */
+  translate(syntax: Syntax): Thunk;
+  /** Reports a likely mistake, once for each place. */
+  warn(offset: number, message: string): void;
+}

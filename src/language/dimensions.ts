@@ -1,0 +1,23 @@
+import type { Context } from "./context.js";
+import { Fault } from "./fault.js";
+import type { Syntax } from "./syntax.js";
+import { List, Range, toConstant, toSequence } from "./values.js";
+
+/** The indices that each pair of brackets in a declaration gives: `[5]` is 0..4, and a range is as written. */
+export function dimensionsOf(dimensions: readonly Syntax[], context: Context): Range[] {
+  return dimensions.map((dimension) => {
+    const value = context.translate(dimension)();
+    const { start } = dimension;
+    if (value instanceof Range) return toSequence(value, start) as Range;
+    if (value instanceof List) throw new Fault(start, "an array is indexed by a length or a range, not by an array");
+    const length = toConstant(value, start, "an array's length");
+    if (length < 0) throw new Fault(start, `an array's length cannot be negative, but this is ${length}`);
+    return new Range(0, length - 1);
+  });
+}
+
+/** The name of the item at `position`, from 0, in the array `name`. */
+export function itemName(name: string, indices: Range, position: number): string {
+  const index = indices.min + position;
+  return `${name}[${indices.names?.[index] ?? index}]`;
+}

@@ -1,0 +1,75 @@
+// `+ - * /` on values that may be fractions. The model has only integers, so a fraction lasts until it is compared.
+import { greatestCommonDivisor } from "../model/arithmetic.js";
+import { addTerms, checkDivisor, exact, multiplyTerms } from "./terms.js";
+import { Fraction, type Term, toTerm, type Value } from "./values.js";
+
+export type Rational = Term | Fraction;
+
+export function toRational(value: Value, offset: number): Rational {
+  return value instanceof Fraction ? value : toTerm(value, offset);
+}
+
+export function numeratorOf(value: Rational): Term {
+  return value instanceof Fraction ? value.numerator : value;
+}
+
+export function denominatorOf(value: Rational): Term {
+  return value instanceof Fraction ? value.denominator : 1;
+}
+
+export function leastCommonMultiple(left: number, right: number, offset: number): number {
+  return exact((left / greatestCommonDivisor(left, right)) * right, offset);
+}
+
+/** The sum of the values, each times its sign. It is linear if they are, and their denominators are constant. */
+export function add(values: readonly Rational[], signs: readonly number[], offset: number): Rational {
+  const slash = values.find((value) => value instanceof Fraction)?.slash;
+  if (slash === undefined) return addTerms(values as readonly Term[], signs, offset);
+
+  // The values over each denominator that is not constant form a group, and all the others form one more.
+  const groups = new Map<Term, { numerators: Term[]; weights: number[] }>();
+  const common = values
+    .map(denominatorOf)
+    .reduce((least: number, next) => (typeof next === "number" ? leastCommonMultiple(least, next, offset) : least), 1);
+  for (const [index, value] of values.entries()) {
+    const own = denominatorOf(value);
+    const denominator = typeof own === "number" ? common : own;
+    const group = groups.get(denominator) ?? { numerators: [], weights: [] };
+    groups.set(denominator, group);
+    group.numerators.push(numeratorOf(value));
+    group.weights.push(typeof own === "number" ? signs[index] * (common / own) : signs[index]);
+  }
+
+  let [numerator, denominator]: Term[] = [0, 1];
+  for (const [divisor, { numerators, weights }] of groups) {
+    const added = multiplyTerms(addTerms(numerators, weights, offset), denominator, offset);
+    numerator = numerator === 0 ? added : addTerms([multiplyTerms(numerator, divisor, offset), added], [1, 1], offset);
+    denominator = multiplyTerms(denominator, divisor, offset);
+  }
+  return fractionOf(numerator, denominator, slash);
+}
+
+export function multiply(left: Rational, right: Rational, offset: number): Rational {
+  const numerator = multiplyTerms(numeratorOf(left), numeratorOf(right), offset);
+  const fraction = left instanceof Fraction ? left : right;
+  if (!(fraction instanceof Fraction)) return numerator;
+  return fractionOf(numerator, multiplyTerms(denominatorOf(left), denominatorOf(right), offset), fraction.slash);
+}
+
+export function divide(left: Rational, right: Rational, slash: number): Rational {
+  checkDivisor(numeratorOf(right), slash);
+  const inner = denominatorOf(right);
+  const denominator = multiplyTerms(denominatorOf(left), numeratorOf(right), slash);
+  // `a / (b/c)` is `a*c / b`, which would forget that `c` must not be 0. So the denominator is made 0 where `c` is.
+  const guarded = typeof inner === "number" ? denominator : multiplyTerms(denominator, inner.notEquals(0), slash);
+  return fractionOf(multiplyTerms(numeratorOf(left), inner, slash), guarded, slash);
+}
+
+/** A constant is put in its lowest terms, and is no fraction if it is whole. */
+function fractionOf(numerator: Term, denominator: Term, slash: number): Rational {
+  if (typeof denominator !== "number") return new Fraction(numerator, denominator, slash);
+  if (denominator < 0) return fractionOf(multiplyTerms(numerator, -1, slash), -denominator, slash);
+  if (typeof numerator !== "number") return new Fraction(numerator, denominator, slash);
+  const common = greatestCommonDivisor(numerator, denominator);
+  return common === denominator ? numerator / common : new Fraction(numerator / common, denominator / common, slash);
+}

@@ -1,0 +1,181 @@
+// The language's functions. On constants each gives a constant, so that it can stand in a range or an `if`.
+import { evaluate } from "../model/evaluate.js";
+import { Condition } from "../model/expression.js";
+import { abs } from "../model/functions.js";
+import type { Operation } from "../model/problem.js";
+import { compareTerms } from "./comparison.js";
+import { Fault } from "./fault.js";
+import { add, toRational } from "./fractions.js";
+import { type Budget, PARTS_PER_OPERATION } from "./limits.js";
+import { allOf, anyOf, isDefined } from "./logic.js";
+import { expressionOf, oneOf } from "./nodes.js";
+import { addTerms, exact, multiplyTerms } from "./terms.js";
+import {
+  flatten,
+  itemsOf,
+  List,
+  type Logical,
+  Member,
+  type Sequence,
+  sharedNames,
+  type Term,
+  toConstant,
+  toLogical,
+  toSequence,
+  toTerm,
+  type Value,
+} from "./values.js";
+
+/** One call of a function, with its arguments evaluated. */
+export interface Call {
+  readonly name: string;
+  readonly start: number;
+  readonly inputs: readonly Value[];
+  /** Where each argument is written. */
+  readonly offsets: readonly number[];
+  readonly budget: Budget;
+}
+
+interface Definition {
+  /** What the arguments are called. Without this it takes any number, and reads them as one flat array. */
+  readonly parameters?: readonly string[];
+  readonly apply: (call: Call) => Value;
+}
+
+export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Definition>([
+  ["abs", { parameters: ["x"], apply: absolute }],
+  ["min", { apply: (call) => extreme("min", call) }],
+  ["max", { apply: (call) => extreme("max", call) }],
+  ["sum", { apply: sum }],
+  ["product", { apply: product }],
+  ["all", { apply: (call) => allOf(flat(call, toLogical)) }],
+  ["any", { apply: (call) => anyOf(flat(call, toLogical)) }],
+  ["count", { apply: count }],
+  ["length", { parameters: ["array"], apply: (call) => exact(sequence(call, 0).length, call.start) }],
+  ["isPrime", { parameters: ["x"], apply: (call) => condition({ kind: "isPrime" }, [term(call, 0)]) }],
+  ["isSquare", { parameters: ["x"], apply: (call) => condition({ kind: "isSquare" }, [term(call, 0)]) }],
+  ["allDifferent", { apply: (call) => condition({ kind: "allDifferent" }, flat(call, toTerm)) }],
+  ["increasing", { apply: increasing }],
+  ["table", { parameters: ["array", "rows"], apply: table }],
+  ["lexLess", { parameters: ["a", "b"], apply: (call) => condition({ kind: "lexLess" }, columns(call, 2).flat()) }],
+  ["circuit", { apply: circuit }],
+  ["noOverlap", { parameters: ["starts", "durations"], apply: noOverlap }],
+  ["cumulative", { parameters: ["starts", "durations", "demands", "capacity"], apply: cumulative }],
+]);
+
+function term({ inputs, offsets }: Call, position: number): Term {
+  return toTerm(inputs[position], offsets[position]);
+}
+
+function sequence({ inputs, offsets }: Call, position: number): Sequence {
+  return toSequence(inputs[position], offsets[position]);
+}
+
+/** All of the arguments as one flat array. */
+function flat<Item>({ inputs, offsets, budget }: Call, convert: (value: Value, offset: number) => Item): Item[] {
+  const parts = inputs.map((input, position) =>
+    flatten(input, offsets[position], budget).map((item) => convert(item, offsets[position])),
+  );
+  return parts.length === 1 ? parts[0] : parts.flat();
+}
+
+/** The first `count` arguments, which must be equally long arrays. */
+function columns(call: Call, count: number): Term[][] {
+  const lists = call.offsets
+    .slice(0, count)
+    .map((offset, position) =>
+      flatten(sequence(call, position), offset, call.budget).map((item) => toTerm(item, offset)),
+    );
+  if (lists.every((list) => list.length === lists[0].length)) return lists;
+  const lengths = lists.map((list) => list.length).join(" and ");
+  throw new Fault(call.start, `\`${call.name}\` needs arrays of equal length, but these have lengths ${lengths}`);
+}
+
+function isConstant(terms: readonly Term[]): terms is readonly number[] {
+  return terms.every((item) => typeof item === "number");
+}
+
+function valueOfConstants(operation: Operation, values: readonly number[]): number {
+  return evaluate({ ...operation, operands: values.map((_, position) => position) }, values);
+}
+
+function condition(operation: Operation, terms: readonly Term[]): Logical {
+  if (isConstant(terms)) return valueOfConstants(operation, terms) === 1;
+  return new Condition(operation, terms.map(expressionOf));
+}
+
+function absolute(call: Call): Term {
+  const operand = term(call, 0);
+  return typeof operand === "number" ? Math.abs(operand) : abs(operand);
+}
+
+function extreme(kind: "min" | "max", call: Call): Value {
+  const items = flat(call, (item) => item);
+  if (items.length === 0) throw new Fault(call.start, `\`${kind}\` of an empty array has no value`);
+  const terms = items.map((item) => toTerm(item, call.start));
+  const names = sharedNames(items);
+  if (!isConstant(terms)) return oneOf(names ? items : [], { kind }, terms);
+  const value = valueOfConstants({ kind }, terms);
+  return names ? new Member(value, names) : value;
+}
+
+function sum(call: Call): Value {
+  const items = flat(call, toRational);
+  return add(items, Array(items.length).fill(1), call.start);
+}
+
+function product(call: Call): Term {
+  const factors = flat(call, toTerm);
+  if (!isConstant(factors)) call.budget.grow(factors.length * PARTS_PER_OPERATION, call.start);
+  return factors.reduce((result, factor) => multiplyTerms(result, factor, call.start), 1);
+}
+
+function count(call: Call): Term {
+  const terms = flat(call, (item, offset) => toTerm(toLogical(item, offset), offset));
+  return addTerms(terms, Array(terms.length).fill(1), call.start);
+}
+
+function increasing(call: Call): Logical {
+  const terms = flat(call, toTerm);
+  if (terms.length === 1) return isDefined(terms[0]);
+  if (!isConstant(terms)) call.budget.grow(terms.length * PARTS_PER_OPERATION, call.start);
+  return allOf(terms.slice(1).map((next, position) => compareTerms("<", terms[position], next)));
+}
+
+/** Many conditions often share one large table. */
+const tables: WeakMap<Sequence, readonly (readonly number[])[]> = new WeakMap();
+
+function table(call: Call): Logical {
+  const [terms] = columns(call, 1);
+  const source = sequence(call, 1);
+  const offset = call.offsets[1];
+  const rows =
+    tables.get(source) ??
+    itemsOf(source, offset, call.budget).map((row) =>
+      flatten(toSequence(row, offset), offset, call.budget).map((item) => toConstant(item, offset, "a table's rows")),
+    );
+  tables.set(source, rows);
+  const odd = rows.find((row) => row.length !== terms.length);
+  if (odd) throw new Fault(offset, `each row needs ${terms.length} values, but one has ${odd.length}`);
+  return condition({ kind: "table", rows }, terms);
+}
+
+function circuit(call: Call): Logical {
+  const [next] = call.inputs;
+  const base = call.inputs.length === 1 && next instanceof List && next.depth === 1 ? next.base : 0;
+  return condition({ kind: "circuit", base }, flat(call, toTerm));
+}
+
+function noOverlap(call: Call): Logical {
+  return schedule("noOverlap", columns(call, 2).flat(), call);
+}
+
+function cumulative(call: Call): Logical {
+  return schedule("cumulative", [...columns(call, 3).flat(), term(call, 3)], call);
+}
+
+function schedule(kind: "noOverlap" | "cumulative", terms: readonly Term[], call: Call): Logical {
+  // Deciding a constant schedule adds its numbers up, which must be exact.
+  if (isConstant(terms)) addTerms(terms, terms.map(Math.sign), call.start);
+  return condition({ kind }, terms);
+}

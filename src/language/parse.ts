@@ -1,0 +1,116 @@
+import { describeValue, ModelError } from "../model/errors.js";
+import { Model } from "../model/model.js";
+import type { Shown } from "../model/shown.js";
+import { checkInputSize, decodeText } from "../text/decode.js";
+import { errorAt, type Source } from "../text/errors.js";
+import { Locator } from "../text/position.js";
+import { BoundsFinder } from "./bounds.js";
+import type { Context } from "./context.js";
+import { Fault } from "./fault.js";
+import { Budget } from "./limits.js";
+import { declareParam, givenParams, type Param } from "./params.js";
+import { addRequirement } from "./requirements.js";
+import { Scope } from "./scope.js";
+import { shownAs, toShown } from "./shown.js";
+import { namesDeclaredBy, parseStatements } from "./statement-parser.js";
+import type { Statement, StatementOf } from "./syntax.js";
+import { translate } from "./translate.js";
+import { Member, Range, toTerm } from "./values.js";
+import { declareVariables } from "./variables.js";
+
+/** The options of `parse`. */
+export interface ParseOptions {
+  /** Values for the model's `param`s, in place of those that it writes. */
+  readonly params?: Readonly<Record<string, Param>>;
+  /** What messages call the text. By default, `model`. */
+  readonly file?: string;
+  /** Called for each likely mistake, with a message that begins `FILE:LINE:COLUMN: warning:`. */
+  readonly onWarning?: (message: string) => void;
+}
+
+const MOST_WARNINGS = 20;
+
+/**
+ * Reads a model in the `.riddle` language, from a string or a file's bytes. Its variables and `let` names can then be
+ * found with `lookup`. A fault in the text throws a `ParseError`; a value for a param that it lacks, a `ModelError`.
+ */
+export function parse(text: string | Uint8Array, options: ParseOptions = {}): Model {
+  const { file = "model", params = {}, onWarning } = options;
+  if (typeof text !== "string" && !ArrayBuffer.isView(text)) {
+    throw new ModelError(`parse() needs a string or bytes, but got ${describeValue(text)}`);
+  }
+  checkInputSize(text.length, file);
+  const source = { name: file, text: typeof text === "string" ? text : decodeText(text, file) };
+  try {
+    const statements = parseStatements(source.text);
+    const given = givenParams(params, statements, file);
+    return build(statements, given, source, createContext(statements, source, onWarning));
+  } catch (fault) {
+    throw fault instanceof Fault ? errorAt(source, fault.offset, fault.message) : fault;
+  }
+}
+
+function createContext(statements: Statement[], source: Source, onWarning: ParseOptions["onWarning"]): Context {
+  const model = new Model();
+  const warned = new Set<number>();
+  const context: Context = {
+    model,
+    scope: new Scope(new Set(statements.flatMap(namesDeclaredBy).map(({ text }) => text))),
+    budget: new Budget(),
+    bounds: new BoundsFinder(model),
+    operations: 0,
+    translate: (syntax) => translate(syntax, context),
+    warn(offset, message) {
+      if (warned.has(offset) || warned.size === MOST_WARNINGS) return;
+      warned.add(offset);
+      onWarning?.(errorAt(source, offset, `warning: ${message}`).message);
+    },
+  };
+  return context;
+}
+
+function build(statements: Statement[], given: ReadonlyMap<string, unknown>, source: Source, context: Context): Model {
+  const { model } = context;
+  const locator = new Locator(source.text);
+  const shown = new Map<string, Shown>();
+  for (const statement of statements) {
+    switch (statement.kind) {
+      case "param":
+        declareParam(statement, given.get(statement.name.text), context);
+        break;
+      case "enum":
+        declareEnum(statement, context);
+        break;
+      case "var":
+        declareVariables(statement, context);
+        break;
+      case "let":
+        declareLet(statement, context);
+        break;
+      case "require":
+        addRequirement(statement, source.name, locator.locate(statement.start), context);
+        break;
+      case "show":
+        for (const name of statement.names) shown.set(name.text, shownAs(name, context));
+        break;
+      default:
+        if (model.objective) throw new Fault(statement.start, "a model has at most one `minimize` or `maximize`");
+        model[statement.kind](toTerm(context.translate(statement.value)(), statement.value.start));
+    }
+  }
+  if (shown.size > 0) model.shown = shown;
+  return model;
+}
+
+function declareEnum({ name, members }: StatementOf<"enum">, { scope }: Context): void {
+  const names = members.map(({ text }) => text);
+  scope.declare(name, "enum", new Range(0, names.length - 1, names));
+  for (const [position, member] of members.entries()) scope.declare(member, "enum", new Member(position, names));
+}
+
+function declareLet({ name, value: syntax }: StatementOf<"let">, context: Context): void {
+  const value = context.translate(syntax)();
+  context.scope.declare(name, "let", value);
+  const shown = toShown(value, name.start, context);
+  if (shown) context.model.named.set(name.text, shown);
+}

@@ -1,0 +1,74 @@
+import { Expression } from "../model/expression.js";
+import type { Position } from "../text/position.js";
+import { translateLogical } from "./chains.js";
+import { unroll } from "./comprehension.js";
+import type { Context } from "./context.js";
+import { allOf } from "./logic.js";
+import { conditionOf } from "./nodes.js";
+import type { Binding } from "./scope.js";
+import type { Clause, StatementOf, Syntax } from "./syntax.js";
+import { flatten, isLogical, List, type Logical, Member, toLogical, type Value } from "./values.js";
+
+const LONGEST_TEXT = 160;
+const LONGEST_LABELLED_ARRAY = 8;
+
+/** Adds a `require` to the model. An `all(… for …)` becomes one requirement for each instance, so `why` can name it. */
+export function addRequirement(statement: StatementOf<"require">, file: string, at: Position, context: Context): void {
+  const place = `${file}:${at.line}:${at.column}`;
+  const title = statement.name ?? `${oneLine(statement.text)} (line ${at.line})`;
+  const add = (logical: Logical, name: string): void => {
+    if (logical !== true) context.model.requirements.push({ condition: conditionOf(logical), name, place });
+  };
+  const { body, clauses } = quantified(statement.condition);
+  if (clauses.length === 0) {
+    add(translateLogical(body, context)(), title);
+    return;
+  }
+
+  // The names are put together last, so that a model that passes a limit is refused before it has paid for them.
+  const { bindings, run } = unroll(body, clauses, context);
+  const instances: Logical[] = [];
+  const labels: (string | number)[] = [];
+  run((item) => {
+    const logical = isLogical(item)
+      ? item
+      : allOf(flatten(item, body.start, context.budget).map((part) => toLogical(part, body.start)));
+    if (logical === true) return;
+    if (logical === false) context.budget.grow(2 * bindings.length + 2, body.start);
+    instances.push(logical);
+    for (const binding of bindings) labels.push(labelOf(binding, context));
+  });
+  for (const [instance, logical] of instances.entries()) {
+    const values = bindings.map(({ name }, position) => `${name}=${labels[instance * bindings.length + position]}`);
+    add(logical, `${title} (${values.join(", ")})`);
+  }
+}
+
+/** The condition inside any `all(… for …)` around it, and the clauses of those, outermost first. */
+function quantified(condition: Syntax): { body: Syntax; clauses: Clause[] } {
+  const isAll = condition.kind === "call" && condition.name === "all" && condition.inputs.length === 1;
+  const input = isAll ? condition.inputs[0] : undefined;
+  if (input?.kind !== "comprehension") return { body: condition, clauses: [] };
+  const { body, clauses } = quantified(input.body);
+  return { body, clauses: [...input.clauses, ...clauses] };
+}
+
+function oneLine(text: string): string {
+  const line = text.replace(/(?:\/\*[\s\S]*?\*\/|(?:#|\/\/).*|\s)+/g, " ");
+  return line.length > LONGEST_TEXT ? `${Array.from(line.slice(0, LONGEST_TEXT)).slice(0, -1).join("")}…` : line;
+}
+
+/** A `for` name's value as the user would write it, or else which item it is. */
+function labelOf({ value, index }: Binding, context: Context): string | number {
+  return typeof value === "number" ? value : (written(value, context) ?? `item ${index}`);
+}
+
+function written(value: Value, context: Context): string | undefined {
+  if (typeof value !== "object") return String(value);
+  if (value instanceof Member) return value.names[value.position];
+  if (value instanceof Expression) return context.model.unknowns.get(value)?.name;
+  if (!(value instanceof List)) return undefined;
+  if (value.name !== undefined || value.depth > 1 || value.length > LONGEST_LABELLED_ARRAY) return value.name;
+  const items = value.items.map((item) => written(item, context));
+  return items.includes(undefined) ? undefined : `[${items.join(", ")}]`;
+}

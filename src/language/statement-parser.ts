@@ -1,0 +1,129 @@
+import { ExpressionParser } from "./expression-parser.js";
+import { Fault } from "./fault.js";
+import { refuseFloorDivision } from "./floor-division.js";
+import { STATEMENT_KEYWORDS } from "./lexer.js";
+import { suggestion } from "./suggest.js";
+import type { Declarator, Statement, Syntax, Word } from "./syntax.js";
+import { Tokens } from "./tokens.js";
+
+const STATEMENT_LIST = STATEMENT_KEYWORDS.map((keyword) => `\`${keyword}\``).join(", ");
+
+export function parseStatements(text: string): Statement[] {
+  const tokens = new Tokens(text);
+  const declared = new Set<string>();
+  const statements: Statement[] = [];
+  while (!tokens.at("<end>")) {
+    if (tokens.accept(";")) continue;
+    const statement = withExpressions(tokens, declared, (expressions) => {
+      const read = readStatement(tokens, expressions);
+      if (!tokens.atStatementEnd()) throw unfinished(tokens);
+      return read;
+    });
+    for (const name of namesDeclaredBy(statement)) declared.add(name.text);
+    statements.push(statement);
+  }
+  return statements;
+}
+
+/** A text that is one expression. */
+export function parseExpression(text: string): Syntax {
+  const tokens = new Tokens(text);
+  return withExpressions(tokens, new Set(), (expressions) => {
+    const expression = expressions.expression();
+    if (tokens.at(",")) throw tokens.unexpected("the end of the value", "an array is written `[1, 2, 3]`");
+    tokens.expect("<end>", "the end of the value");
+    return expression;
+  });
+}
+
+export function namesDeclaredBy(statement: Statement): readonly Word[] {
+  if (statement.kind === "var") return statement.declarators.map(({ name }) => name);
+  if (statement.kind === "enum") return [statement.name, ...statement.members];
+  return statement.kind === "param" || statement.kind === "let" ? [statement.name] : [];
+}
+
+function withExpressions<Result>(
+  tokens: Tokens,
+  declared: ReadonlySet<string>,
+  read: (expressions: ExpressionParser) => Result,
+): Result {
+  const expressions = new ExpressionParser(tokens);
+  try {
+    return read(expressions);
+  } finally {
+    // This fault replaces any other: a division taken for a comment often swallows a closing bracket.
+    refuseFloorDivision(expressions.suspects, (name) => declared.has(name) || expressions.loopNames.has(name));
+  }
+}
+
+function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement {
+  if (!STATEMENT_KEYWORDS.includes(tokens.current.kind)) throw notAStatement(tokens);
+  const { kind, start } = tokens.advance();
+  const declarator = (): Declarator => ({ name: tokens.name(), dimensions: expressions.indices() });
+  switch (kind) {
+    case "param":
+      return { kind: "param", start, ...declarator(), value: readDefault(tokens, expressions) };
+    case "enum":
+      return { kind: "enum", start, name: tokens.name(), members: readMembers(tokens) };
+    case "var": {
+      const declarators = tokens.separated(declarator);
+      if (!tokens.accept("in")) throw tokens.unexpected("`in`", "give the possible values, as in `var x in 1..9`");
+      return { kind: "var", start, declarators, values: tokens.accept("bool") ? "bool" : expressions.expression() };
+    }
+    case "let": {
+      const name = tokens.name();
+      tokens.expect("=");
+      return { kind: "let", start, name, value: expressions.expression() };
+    }
+    case "require": {
+      const name = tokens.at("<string>") ? tokens.advance().text : undefined;
+      if (name !== undefined) tokens.expect(":", "`:` after the requirement's name");
+      const conditionStart = tokens.current.start;
+      const condition = expressions.expression();
+      if (tokens.at(",")) throw tokens.unexpected("the end of the statement", "join conditions with `&&`");
+      if (tokens.at(":")) throw tokens.unexpected("an operator", 'a name is quoted, as in `require "name": …`');
+      return { kind: "require", start, name, condition, text: tokens.textSince(conditionStart) };
+    }
+    case "show":
+      return { kind: "show", start, names: readShown(tokens) };
+    default:
+      return { kind: kind === "minimize" ? "minimize" : "maximize", start, value: expressions.expression() };
+  }
+}
+
+function readDefault(tokens: Tokens, expressions: ExpressionParser): Syntax | undefined {
+  if (tokens.atStatementEnd()) return undefined;
+  tokens.expect("=");
+  return expressions.expression();
+}
+
+function readMembers(tokens: Tokens): Word[] {
+  if (!tokens.accept("{")) throw tokens.unexpected("`{`", "list the names, as in `enum Fuel {petrol, diesel}`");
+  const members: Word[] = [];
+  while (!tokens.accept("}")) {
+    members.push(tokens.name());
+    if (!tokens.at("}")) tokens.expect(",", "`,` or `}`");
+  }
+  return members;
+}
+
+function readShown(tokens: Tokens): Word[] {
+  const names = tokens.separated(() => tokens.name());
+  if (tokens.atStatementEnd() || tokens.current.startsLine) return names;
+  throw tokens.unexpected("`,` or the end of the statement", "to show an expression, name it with `let` first");
+}
+
+function notAStatement(tokens: Tokens): Fault {
+  const { text, start } = tokens.current;
+  const near = suggestion(text, STATEMENT_KEYWORDS);
+  if (near !== "") return new Fault(start, `\`${text}\` begins no statement${near}`);
+  return tokens.unexpected("a statement", `each begins with one of ${STATEMENT_LIST}`);
+}
+
+/** The fault for a token that neither continues a statement nor ends it. */
+function unfinished(tokens: Tokens): Fault {
+  const { kind, startsLine } = tokens.current;
+  if (startsLine && kind === "<name>") return notAStatement(tokens);
+  if (!STATEMENT_KEYWORDS.includes(kind)) return tokens.unexpected("an operator or the end of the statement");
+  return tokens.unexpected("the end of the statement", "put `;` or a line break before it");
+}

@@ -1,0 +1,104 @@
+import { Fault } from "./fault.js";
+import { isKeyword, Lexer, STATEMENT_KEYWORDS, type Token } from "./lexer.js";
+import type { Word } from "./syntax.js";
+
+/** What people write by habit from other notations, and what to write here. */
+const COUNTERPARTS: ReadonlyMap<string, string> = new Map([
+  ["=", "to compare, write `==`"],
+  ["===", "write `==`"],
+  ["!==", "write `!=`"],
+  ["<>", "write `!=`"],
+  ["=<", "write `<=`"],
+  ["=>", "write `->` for implication, or `>=` to compare"],
+  ["<=>", "write `<->`"],
+  ["^", "for a power, write `**`"],
+  ["²", "for a square, write `**2`"],
+  ["³", "for a cube, write `**3`"],
+  ["&", "write `&&`"],
+  ["/\\", "write `&&`"],
+  ["|", "write `||` for or, and `abs(x)` for an absolute value"],
+  ["\\/", "write `||`"],
+  ["~", "write `!` for not, and `1..9` for a range"],
+  ["...", "a range has two dots, as in `1..9`"],
+  ["…", "a range has two dots, as in `1..9`"],
+  [".", "a range has two dots, and a function is called as in `length(a)`"],
+  ["if", "to choose between values, write `condition ? a : b`"],
+  ["for", "a `for` belongs in brackets, or in a call of one argument such as `all(… for i in 1..n)`"],
+  ["where", "to filter, write `if`"],
+  ["xor", "for exactly one of two conditions, write `!=`"],
+]);
+
+/** The parser's view of a text: the current token, and the errors for finding the wrong one. */
+export class Tokens {
+  private readonly lexer: Lexer;
+  current: Token;
+  /** Where the token before the current one ends. */
+  previousEnd = 0;
+
+  constructor(text: string) {
+    this.lexer = new Lexer(text);
+    this.current = this.lexer.next();
+  }
+
+  /** The plain text from `start` to the end of the token before the current one. */
+  textSince(start: number): string {
+    return this.lexer.text.slice(start, this.previousEnd);
+  }
+
+  at(kind: string): boolean {
+    return this.current.kind === kind;
+  }
+
+  atStatementEnd(): boolean {
+    const { kind, startsLine } = this.current;
+    return kind === ";" || kind === "<end>" || (startsLine && STATEMENT_KEYWORDS.includes(kind));
+  }
+
+  advance(): Token {
+    const token = this.current;
+    this.previousEnd = token.end;
+    this.current = this.lexer.next();
+    return token;
+  }
+
+  accept(kind: string): boolean {
+    if (!this.at(kind)) return false;
+    this.advance();
+    return true;
+  }
+
+  expect(kind: string, wanted = `\`${kind}\``): Token {
+    if (this.at(kind)) return this.advance();
+    throw this.unexpected(wanted);
+  }
+
+  name(): Word {
+    if (isKeyword(this.current) && !this.atStatementEnd()) {
+      throw new Fault(this.current.start, `\`${this.current.text}\` is a keyword, so it cannot be a name`);
+    }
+    return this.expect("<name>", "a name");
+  }
+
+  /** One or more of what `read` reads, between commas. */
+  separated<Item>(read: () => Item): Item[] {
+    const items = [read()];
+    while (this.accept(",")) items.push(read());
+    return items;
+  }
+
+  unexpected(wanted: string, advice: string | undefined = COUNTERPARTS.get(this.current.text)): Fault {
+    const { kind, start } = this.current;
+    // What is missing belongs after the statement's last token, not on some later line.
+    const offset = this.atStatementEnd() && kind !== ";" ? this.previousEnd : start;
+    return new Fault(offset, `expected ${wanted}, but found ${this.describe()}${advice ? `; ${advice}` : ""}`);
+  }
+
+  private describe(): string {
+    const { kind, text } = this.current;
+    if (kind === "<end>") return "the end of the text";
+    if (this.atStatementEnd()) return "the end of the statement";
+    if (kind === "<string>") return "quoted text, which can only name a `require`";
+    if (kind === "<name>" || /^[!-~]+$/.test(text)) return `\`${text.slice(0, 60)}\``;
+    return `\`${text}\` (U+${text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")})`;
+  }
+}

@@ -1,0 +1,168 @@
+// What a piece of text can stand for while a model is built, and the conversions between those things.
+import { Choice, Condition, Expression } from "../model/expression.js";
+import { Fault } from "./fault.js";
+import { type Budget, checkNesting } from "./limits.js";
+
+/** An integer: known now, or depending on unknowns. */
+export type Term = number | Expression;
+
+/** A truth value: known now, or depending on unknowns. */
+export type Logical = boolean | Condition;
+
+export type Value = Term | Logical | Member | Fraction | Range | List;
+
+/** The names of an enum's values. Two values belong to one enum when they share this very array. */
+export type Names = readonly string[];
+
+/** A constant of an enum. */
+export class Member {
+  constructor(
+    readonly position: number,
+    readonly names: Names,
+  ) {}
+}
+
+/** What `/` gives. A constant denominator is positive; one that is not constant makes the value undefined where it is 0. */
+export class Fraction {
+  constructor(
+    readonly numerator: Term,
+    readonly denominator: Term,
+    /** The offset of a `/` that made it. */
+    readonly slash: number,
+  ) {}
+}
+
+/** `min..max`, where `max` may be infinite; with `names`, values of an enum. As an array it is indexed from 0. */
+export class Range {
+  constructor(
+    readonly min: number,
+    readonly max: number,
+    readonly names?: Names,
+  ) {}
+
+  get length(): number {
+    return Math.max(0, this.max - this.min + 1);
+  }
+
+  at(position: number): Value {
+    return this.names ? new Member(this.min + position, this.names) : this.min + position;
+  }
+}
+
+/** An array whose first item has the index `base`. */
+export class List {
+  /** 1 if no item is an array or a range. */
+  readonly depth: number = 1;
+
+  constructor(
+    readonly items: readonly Value[],
+    readonly base: number,
+    /** What a declared array, or a row of one, is called. */
+    readonly name?: string,
+  ) {
+    for (const item of items) {
+      if (isSequence(item)) this.depth = Math.max(this.depth, item instanceof List ? item.depth + 1 : 2);
+    }
+  }
+
+  get length(): number {
+    return this.items.length;
+  }
+
+  at(position: number): Value {
+    return this.items[position];
+  }
+}
+
+export type Sequence = Range | List;
+
+/** A new array. Its depth is checked, because `let`s can nest arrays further than any one of them shows. */
+export function listOf(items: readonly Value[], base: number, offset: number): List {
+  const list = new List(items, base);
+  checkNesting(list.depth, offset);
+  return list;
+}
+
+export function isSequence(value: Value | undefined): value is Sequence {
+  return value instanceof List || value instanceof Range;
+}
+
+export function isLogical(value: Value): value is Logical {
+  return typeof value === "boolean" || value instanceof Condition;
+}
+
+export function baseOf(sequence: Sequence): number {
+  return sequence instanceof List ? sequence.base : 0;
+}
+
+/** The enum that all of the values belong to, if there is one. */
+export function sharedNames(values: readonly Value[]): Names | undefined {
+  const namesOf = (value: Value | undefined): Names | undefined =>
+    value instanceof Member || value instanceof Choice ? value.names : undefined;
+  const names = namesOf(values[0]);
+  return names && values.every((value) => namesOf(value) === names) ? names : undefined;
+}
+
+export function describe(value: Value): string {
+  if (value instanceof List) return "an array";
+  if (value instanceof Range) return "a range";
+  if (value instanceof Fraction) return "a fraction";
+  if (value instanceof Member || value instanceof Choice) return "a value of an enum";
+  return isLogical(value) ? "a condition" : "a number";
+}
+
+export function toTerm(value: Value, offset: number): Term {
+  if (typeof value === "number" || value instanceof Expression) return value;
+  if (typeof value === "boolean") return Number(value);
+  if (value instanceof Member) return value.position;
+  if (value instanceof Fraction) throw misplacedFraction(value);
+  const advice = "pick an item with `[i]`, or use a function such as `sum` or `all(… for …)`";
+  throw new Fault(offset, `expected a number, but this is ${describe(value)}; ${advice}`);
+}
+
+export function misplacedFraction({ slash }: Fraction): Fault {
+  const rule = "`/` gives a fraction, which can only be added, multiplied and compared";
+  return new Fault(slash, `${rule}; for a whole quotient, write \`div\``);
+}
+
+/** `role` names what must be constant, as the subject of a sentence. */
+export function toConstant(value: Value, offset: number, role: string): number {
+  const term = toTerm(value, offset);
+  if (typeof term === "number") return term;
+  throw new Fault(offset, `${role} must be constant, but this depends on an unknown or has no value`);
+}
+
+export function toLogical(value: Value, offset: number): Logical {
+  if (isLogical(value)) return value;
+  const advice = isSequence(value) ? "use `all` or `any`" : "compare it, as in `x != 0`";
+  throw new Fault(offset, `expected a condition, but this is ${describe(value)}; ${advice}`);
+}
+
+/** An array, or a range that has an end. */
+export function toSequence(value: Value, offset: number): Sequence {
+  if (!isSequence(value)) throw new Fault(offset, `expected an array or a range, but this is ${describe(value)}`);
+  if (value instanceof Range && value.max === Infinity) throw new Fault(offset, "this range needs an upper end here");
+  return value;
+}
+
+export function itemsOf(value: Value, offset: number, budget: Budget): readonly Value[] {
+  const sequence = toSequence(value, offset);
+  budget.grow(sequence.length, offset);
+  if (sequence instanceof List) return sequence.items;
+  const items: Value[] = [];
+  for (let position = 0; position < sequence.length; position++) items.push(sequence.at(position));
+  return items;
+}
+
+/** The single values in `value`, however they are nested, first index first. */
+export function flatten(value: Value, offset: number, budget: Budget): readonly Value[] {
+  if (!isSequence(value)) return [value];
+  if (value instanceof Range || value.depth === 1) return itemsOf(value, offset, budget);
+  const leaves: Value[] = [];
+  const visit = (part: Value): void => {
+    if (isSequence(part)) for (const item of itemsOf(part, offset, budget)) visit(item);
+    else leaves.push(part);
+  };
+  visit(value);
+  return leaves;
+}
