@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { count, type Model, type Param, parse, solve } from "../../src/index.js";
+
+const FOLDER = new URL("../../examples/", import.meta.url);
+
+function example(name: string, params?: Record<string, Param>): Model {
+  return parse(readFileSync(new URL(`${name}.riddle`, FOLDER)), { params });
+}
+
+test.each(readdirSync(FOLDER).filter((file) => file.endsWith(".riddle")))("%s has a summary and no warning", (file) => {
+  const text = readFileSync(new URL(file, FOLDER), "utf8");
+  const warnings: string[] = [];
+  parse(text, { onWarning: (message) => warnings.push(message) });
+  expect(text).toMatch(/^\/\/ \S/);
+  expect(warnings).toEqual([]);
+});
+
+test.each<[string, bigint]>([
+  ["primes", 168n],
+  ["two-sum", 767n],
+  ["triangles", 881n],
+  ["triangles-any-order", 5286n],
+  ["fowls", 4n],
+  ["team", 1n],
+  ["arrangements", 60n],
+  ["choices", 10n],
+  ["even-arrangements", 180n],
+  ["plate", 1n],
+  ["queens", 92n],
+  ["send-more-money", 1n],
+  ["sudoku", 1n],
+  ["magic-square", 7040n],
+])("count of %s", { timeout: 60_000 }, (name, expected) => {
+  expect(count(example(name)).count).toBe(expected);
+});
+
+test.each<[string, object]>([
+  ["team", { a: true, b: false, c: false, d: true, e: true, f: true }],
+  ["plate", { plate: 1369 }],
+  ["fishermen", { fish: [3121, 2496, 1996, 1596, 1276] }],
+  ["send-more-money", { S: 9, E: 5, N: 6, D: 7, M: 1, O: 0, R: 8, Y: 2 }],
+])("solution of %s", { timeout: 60_000 }, (name, expected) => {
+  expect(solve(example(name)).solution).toEqual(expected);
+});
+
+test("the examples take other sizes", () => {
+  expect(count(example("queens", { n: 6 })).count).toBe(4n);
+  expect(count(example("magic-square", { n: 3 })).count).toBe(8n);
+  expect(count(example("triangles", { n: 20 })).count).toBe(6n);
+});
