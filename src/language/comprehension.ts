@@ -39,14 +39,15 @@ export function unroll(body: Syntax, clauses: readonly Clause[], context: Contex
   const { scope, budget, operations } = context;
   const outerLoops = scope.loops.length;
   let firstSource: Sequence | undefined;
+  // Every clause around a place is a call on the stack while that place is evaluated.
+  context.clauses += clauses.length;
+  checkNesting(context.clauses, body.start);
 
   const stages = clauses.map((clause, position): Stage => {
     if (clause.kind === "if") return filter(clause.condition, context);
     const { start } = clause.source;
     const source = context.translate(clause.source);
     const bind = binder(clause.pattern, new Set(), context);
-    // Every `for` around a place is a call on the stack while that place is evaluated.
-    checkNesting(scope.loops.length, clause.pattern.start);
     return (next) => () => {
       const sequence = toSequence(source(), start);
       const { length } = sequence;
@@ -64,6 +65,7 @@ export function unroll(body: Syntax, clauses: readonly Clause[], context: Contex
   const item = context.translate(body);
   const parts = context.operations * PARTS_PER_OPERATION;
   context.operations = operations;
+  context.clauses -= clauses.length;
 
   return {
     bindings: scope.loops.splice(outerLoops),

@@ -16,6 +16,8 @@ export interface Context {
   readonly bounds: BoundsFinder;
   /** The operations translated so far, outside comprehensions. The difference across a body is that body's size. */
   operations: number;
+  /** How many `for` and `if` clauses stand around the place being translated. */
+  clauses: number;
   /** Resolves an expression's names, once, however often it is then evaluated, and even if it never is. */
   translate(syntax: Syntax): Thunk;
   /** Reports a likely mistake, once for each place. */

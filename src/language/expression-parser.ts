@@ -72,6 +72,8 @@ export class ExpressionParser {
     const min = this.sum();
     if (!this.tokens.accept("..")) return min;
     const max = OPERAND_STARTS.has(this.tokens.current.kind) ? this.sum() : undefined;
+    const suspect = this.suspects.at(-1);
+    if (suspect && suspect.comment === this.tokens.current.slashComment) suspect.endsRange = true;
     return { kind: "range", start: min.start, min, max };
   }
 
@@ -155,7 +157,6 @@ export class ExpressionParser {
   private clauses(): Clause[] {
     const clauses: Clause[] = [];
     for (;;) {
-      checkNesting(clauses.length, this.tokens.current.start);
       if (this.tokens.accept("if")) clauses.push({ kind: "if", condition: this.expression() });
       else if (this.tokens.accept("for")) {
         const pattern = this.pattern();

@@ -9,6 +9,8 @@ export interface Suspect {
   readonly comment: Word;
   /** How many brackets are open there. */
   readonly brackets: number;
+  /** Whether it follows the upper end of a range. */
+  endsRange?: boolean;
 }
 
 const INFIX: ReadonlySet<string> = new Set("+ - * / div % ** .. == != < <= > >= in && || -> <-> ? : for if".split(" "));
@@ -26,8 +28,9 @@ export function couldBeDivided(syntax: Syntax): boolean {
 
 /** Refuses the first suspect that reads as the rest of an expression over names that are known. */
 export function refuseFloorDivision(suspects: readonly Suspect[], isKnown: (name: string) => boolean): void {
-  for (const { comment, brackets } of suspects) {
+  for (const { comment, brackets, endsRange } of suspects) {
     const tokens = tokensOf(comment.text);
+    if (endsRange && beginsWithRange(tokens)) continue;
     if (!alternates(tokens, brackets) || !usesKnownNames(tokens, isKnown)) continue;
     const advice = "to divide, write `div`; for a comment, write `#`";
     throw new Fault(comment.start, `\`//\` begins a comment, but this one reads as a division: ${advice}`);
@@ -47,6 +50,11 @@ function tokensOf(text: string): Token[] {
     throw fault;
   }
   return tokens;
+}
+
+/** In `1..n // 1..8`, the comment cannot go on from the range, which would then have three ends. */
+function beginsWithRange(tokens: readonly Token[]): boolean {
+  return tokens.find(({ kind }) => kind === ".." || kind === "in")?.kind === "..";
 }
 
 /** Whether operands and operators take turns, as they do in an expression and not in prose. */

@@ -59,6 +59,7 @@ function createContext(statements: Statement[], source: Source, onWarning: Parse
     budget: new Budget(),
     bounds: new BoundsFinder(model),
     operations: 0,
+    clauses: 0,
     translate: (syntax) => translate(syntax, context),
     warn(offset, message) {
       if (warned.has(offset) || warned.size === MOST_WARNINGS) return;

@@ -73,6 +73,7 @@ describe("two slashes", () => {
   test.each([
     "require x == chick // 10",
     "require x // n == 1 // a quarter",
+    "require all(x > i for i in 1..n // 2 for j in 1..2)",
     "require (x // 10) % 10 == 0",
     "require sum(x // 10**k % 10 for k in 0..3) == 4",
     "require all(x // k == 1\n for k in 1..2)",
@@ -90,6 +91,7 @@ describe("two slashes", () => {
     "require x > 3 // 1) it's large",
     "require x > 3 // ------",
     "require x > 3 //",
+    "require x in 1..n // 1..4",
     "require x > 3\n// 10",
     "require x > 3; // 10",
     "require allDifferent(a) // n",
@@ -113,6 +115,7 @@ describe("limits", () => {
     ["signs", `let x = ${"-".repeat(100_000)}1`, /nested too deeply/],
     ["powers", `let x = ${"1**".repeat(100_000)}1`, /nested too deeply/],
     ["clauses", `let x = [1 ${"for i in 1..1 ".repeat(100_000)}]`, /nested too deeply/],
+    ["filters", `let x = ${"sum(".repeat(50)}1${` for i in 1..1${" if true".repeat(50)})`.repeat(50)}`, /too deeply/],
     ["arrays of arrays", `let a0 = 1\n${lets(300, (name) => `[${name}]`)}`, /nested too deeply/],
     ["doubling arrays", `let a0 = [0 for i in 1..1000]\n${lets(60, (name) => `[${name}, ${name}]`)}`, /too large/],
     ["variables", "var a[1000][1001] in bool", /1,000,000 variables/],
