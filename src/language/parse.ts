@@ -43,6 +43,7 @@ export function parse(text: string | Uint8Array, options: ParseOptions = {}): Mo
   const source = { name: file, text: typeof text === "string" ? text : decodeText(text, file) };
   try {
     const statements = parseStatements(source.text);
+    if (statements.length === 0) throw new Fault(0, "the model is empty; begin with an unknown, as in `var x in 1..9`");
     const given = givenParams(params, statements, file);
     return build(statements, given, source, createContext(statements, source, onWarning));
   } catch (fault) {

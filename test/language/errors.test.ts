@@ -69,6 +69,10 @@ test.each<[string, number, RegExp]>([
   expect(fault).toMatch(message);
 });
 
+test.each(["", "// nothing yet\n"])("a text without statements is refused: %j", (text) => {
+  expect(faultIn(text)).toMatch(/^model:1:1: the model is empty/);
+});
+
 describe("two slashes", () => {
   test.each([
     "require x == chick // 10",

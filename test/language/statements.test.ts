@@ -12,7 +12,6 @@ describe("var", () => {
     ["var x in 5..4", 0],
     ["var a[0] in 1..9", 1],
     ["var x in 6..\nrequire x < 9", 3],
-    ["", 1],
   ])("%s", (text, expected) => {
     expect(countOf(text)).toBe(expected);
   });
