@@ -1,3 +1,5 @@
+import { ModelError } from "../model/errors.js";
+
 /** What a search is for. */
 export type Goal =
   /** One solution; the search is not run again after it. */
@@ -30,4 +32,11 @@ export interface Search {
   readonly share: number | undefined;
   /** Searches on until a solution, the end, or about `budget` more units of work. Always makes some progress. */
   run(budget: number): Outcome;
+}
+
+/** An engine's refusal of a problem that is beyond its means. `auto` turns to another engine. */
+export class Declined extends ModelError {
+  constructor(engine: string, reason: string) {
+    super(`the ${engine} engine declines this model: ${reason}`);
+  }
 }

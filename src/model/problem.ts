@@ -106,11 +106,15 @@ export function columnsOf<Item>(items: readonly Item[], count: number): Item[][]
   return Array.from({ length: count }, (_, column) => items.slice(column * length, (column + 1) * length));
 }
 
-/** The nodes that `roots` depend on, themselves included, in dependency order. */
-export function nodesBelow(nodes: readonly Node[], roots: Iterable<NodeId>): NodeId[] {
+/** The nodes that `roots` depend on, themselves included, in dependency order; the walk stops at nodes that are done. */
+export function nodesBelow(
+  nodes: readonly Node[],
+  roots: Iterable<NodeId>,
+  isDone?: (id: NodeId) => boolean,
+): NodeId[] {
   const found = new Set(roots);
   // A set's iterator also visits what is added on the way.
-  for (const id of found) for (const operand of nodes[id].operands) found.add(operand);
+  for (const id of found) for (const operand of nodes[id].operands) if (!isDone?.(operand)) found.add(operand);
   return [...found].sort((left, right) => left - right);
 }
 

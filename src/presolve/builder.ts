@@ -1,9 +1,9 @@
 import { greatestCommonDivisor } from "../model/arithmetic.js";
 import { complement, contains, type Domain, highest, intersect, lowest } from "../model/domain.js";
 import { evaluate } from "../model/evaluate.js";
-import { type Node, type NodeId, VARIABLE_NODE, type Variable } from "../model/problem.js";
+import { type Node, type NodeId, type Problem, VARIABLE_NODE, type Variable } from "../model/problem.js";
 import { type Linear, LinearCollector } from "./linear.js";
-import type { Ranges } from "./ranges.js";
+import { type Ranges, rangeOf } from "./ranges.js";
 import { possibleValues, totalRangeOf } from "./truth.js";
 
 export type Comparison = "equal" | "notEqual" | "less" | "lessEqual";
@@ -29,6 +29,16 @@ export class Builder implements Ranges {
     this.nodes = variables.map(() => VARIABLE_NODE);
     this.min = this.domains.map(lowest);
     this.max = this.domains.map(highest);
+  }
+
+  /** A builder that begins with a simplified problem's nodes, at the same positions. */
+  static continuing({ variables, nodes }: Problem): Builder {
+    const builder = new Builder(variables);
+    for (const node of nodes.slice(variables.length)) {
+      const id = builder.append(node, ...rangeOf(node, builder));
+      if (node.kind === "constant") builder.constants.set(node.value, id);
+    }
+    return builder;
   }
 
   isFixed(id: NodeId): boolean {

@@ -1,5 +1,6 @@
 import { Backtracker } from "../engines/backtrack/backtrack.js";
-import type { Goal, Search } from "../engines/search.js";
+import { startLoops } from "../engines/loops/loops.js";
+import { Declined, type Goal, type Search } from "../engines/search.js";
 import type { Steps } from "../model/steps.js";
 import type { Presolved } from "../presolve/presolve.js";
 import type { EngineName } from "./types.js";
@@ -11,6 +12,11 @@ export interface Strategy {
 }
 
 export function* startEngine(presolved: Presolved, goal: Goal, { engine }: Strategy): Steps<Search> {
-  yield;
-  return new Backtracker(presolved.written, goal, engine === "exhaustive" ? engine : "backtrack");
+  if (engine === "exhaustive" || engine === "backtrack") return new Backtracker(presolved.written, goal, engine);
+  try {
+    return yield* startLoops(presolved.problem, goal);
+  } catch (error) {
+    if (engine !== "auto" || !(error instanceof Declined)) throw error;
+    return new Backtracker(presolved.problem, goal, "backtrack");
+  }
 }

@@ -1,0 +1,60 @@
+// Formulas over words of 32 flags. Bit `i` of a variable's mask stands for its least value plus `i`.
+import { type Formulas, isConstant, WORD } from "./formulas.js";
+import type { Formula } from "./plan.js";
+
+export const BITS_PER_WORD = 32;
+
+export function word(formulas: Formulas, bits: number): Formula {
+  return formulas.constant(bits | 0, "bits");
+}
+
+/** Joins words, those known earlier first, so that outer loops do as much of it as they can. */
+export function combine(formulas: Formulas, operator: "bitAnd" | "bitOr", words: readonly Formula[]): Formula {
+  const neutral = operator === "bitAnd" ? -1 : 0;
+  const fixed = words
+    .filter((item) => isConstant(item))
+    .reduce((bits, item) => (operator === "bitAnd" ? bits & item.value : bits | item.value), neutral);
+  const open = [...new Set(words)].filter((item) => !isConstant(item)).sort((left, right) => left.stage - right.stage);
+  if (open.length === 0 || fixed === ~neutral) return word(formulas, fixed);
+  if (fixed !== neutral) open.unshift(word(formulas, fixed));
+  return open.reduce((result, item) => formulas.make(operator, "bits", [result, item], WORD));
+}
+
+export function inverted(formulas: Formulas, bits: Formula): Formula {
+  return isConstant(bits) ? word(formulas, ~bits.value) : formulas.make("bitNot", "bits", [bits], WORD);
+}
+
+/** Moves the bits up by a fixed distance, or down if it is negative. */
+export function shifted(formulas: Formulas, bits: Formula, distance: number): Formula {
+  if (distance === 0) return bits;
+  if (Math.abs(distance) >= BITS_PER_WORD) return word(formulas, 0);
+  if (isConstant(bits)) return word(formulas, distance > 0 ? bits.value << distance : bits.value >>> -distance);
+  return formulas.make(
+    distance > 0 ? "shiftLeft" : "shiftRight",
+    "bits",
+    [bits, formulas.constant(Math.abs(distance))],
+    WORD,
+  );
+}
+
+/** Moves a fixed pattern up by a computed distance. If that is negative, or a word or more, the result is empty. */
+export function placed(formulas: Formulas, pattern: number, distance: Formula): Formula {
+  const isInWord = formulas.between(0, distance, BITS_PER_WORD - 1);
+  if (isConstant(isInWord, 0)) return word(formulas, 0);
+  if (isConstant(distance)) return word(formulas, pattern << distance.value);
+  if (isConstant(isInWord)) return formulas.make("shiftLeft", "bits", [word(formulas, pattern), distance], WORD);
+  // The pattern is shifted either way, so the distance must be one that C defines.
+  const wrapped = formulas.make("bitAnd", "bits", [distance, word(formulas, BITS_PER_WORD - 1)], WORD);
+  const moved = formulas.make("shiftLeft", "bits", [word(formulas, pattern), wrapped], WORD);
+  return formulas.make("choose", "bits", [isInWord, moved, word(formulas, 0)], WORD);
+}
+
+/** The bits from position `from` upwards. */
+export function bitsFrom(formulas: Formulas, from: Formula): Formula {
+  return placed(formulas, -1, formulas.extreme("max", [from, formulas.constant(0)]));
+}
+
+export function isEmpty(formulas: Formulas, bits: Formula): Formula {
+  if (isConstant(bits)) return formulas.constant(Number(bits.value === 0), "truth");
+  return formulas.make("equal", "truth", [bits, word(formulas, 0)], [0, 1]);
+}

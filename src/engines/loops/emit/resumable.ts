@@ -1,0 +1,227 @@
+// The code that the engine runs: one function for each loop, which saves its cursor when the budget runs out. To resume,
+// every function starts again from its saved cursor, and so recomputes whatever the loops inside it need.
+import { fitsWord } from "../formulas.js";
+import type { Formula, Loop, Plan } from "../plan.js";
+import { FastPrinter } from "./javascript.js";
+import { type Declarer, loopStep, loopTest, nestLines, statementLines } from "./nest.js";
+import { BINDING } from "./printer.js";
+import { type Block, type Schedule, schedule, underlying } from "./schedule.js";
+
+/** What a loop's function returns. */
+export const EXHAUSTED = 0;
+export const PAUSED = 1;
+export const FOUND = 2;
+
+/** The places in `state.registers`: the budget left, how many loops have a saved cursor, and the iterations that were no guess. */
+export const BUDGET = 0;
+export const SAVED_LOOPS = 1;
+export const COMPUTED = 2;
+
+/** The innermost loops of a count run without pausing if, at the very worst, they take this many steps: some 50 ms. */
+const MOST_UNCHECKED_STEPS = 20_000_000;
+const MOST_UNCHECKED_LOOPS = 12;
+/** With tallies up to this, the count for one budget stays exact. */
+const MOST_PLAIN_TALLY = 2 ** 20;
+const SLOW_OPERATORS: ReadonlySet<string> = new Set(["satisfies", "isPrime", "nextPrime"]);
+
+export interface Generated {
+  /** The body of a function of `state` and `runtime`, which returns the function that searches. */
+  readonly source: string;
+  readonly printer: FastPrinter;
+  /** How many values are passed from one loop's function to another's. */
+  readonly slots: number;
+  readonly loops: number;
+  /** About how many operations one iteration takes. */
+  readonly workPerIteration: number;
+}
+
+const declare: Declarer = (_, isCursor) => (isCursor ? "let" : "const");
+
+class ResumableWriter {
+  readonly printer: FastPrinter = new FastPrinter();
+  readonly slots: Map<Formula, string> = new Map();
+  readonly schedule: Schedule;
+  private readonly plan: Plan;
+  private readonly isCounting: boolean;
+  private readonly tally: Formula | undefined;
+  /** The block from which on the loops are plainly nested, in one function. */
+  private readonly firstUnchecked: number;
+
+  constructor(plan: Plan, isCounting: boolean) {
+    this.plan = plan;
+    this.isCounting = isCounting;
+    this.tally = plan.isTallied ? plan.stages.findLast((stage) => stage.loop)?.loop?.size : undefined;
+    const results = isCounting ? [this.tally] : [...plan.values, plan.cost];
+    this.schedule = schedule(
+      plan,
+      results.filter((result) => result !== undefined),
+      plan.isTallied,
+    );
+    const { blocks, homes, imports } = this.schedule;
+    for (const formula of homes.keys()) this.printer.names.set(formula, `v${formula.id}`);
+    this.firstUnchecked = this.findUnchecked();
+    for (const index of blocks.keys()) {
+      for (const formula of imports[index]) {
+        if (this.slots.has(formula) || (homes.get(formula) as number) >= this.firstUnchecked) continue;
+        this.slots.set(formula, `${fitsWord(formula) ? "words" : "numbers"}[${this.slots.size}]`);
+      }
+    }
+  }
+
+  write(): string[] {
+    const { blocks } = this.schedule;
+    const lines = ["function loop0() {", ...this.bodyLines(0, `return ${EXHAUSTED};`), `return ${EXHAUSTED};`, "}"];
+    for (let index = 1; index < this.firstUnchecked; index++)
+      for (const line of this.resumableLines(index)) lines.push(line);
+    return this.firstUnchecked < blocks.length ? lines.concat(this.uncheckedLines()) : lines;
+  }
+
+  private findUnchecked(): number {
+    const { blocks } = this.schedule;
+    if (!this.isCounting || this.plan.shownLoops < blocks.length - 1 || (this.tally?.max ?? 0) > MOST_PLAIN_TALLY)
+      return blocks.length;
+    let first = blocks.length;
+    for (let steps = 0; first > 1 && blocks.length - first < MOST_UNCHECKED_LOOPS; first--) {
+      const { loop, statements } = blocks[first - 1];
+      const formulas = [...statements.map(({ formula }) => formula), (loop as Loop).next];
+      steps = (loop as Loop).most * (steps + formulas.reduce((total, formula) => total + this.stepsOf(formula), 0));
+      if (steps > MOST_UNCHECKED_STEPS) break;
+    }
+    return first;
+  }
+
+  /** The operations in a formula's own code. */
+  private stepsOf(formula: Formula): number {
+    const own = SLOW_OPERATORS.has(formula.operator) ? 100_000 : 1;
+    return formula.operands.reduce(
+      (total, operand) => total + (this.printer.names.has(underlying(operand)) ? 0 : this.stepsOf(underlying(operand))),
+      formula.operator === "constant" ? 0 : own,
+    );
+  }
+
+  private loadLines(formulas: Iterable<Formula>): string[] {
+    return [...new Set(formulas)]
+      .filter((formula) => this.slots.has(formula))
+      .map(
+        (formula) =>
+          `const ${this.printer.print(formula)} = ${this.slots.get(formula)}${formula.type === "truth" ? " !== 0" : ""};`,
+      );
+  }
+
+  private resumableLines(index: number): string[] {
+    const { printer } = this;
+    const loop = this.schedule.blocks[index].loop as Loop;
+    const cursor = printer.print(loop.cursor);
+    const saved = `saved[${index}]${fitsWord(loop.next) && fitsWord(loop.first) ? " | 0" : ""}`;
+    // A better solution narrows the loops, so a saved cursor may be out of range, or fail a check, on the way back in.
+    const forget = `registers[${SAVED_LOOPS}] = 0`;
+    const reconcile = loop.last
+      ? `if (${cursor} < first) { ${cursor} = first; ${forget}; }`
+      : `if ((${cursor} & -${cursor} & first) === 0) ${forget}; ${cursor} &= first;`;
+    return [
+      `function loop${index}() {`,
+      ...this.loadLines(this.schedule.imports[index]),
+      `const first = ${printer.print(loop.first, loop.cursor.type)};`,
+      `let ${cursor} = first;`,
+      `if (registers[${SAVED_LOOPS}] >= ${index}) {`,
+      `${cursor} = ${saved};`,
+      `if (registers[${SAVED_LOOPS}] === ${index}) ${forget};`,
+      `else { registers[${BUDGET}]++; ${loop.isGuess ? "" : `registers[${COMPUTED}]--;`} }`,
+      this.plan.cost ? reconcile : "",
+      "}",
+      `for (; ${loopTest(loop, printer)}; ${loopStep(loop, printer)}${this.plan.cost ? `, ${forget}` : ""}) {`,
+      `if (registers[${BUDGET}] <= 0 && registers[${SAVED_LOOPS}] === 0) { registers[${SAVED_LOOPS}] = ${index}; state.share = 0; ${this.leave(index, String(PAUSED))} }`,
+      `registers[${BUDGET}]--;`,
+      loop.isGuess ? "" : `registers[${COMPUTED}]++;`,
+      ...this.bodyLines(index, "continue;"),
+      "}",
+      `return ${EXHAUSTED};`,
+      "}",
+    ];
+  }
+
+  /** Saves a loop's cursor, adds its part to the share done, and returns. */
+  private leave(index: number, outcome: string): string {
+    const { loop } = this.schedule.blocks[index];
+    if (!loop) return `return ${outcome};`;
+    const cursor = this.printer.print(loop.cursor);
+    const step = loop.next.operator === "sum" ? loop.next.value : 1;
+    const share = loop.last
+      ? `(${cursor} - first + ${step} * state.share) / (${this.printer.print(loop.last, "number", BINDING.atom)} - first + ${step})`
+      : `1 - (runtime.bitCount(${cursor}) - state.share) / runtime.bitCount(first)`;
+    return `saved[${index}] = ${cursor}; ${index <= 6 ? `state.share = ${share}; ` : ""}return ${outcome};`;
+  }
+
+  /** A block's statements, then the way on: into the next loop, or to a solution. */
+  private bodyLines(index: number, onFailure: string): string[] {
+    const { printer, plan } = this;
+    const { blocks, homes } = this.schedule;
+    const lines = statementLines(blocks[index].statements, printer, declare, onFailure);
+    for (const [formula, slot] of this.slots) {
+      if (homes.get(formula) === index) lines.push(`${slot} = ${printer.print(formula, "number")};`);
+    }
+    const isLast = index === blocks.length - 1;
+    if (index + 1 === this.firstUnchecked && !isLast) return [...lines, "unchecked();"];
+    if (isLast && !this.isCounting) {
+      for (const [variable, value] of plan.values.entries()) {
+        if (value.operator !== "constant") lines.push(`values[${variable}] = ${printer.print(value, "number")};`);
+      }
+      if (plan.cost) lines.push(`state.costLimit = ${printer.print(plan.cost, "number", BINDING.sum)} - 1;`);
+    }
+    lines.push(`const outcome = ${isLast ? FOUND : `loop${index + 1}()`};`);
+    const passOn = `if (outcome !== ${EXHAUSTED}) { ${this.leave(index, "outcome")} }`;
+    if (index !== Math.min(plan.shownLoops, blocks.length - 1)) return [...lines, passOn];
+    return [...lines, `if (outcome === ${FOUND}) { ${this.onSolution(blocks[index], index)} } else ${passOn}`];
+  }
+
+  /** In the last loop that is shown. A listing resumes from that loop's next value. */
+  private onSolution({ loop }: Block, index: number): string {
+    if (this.isCounting) {
+      const tally = this.tally ? this.printer.print(this.tally, "number") : "1";
+      return (this.tally?.max ?? 0) > MOST_PLAIN_TALLY ? `state.total += BigInt(${tally});` : `counted[0] += ${tally};`;
+    }
+    const advance = loop ? `${loopStep(loop, this.printer)}; ` : "";
+    return `${advance}registers[${SAVED_LOOPS}] = ${index}; state.share = 0; ${this.leave(index, String(FOUND))}`;
+  }
+
+  private uncheckedLines(): string[] {
+    const { printer, tally, firstUnchecked } = this;
+    const { blocks, imports } = this.schedule;
+    const innermost = [`count += ${tally ? printer.print(tally, "number") : "1"};`];
+    return [
+      "function unchecked() {",
+      ...this.loadLines(imports.slice(firstUnchecked).flatMap((formulas) => [...formulas])),
+      "let count = 0, guesses = 0, computed = 0;",
+      ...nestLines(blocks.slice(firstUnchecked), printer, declare, innermost, (loop) => [
+        loop.isGuess ? "guesses = (guesses + 1) | 0;" : "computed = (computed + 1) | 0;",
+      ]),
+      `counted[0] += count; registers[${BUDGET}] -= guesses + computed; registers[${COMPUTED}] += computed;`,
+      "}",
+    ];
+  }
+}
+
+export function generate(plan: Plan, isCounting: boolean): Generated {
+  const writer = new ResumableWriter(plan, isCounting);
+  const functions = writer.write();
+  const {
+    printer,
+    schedule: { blocks },
+  } = writer;
+  const source = [
+    '"use strict";',
+    "const { registers, saved, words, numbers, values, counted } = state;",
+    `const { ${[...printer.helpers].join(", ")} } = runtime;`,
+    `const [${[...printer.tables.values()].map(({ name }) => name).join(", ")}] = state.tables;`,
+    ...functions,
+    "return loop0;",
+  ].join("\n");
+  const statements = blocks.reduce((total, block) => total + block.statements.length, 0);
+  return {
+    source,
+    printer,
+    slots: writer.slots.size,
+    loops: blocks.length,
+    workPerIteration: Math.max(1, Math.round(statements / blocks.length / 3)),
+  };
+}

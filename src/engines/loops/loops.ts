@@ -1,0 +1,104 @@
+import type { Predicate, Problem } from "../../model/problem.js";
+import type { Steps } from "../../model/steps.js";
+import { Declined, type Goal, type Outcome, type Search } from "../search.js";
+import { BUDGET, COMPUTED, FOUND, generate, PAUSED } from "./emit/resumable.js";
+import type { Plan } from "./plan.js";
+import { planLoops } from "./planning/planner.js";
+import { createRuntime } from "./runtime.js";
+
+/** What the generated functions share with each other and with their driver. */
+interface State {
+  readonly registers: Int32Array;
+  /** Each loop's cursor when it paused. */
+  readonly saved: Float64Array;
+  /** The values that one loop's function leaves for those inside it. */
+  readonly words: Int32Array;
+  readonly numbers: Float64Array;
+  readonly values: Float64Array;
+  /** The solutions counted under the current budget; `total` has all the others. */
+  readonly counted: Float64Array;
+  readonly tables: readonly (Int32Array | Float64Array)[];
+  readonly tests: readonly Predicate[];
+  total: bigint;
+  costLimit: number;
+  share: number;
+}
+
+/** False under a Content-Security-Policy without `unsafe-eval`, and where Node is told likewise. */
+export function canGenerateCode(): boolean {
+  try {
+    return new Function("return true")();
+  } catch {
+    return false;
+  }
+}
+
+/** Runs a plan as generated code. */
+export class LoopSearch implements Search {
+  readonly engine = "loops";
+  readonly values: Float64Array;
+  nodes = 0;
+  work = 0;
+  private readonly plan: Plan;
+  private readonly state: State;
+  private readonly resume: () => number;
+  private readonly workPerIteration: number;
+  private isFinished = false;
+
+  constructor(plan: Plan, isCounting: boolean) {
+    const { source, printer, slots, loops, workPerIteration } = generate(plan, isCounting);
+    this.plan = plan;
+    this.values = Float64Array.from(plan.values, (value) => value.min);
+    this.workPerIteration = workPerIteration;
+    this.state = {
+      registers: new Int32Array(3),
+      saved: new Float64Array(loops),
+      words: new Int32Array(slots),
+      numbers: new Float64Array(slots),
+      values: this.values,
+      counted: new Float64Array(1),
+      tables: [...printer.tables.keys()].map((table) =>
+        (table.every((value) => value === (value | 0)) ? Int32Array : Float64Array).from(table),
+      ),
+      tests: printer.tests,
+      total: 0n,
+      costLimit: plan.cost?.max ?? 0,
+      share: 0,
+    };
+    this.resume = new Function("state", "runtime", source)(this.state, createRuntime());
+  }
+
+  get count(): bigint {
+    return this.state.total * this.plan.factor;
+  }
+
+  get share(): number {
+    return this.isFinished ? 1 : Math.min(Math.max(this.state.share || 0, 0), 1);
+  }
+
+  run(budget: number): Outcome {
+    if (this.isFinished) return "finished";
+    const { state } = this;
+    const { registers, counted } = state;
+    const allowed = Math.ceil(budget / this.workPerIteration);
+    registers[BUDGET] = allowed;
+    registers[COMPUTED] = 0;
+    const outcome = this.resume();
+    const iterations = allowed - registers[BUDGET];
+    this.nodes += iterations - registers[COMPUTED];
+    this.work += iterations * this.workPerIteration;
+    if (counted[0] > 0) state.total += BigInt(counted[0]);
+    counted[0] = 0;
+    if (outcome === PAUSED) return "paused";
+    // With no shown loop there is nothing to resume from, and no second solution.
+    this.isFinished = outcome !== FOUND || this.plan.shownLoops === 0;
+    return outcome === FOUND ? "solution" : "finished";
+  }
+}
+
+export function* startLoops(problem: Problem, goal: Goal): Steps<Search> {
+  if (!canGenerateCode()) throw new Declined("loops", "it generates code, which is forbidden here");
+  const { plan } = yield* planLoops(problem, goal);
+  yield;
+  return new LoopSearch(plan, goal === "count");
+}

@@ -1,0 +1,59 @@
+// Order: loop first over the variables that determine or prune the most.
+import type { NodeId } from "../../../model/problem.js";
+import type { Steps } from "../../../model/steps.js";
+import type { Estimates } from "./estimates.js";
+import { PartialOrder } from "./partial-order.js";
+
+/** A wider search for an order pays when the first one found would take longer than that search does. */
+const COST_WORTH_SEARCHING = 500_000;
+const MOST_VARIABLES_SEARCHED = 50;
+const BEAM_WIDTH = 8;
+const CHOICES_TRIED = 5;
+
+/** Which variables to order. Every one of `leading` comes before any loop over one of `trailing`. */
+export interface Phases {
+  readonly leading: readonly NodeId[];
+  readonly trailing: readonly NodeId[];
+  /** Whether a trailing variable must wait even if leading ones seem to determine it. */
+  readonly isStrict: boolean;
+}
+
+/** A beam search, one loop at a time. Ties go to the variable that was declared first. */
+function* search(estimates: Estimates, phases: Phases, beamWidth: number, choices: number): Steps<PartialOrder> {
+  const isLeading = new Set(phases.leading);
+  let best: PartialOrder | undefined;
+  for (let beam = [new PartialOrder(estimates)], depth = 1; beam.length > 0; depth++) {
+    if (depth % 8 === 0) yield;
+    const extended = new Map<string, PartialOrder>();
+    for (const partial of beam) {
+      const isOpen = (variable: NodeId): boolean => partial.isPlaced[variable] === 0;
+      const isFirstPhase = phases.leading.some(isOpen);
+      const open = (isFirstPhase ? phases.leading : phases.trailing).filter(isOpen);
+      if (open.length === 0 && !(best && best.cost <= partial.cost)) best = partial;
+      const scored = open.map((variable) => ({ variable, score: Math.round(1000 * partial.scoreOf(variable)) }));
+      for (const { variable } of scored.sort((left, right) => left.score - right.score).slice(0, choices)) {
+        const next = choices === 1 ? partial : new PartialOrder(estimates, partial);
+        next.loopOver(variable, (follower) => !(phases.isStrict && isFirstPhase) || isLeading.has(follower));
+        const key = choices === 1 ? "" : next.isPlaced.join("");
+        if (!((extended.get(key)?.cost ?? Number.NaN) <= next.cost)) extended.set(key, next);
+      }
+    }
+    const ranked = [...extended.values()].map((partial) => ({ partial, rank: partial.rank }));
+    beam = ranked
+      .sort((left, right) => left.rank - right.rank)
+      .slice(0, beamWidth)
+      .map(({ partial }) => partial);
+  }
+  return best as PartialOrder;
+}
+
+export function* chooseOrder(estimates: Estimates, phases: Phases): Steps<PartialOrder> {
+  const greedy = yield* search(estimates, phases, 1, 1);
+  // Where nothing is computed from anything else, the greedy choice has nothing to look ahead to.
+  const canGain = estimates.filters.some(
+    (filter) => filter.gives?.length || (filter.scope.length > 1 && !filter.isSkipping),
+  );
+  if (!canGain || greedy.cost < COST_WORTH_SEARCHING || greedy.order.length > MOST_VARIABLES_SEARCHED) return greedy;
+  const searched = yield* search(estimates, phases, BEAM_WIDTH, CHOICES_TRIED);
+  return searched.cost < 0.9 * greedy.cost ? searched : greedy;
+}

@@ -1,0 +1,103 @@
+import { exactSizeOf, isSingleton } from "../../../model/domain.js";
+import { type NodeId, type Problem, variablesBelow } from "../../../model/problem.js";
+import type { Steps } from "../../../model/steps.js";
+import { Declined, type Goal } from "../../search.js";
+import type { Formula, Plan, Stage } from "../plan.js";
+import { estimate } from "./estimates.js";
+import { Facts } from "./facts.js";
+import { chooseOrder } from "./order.js";
+import { atomRow, combineRows, isComputable, type Row } from "./rows.js";
+import { StagePlanner } from "./stages.js";
+import { COST_LIMIT, Workspace } from "./workspace.js";
+
+/** Each loop is a function call deeper, and planning is quadratic in their number. */
+const MOST_VARIABLES = 1500;
+
+export interface Planned {
+  readonly plan: Plan;
+  /** A rough guess at the work of the whole search. */
+  readonly estimatedWork: number;
+}
+
+/** Plans the loops for a presolved problem. The reductions are only put into words if `isExplained`. */
+export function* planLoops(problem: Problem, goal: Goal, isExplained = false): Steps<Planned> {
+  const open = [...problem.variables.keys()].filter((id) => !isSingleton(problem.variables[id].domain));
+  const roots = problem.constraints
+    .map(({ node }) => node)
+    .concat(goal === "optimize" && problem.objective ? problem.objective.node : []);
+  const mentioned = new Set(variablesBelow(problem.nodes, roots));
+  const shown = new Set(goal === "list" || goal === "count" ? problem.shown : mentioned);
+  // A variable that no condition mentions only needs a loop if its values are to be listed.
+  const staged = open.filter((id) => mentioned.has(id) || (goal === "list" && shown.has(id)));
+  const free = goal === "count" ? open.filter((id) => !mentioned.has(id) && shown.has(id)) : [];
+  if (staged.length > MOST_VARIABLES) throw new Declined("loops", "it has more than 1,500 variables to loop over");
+
+  const facts = yield* Facts.of(problem);
+  const estimates = estimate(facts);
+  const phases = { leading: staged.filter((id) => shown.has(id)), trailing: staged.filter((id) => !shown.has(id)) };
+  for (let isStrict = false; ; isStrict = true) {
+    const { order, cost: estimatedWork } = yield* chooseOrder(estimates, { ...phases, isStrict });
+    const workspace = new Workspace(facts, order, isExplained);
+    const { stages, cost } = yield* planStages(workspace, goal);
+    // A hidden variable may come early only if it turned out to need no loop; else solutions would repeat.
+    const lastShown = stages.findLastIndex((stage) => shown.has(stage.variable));
+    const shownLoops = stages.slice(0, lastShown + 1).filter((stage) => stage.loop);
+    if (shownLoops.some((stage) => !shown.has(stage.variable))) continue;
+
+    const isTallied = goal === "count" && tally(stages, lastShown, workspace);
+    noteOrder(stages, workspace);
+    for (const id of free)
+      workspace.note("tally", () => `no condition mentions ${workspace.nameOf(id)}, so it only multiplies the count`);
+    const plan: Plan = {
+      opening: workspace.checks[0],
+      stages,
+      values: problem.variables.map((_, id) => workspace.formulaOf(id)),
+      shownLoops: shownLoops.length,
+      isTallied,
+      factor: free.reduce((product, id) => product * exactSizeOf(problem.variables[id].domain), 1n),
+      cost,
+      reductions: workspace.reductions ?? [],
+    };
+    return { plan, estimatedWork };
+  }
+}
+
+function* planStages(workspace: Workspace, goal: Goal): Steps<{ stages: Stage[]; cost?: Formula }> {
+  const { facts, formulas } = workspace;
+  const { objective } = facts.problem;
+  if (goal !== "optimize" || !objective) return { stages: yield* new StagePlanner(workspace, undefined).plan() };
+
+  const sign = objective.sense === "minimize" ? 1 : -1;
+  const ends = facts.rangeOf(objective.node).map((end) => sign * end);
+  const limit = workspace.limitCost([Math.min(...ends) - 1, Math.max(...ends)]);
+  const value: Row | undefined = facts.rowOf(objective.node);
+  const excess = value && combineRows(BigInt(sign), value, -1n, atomRow(COST_LIMIT));
+  const isLinear = excess !== undefined && limit.isExact && isComputable(excess, workspace.rangeOf);
+  const stages = yield* new StagePlanner(workspace, isLinear ? excess : undefined).plan();
+  const cost = formulas.sum([[sign, workspace.formulaOf(objective.node)]]);
+  if (!isLinear) workspace.check(workspace.stageOf(objective.node), formulas.apply("lessEqual", cost, limit));
+  return { stages, cost };
+}
+
+/** Tally: whether nothing is tested in the innermost loop, so that a count only needs its size. */
+function tally(stages: readonly Stage[], lastShown: number, workspace: Workspace): boolean {
+  const innermost = stages.findLastIndex((stage) => stage.loop);
+  const { loop, variable } = stages[innermost] ?? {};
+  if (!loop?.size || innermost > lastShown || stages.slice(innermost).some((stage) => stage.checks.length > 0))
+    return false;
+  const way = loop.last ? "a formula" : "a count of bits";
+  workspace.note(
+    "tally",
+    () => `every value left for ${workspace.nameOf(variable)} is a solution, so a count replaces its loop with ${way}`,
+  );
+  return true;
+}
+
+function noteOrder(stages: readonly Stage[], workspace: Workspace): void {
+  const looped: NodeId[] = stages.filter((stage) => stage.loop?.isGuess).map((stage) => stage.variable);
+  const declared = workspace.order.toSorted((left, right) => left - right);
+  if (looped.every((variable, index) => variable === declared[index])) return;
+  const names = looped.slice(0, 12).map((variable) => workspace.nameOf(variable));
+  const text = `loop over ${names.join(", then ")}${looped.length > names.length ? ", and so on" : ""}: that decides the most soonest`;
+  workspace.reductions?.unshift({ rule: "order", text });
+}

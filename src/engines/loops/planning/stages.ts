@@ -1,0 +1,242 @@
+import { highest, lowest, sizeOf, valuesOf } from "../../../model/domain.js";
+import type { NodeId } from "../../../model/problem.js";
+import type { Steps } from "../../../model/steps.js";
+import { BITS_PER_WORD, bitsFrom, combine, inverted, placed } from "../bits.js";
+import type { Formula, Stage } from "../plan.js";
+import { DistinctGroup } from "../reductions/distinct.js";
+import { eliminate } from "../reductions/eliminate.js";
+import { invertCondition, invertEquation } from "../reductions/invert.js";
+import { Narrowing } from "../reductions/narrow.js";
+import { noteStride, strideOf } from "../reductions/stride.js";
+import { Supports } from "../reductions/supports.js";
+import { Trie } from "../reductions/trie.js";
+import { refuseIfLarge } from "./facts.js";
+import { members, overBits, overCandidates, primes, type Source, type Span, squares, stepping } from "./loop-shapes.js";
+import { type Row, weightIn } from "./rows.js";
+import { isMember } from "./translate.js";
+import { type Demands, triangulate } from "./triangulate.js";
+import type { Workspace } from "./workspace.js";
+
+/**
+ * Plans the stages for one order of variables. Each reduction takes from a stage what it can enforce by itself, and
+ * whatever is left at the end is tested.
+ */
+export class StagePlanner {
+  private readonly workspace: Workspace;
+  private readonly demands: Demands[];
+  private readonly conditions: NodeId[][];
+  private readonly narrowing: Narrowing;
+  private readonly supports: Supports;
+  private readonly groups: DistinctGroup[];
+  private readonly tries: Trie[];
+  private readonly confined: Set<NodeId> = new Set();
+  private readonly cost: Row | undefined;
+
+  /** `cost`, if given, is the cost less its limit, which must be at most 0. */
+  constructor(workspace: Workspace, cost: Row | undefined) {
+    const { facts, order } = workspace;
+    this.workspace = workspace;
+    this.cost = cost;
+    this.demands = triangulate(
+      facts.congruences.map(({ form }) => form),
+      workspace,
+    );
+    this.conditions = workspace.byStage(facts.conditions, (id) => workspace.stageOf(id));
+    this.supports = new Supports(workspace);
+    this.groups = facts.groups.map((id) => new DistinctGroup(id, workspace));
+    this.tries = facts.tables.map((node) => new Trie(node, workspace));
+    this.narrowing = new Narrowing(workspace, this.demands);
+    for (const [index, variable] of order.entries()) {
+      if (this.demands[index + 1].pivot && this.narrowing.confine(variable)) this.confined.add(variable);
+    }
+    for (const { form } of facts.inequalities) this.narrowing.require(form);
+    if (cost) this.narrowing.require(cost);
+    for (const { form } of facts.congruences) if (form.modulus === 0n) this.narrowing.anticipate(form);
+  }
+
+  *plan(): Steps<Stage[]> {
+    const { workspace } = this;
+    const stages: Stage[] = [];
+    this.addChecks(0);
+    for (const [index, variable] of workspace.order.entries()) {
+      if (index % 16 === 15) yield;
+      const stage = index + 1;
+      const { loop, value } = this.compute(stage, variable) ?? this.guess(stage, variable);
+      workspace.define(variable, value);
+      this.addChecks(stage);
+      stages.push({ variable, loop, checks: workspace.checks[stage] });
+      refuseIfLarge(workspace.formulas.count);
+    }
+    return stages;
+  }
+
+  /** The variable's value, or a few candidates, from the variables before it. */
+  private compute(stage: number, variable: NodeId): Source | undefined {
+    const { workspace } = this;
+    const { formulas, facts } = workspace;
+    const { pivot, tests } = this.demands[stage];
+    const domain = workspace.domainOf(variable);
+    if (pivot) {
+      const value = eliminate(variable, pivot, workspace);
+      if (domain.length > 2 || !this.confined.has(variable)) workspace.check(stage, isMember(value, domain, formulas));
+      return { value };
+    }
+    const ways = [
+      ...tests
+        .filter((row) => row.modulus === 0n)
+        .map((row) => ({ find: invertEquation(row, variable, facts), name: () => workspace.printEquation(row) })),
+      ...this.conditions[stage].map((id) => ({
+        find: invertCondition(id, variable, facts),
+        name: () => workspace.nameOf(id),
+      })),
+    ];
+    const [best] = ways
+      .map(({ find, name }) => ({ candidates: [...new Set(find?.(workspace))], name }))
+      .filter(({ candidates }) => candidates.length > 0 && candidates.every((candidate) => candidate.isExact))
+      .sort((left, right) => left.candidates.length - right.candidates.length);
+    if (!best || (best.candidates.length > 1 && sizeOf(domain) < 4 * best.candidates.length)) return undefined;
+    const { candidates, name } = best;
+    workspace.note("invert", () => {
+      const gift = candidates.length === 1 ? "one candidate" : `${candidates.length} candidates`;
+      return `${name()} leaves ${gift} for ${workspace.nameOf(variable)}, so its range needs no loop`;
+    });
+    const source =
+      candidates.length === 1
+        ? { value: candidates[0], isNew: undefined }
+        : overCandidates(formulas, stage, candidates);
+    workspace.check(stage, isMember(source.value, domain, formulas));
+    if (source.isNew) workspace.check(stage, source.isNew);
+    return source;
+  }
+
+  /** A loop over the values that the variable may still have. */
+  private guess(stage: number, variable: NodeId): Source {
+    const { workspace } = this;
+    const { formulas } = workspace;
+    const domain = workspace.domainOf(variable);
+    const { lower, upper } = this.narrowing.takeBounds(stage, variable);
+    const first = formulas.extreme("max", [formulas.constant(lowest(domain)), ...lower]);
+    const last = formulas.extreme("min", [formulas.constant(highest(domain)), ...upper]);
+    const span = { formulas, stage, domain, first, last };
+    return this.mask(span, variable) ?? this.generate(span, variable) ?? this.step(span, variable);
+  }
+
+  private mask(span: Span, variable: NodeId): Source | undefined {
+    const { workspace } = this;
+    const { formulas, stage, domain, first, last } = span;
+    const least = lowest(domain);
+    if (highest(domain) - least >= BITS_PER_WORD) return undefined;
+    const shifts = this.groups.flatMap((group) => {
+      const item = group.shiftedItem(stage, variable);
+      return item === undefined ? [] : [{ group, item }];
+    });
+    const tabled = this.conditions[stage].filter((id) => this.supports.accepts(id, variable));
+    const [from, beyond] = [formulas.plus(first, -least), formulas.plus(formulas.plus(last, -least), 1)];
+    if ((shifts.length === 0 && tabled.length === 0 && domain.length === 2) || !from.isExact || !beyond.isExact)
+      return undefined;
+
+    this.conditions[stage] = this.conditions[stage].filter((id) => !tabled.includes(id));
+    const domainBits = valuesOf(domain).reduce((bits, value) => bits | (1 << (value - least)), 0);
+    const taken = combine(
+      formulas,
+      "bitOr",
+      shifts.map(({ group, item }) => group.takenFor(item)),
+    );
+    const mask = combine(formulas, "bitAnd", [
+      this.supports.allowed(variable, tabled, domainBits),
+      inverted(formulas, taken),
+      bitsFrom(formulas, from),
+      inverted(formulas, bitsFrom(formulas, beyond)),
+      ...this.strideBits(span, variable),
+    ]);
+    const source = overBits(span, mask, Math.min(sizeOf(domain), ...shifts.map(({ group }) => group.freeCount)));
+    for (const { group, item } of shifts) group.takeBit(stage, item, source.bit);
+    return source;
+  }
+
+  private strideBits({ formulas, stage, domain }: Span, variable: NodeId): Formula[] {
+    const row = this.demands[stage].stride;
+    if (!row) return [];
+    const { step, residue } = strideOf(variable, row, this.workspace);
+    const start = formulas.modulo(formulas.plus(residue, -lowest(domain)), step);
+    if (!start.isExact) return [];
+    let pattern = 0;
+    for (let position = 0; position < BITS_PER_WORD; position += step) pattern |= 1 << position;
+    this.takeStride(stage, variable);
+    return [placed(formulas, pattern, start)];
+  }
+
+  /** Walks the squares or the primes, unless a stride skips more. */
+  private generate(span: Span, variable: NodeId): Source | undefined {
+    const { workspace } = this;
+    const { formulas, stage, domain } = span;
+    const row = this.demands[stage].stride;
+    const spacing = Math.max(
+      row ? strideOf(variable, row, workspace).step : 1,
+      (highest(domain) - lowest(domain)) / sizeOf(domain),
+    );
+    const generators = [
+      { kind: "isSquare", walk: squares, gap: Math.sqrt(highest(domain)), way: "walks the roots and squares them" },
+      { kind: "isPrime", walk: primes, gap: Math.log(highest(domain)), way: "walks a sieve of primes" },
+    ];
+    for (const { kind, walk, gap, way } of generators) {
+      const id = this.conditions[stage].find((condition) => {
+        const node = workspace.facts.table.nodes[condition];
+        return node.kind === kind && node.operands[0] === variable;
+      });
+      if (id === undefined || gap < spacing || lowest(domain) < 0) continue;
+      const source = walk(span);
+      this.conditions[stage] = this.conditions[stage].filter((condition) => condition !== id);
+      if (domain.length > 2) workspace.check(stage, isMember(source.value, domain, formulas));
+      workspace.note(
+        "generate",
+        () => `${workspace.nameOf(id)}, so the loop over ${workspace.nameOf(variable)} ${way}`,
+      );
+      return source;
+    }
+    return undefined;
+  }
+
+  /** A plain loop: downwards if that finds the cheaper solutions first. */
+  private step(span: Span, variable: NodeId): Source {
+    const { workspace } = this;
+    const { formulas, stage, domain } = span;
+    const row = this.demands[stage].stride;
+    const stride = row && strideOf(variable, row, workspace);
+    const spacing = (highest(domain) - lowest(domain) + 1) / sizeOf(domain);
+    if (spacing > 2 * (stride?.step ?? 1)) return members(span);
+    const isDescending = this.cost !== undefined && weightIn(this.narrowing.substitute(this.cost), variable) < 0n;
+    const strided = stride && stepping(span, stride, isDescending);
+    if (strided) this.takeStride(stage, variable);
+    const source = strided ?? (stepping(span, undefined, isDescending) as Source);
+    if (domain.length > 2) workspace.check(stage, isMember(source.value, domain, formulas));
+    return source;
+  }
+
+  private takeStride(stage: number, variable: NodeId): void {
+    const demands = this.demands[stage];
+    if (demands.stride) noteStride(variable, demands.stride, this.workspace);
+    demands.stride = undefined;
+  }
+
+  /** Cheap and selective tests go first. */
+  private addChecks(stage: number): void {
+    const { workspace } = this;
+    const { tests, stride } = this.demands[stage];
+    for (const row of stride ? [...tests, stride] : tests) workspace.checkCongruence(stage, row);
+    for (const group of this.groups) group.addChecks(stage);
+    this.narrowing.addChecks(stage);
+    for (const trie of this.tries) trie.addChecks(stage);
+    for (const id of this.conditions[stage]) workspace.check(stage, workspace.formulaOf(id));
+    const tested = workspace.checks[stage].length;
+    if (tested === 0 || stage === 0 || stage === workspace.order.length) return;
+    workspace.note("test early", () => {
+      const only = this.conditions[stage].length === 1 && tested === 1 ? this.conditions[stage][0] : undefined;
+      const what =
+        only === undefined
+          ? `${tested} ${tested === 1 ? "test is" : "tests are"} made`
+          : `${workspace.nameOf(only)} is tested`;
+      return `${what} as soon as ${workspace.nameOf(workspace.order[stage - 1])} is known`;
+    });
+  }
+}

@@ -1,0 +1,144 @@
+import { type Domain, highest, lowest } from "../../../model/domain.js";
+import { printNode, printSum } from "../../../model/print.js";
+import { type NodeId, nodesBelow } from "../../../model/problem.js";
+import type { Range } from "../../../presolve/ranges.js";
+import { Formulas, isConstant, type Term } from "../formulas.js";
+import type { Formula, Reduction, Rule } from "../plan.js";
+import type { Facts } from "./facts.js";
+import type { Congruence, Row } from "./rows.js";
+import { translate } from "./translate.js";
+import type { Layout } from "./triangulate.js";
+
+/** The atom that stands for the greatest cost that a solution may still have. */
+export const COST_LIMIT: NodeId = -1;
+
+/** What the reductions share while one order of variables is planned. */
+export class Workspace implements Layout {
+  readonly facts: Facts;
+  readonly order: readonly NodeId[];
+  readonly formulas: Formulas = new Formulas();
+  /** By stage. A reduction may add to an earlier stage, after that stage's own checks. */
+  readonly checks: Formula[][];
+  /** Left undefined when nobody will read them. */
+  readonly reductions: Reduction[] | undefined;
+  private readonly stages: Int32Array;
+  private readonly translated: Map<NodeId, Formula> = new Map();
+
+  constructor(facts: Facts, order: readonly NodeId[], isExplained: boolean) {
+    const { nodes } = facts.table;
+    this.facts = facts;
+    this.order = order;
+    this.checks = Array.from({ length: order.length + 1 }, () => []);
+    this.reductions = isExplained ? [] : undefined;
+    this.stages = new Int32Array(nodes.length);
+    for (const [index, variable] of order.entries()) this.stages[variable] = index + 1;
+    for (const [id, node] of nodes.entries()) {
+      for (const operand of node.operands) this.stages[id] = Math.max(this.stages[id], this.stages[operand]);
+      if (node.kind === "variable" && this.stages[id] === 0)
+        this.translated.set(id, this.formulas.constant(facts.table.min[id]));
+    }
+  }
+
+  readonly rangeOf = (atom: NodeId): Range => {
+    const formula = this.translated.get(COST_LIMIT);
+    return atom === COST_LIMIT && formula ? [formula.min, formula.max] : this.facts.rangeOf(atom);
+  };
+
+  stageOf(atom: NodeId): number {
+    return atom === COST_LIMIT ? 0 : this.stages[atom];
+  }
+
+  /** Sorts items by stage. */
+  byStage<Item>(items: Iterable<Item>, stageOf: (item: Item) => number): Item[][] {
+    const sorted: Item[][] = this.checks.map(() => []);
+    for (const item of items) sorted[stageOf(item)].push(item);
+    return sorted;
+  }
+
+  domainOf(variable: NodeId): Domain {
+    return this.facts.problem.variables[variable].domain;
+  }
+
+  limitCost(range: Range): Formula {
+    const limit = this.formulas.make("costLimit", "number", [], range);
+    this.translated.set(COST_LIMIT, limit);
+    return limit;
+  }
+
+  /** Gives a variable its formula. Whatever keeps that within the domain must already be among the checks. */
+  define(variable: NodeId, value: Formula): void {
+    const domain = this.domainOf(variable);
+    const formula = this.formulas.make("variable", "number", [value], [lowest(domain), highest(domain)], {
+      stage: this.stageOf(variable),
+    });
+    if (value.stage === formula.stage || value.operator !== "variable") value.name ??= this.nameOf(variable);
+    this.translated.set(variable, formula);
+  }
+
+  /** A node's formula. Its variables must be defined. */
+  formulaOf(id: NodeId): Formula {
+    const { translated, facts } = this;
+    if (!translated.has(id)) {
+      for (const part of nodesBelow(facts.table.nodes, [id], (below) => translated.has(below))) {
+        const node = facts.table.nodes[part];
+        translated.set(
+          part,
+          translate(
+            node,
+            node.operands.map((operand) => translated.get(operand) as Formula),
+            this.formulas,
+          ),
+        );
+      }
+    }
+    return translated.get(id) as Formula;
+  }
+
+  termsOf(row: Row): Term[] {
+    return [...row.terms].map(([atom, weight]) => [Number(weight), this.formulaOf(atom)]);
+  }
+
+  valueOf(row: Row): Formula {
+    return this.formulas.sum(this.termsOf(row), Number(row.offset));
+  }
+
+  check(stage: number, condition: Formula): void {
+    if (!isConstant(condition, 1)) this.checks[stage].push(condition);
+  }
+
+  checkCongruence(stage: number, row: Congruence): void {
+    const { formulas } = this;
+    const value = this.valueOf(row);
+    const remainder =
+      row.modulus === 0n ? value : formulas.apply("remainder", value, formulas.constant(Number(row.modulus)));
+    this.check(stage, formulas.apply("equal", remainder, formulas.constant(0)));
+  }
+
+  note(rule: Rule, text: () => string): void {
+    this.reductions?.push({ rule, text: text() });
+  }
+
+  nameOf(id: NodeId, role: "whole" | "term" = "whole"): string {
+    if (id === COST_LIMIT) return "the best so far";
+    return printNode({ nodes: this.facts.table.nodes, variables: this.facts.problem.variables }, id, role);
+  }
+
+  /** `row == 0`, with no minus sign on either side. */
+  printEquation({ terms, offset }: Row): string {
+    const side = (sign: bigint): string => {
+      const kept = [...terms]
+        .filter(([, weight]) => sign * weight > 0n)
+        .map(([atom, weight]) => [atom, sign * weight] as const);
+      return this.printRow({ terms: new Map(kept), offset: sign * offset > 0n ? sign * offset : 0n });
+    };
+    return `${side(1n)} == ${side(-1n)}`;
+  }
+
+  /** A row as people write it, divided by `divisor`. */
+  printRow(row: Row, divisor = 1n): string {
+    const terms = [...row.terms].map(([atom, weight]) => [Number(weight), this.nameOf(atom, "term")] as const);
+    const text = printSum(terms, Number(row.offset));
+    if (divisor === 1n) return text;
+    return terms.length + Number(row.offset !== 0n) > 1 ? `(${text}) / ${divisor}` : `${text} / ${divisor}`;
+  }
+}
