@@ -1,7 +1,10 @@
 // The `unriddle` executable.
 import { Command, CommanderError } from "commander";
+import { addCountCommand } from "./count.js";
 import { describeError } from "./errors.js";
+import { addExamplesCommand } from "./examples.js";
 import { print } from "./output.js";
+import { addSolveCommand } from "./solve.js";
 import { addSquaresCommands } from "./squares/commands.js";
 import { note } from "./terminal.js";
 
@@ -14,8 +17,11 @@ function createProgram(): Command {
   const program = new Command("unriddle")
     .description("State the unknowns and the conditions; get one answer, every answer, the best, or how many.")
     .version(VERSION)
-    .configureOutput({ writeOut: print, writeErr: (text) => note(text.trimEnd()) })
+    .configureOutput({ writeOut: (text) => print(text).catch(fail), writeErr: (text) => note(text.trimEnd()) })
     .exitOverride();
+  addSolveCommand(program);
+  addCountCommand(program);
+  addExamplesCommand(program);
   addSquaresCommands(program);
   return program;
 }

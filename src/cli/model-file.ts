@@ -1,0 +1,49 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { parse } from "../language/parse.js";
+import type { Model } from "../model/model.js";
+import { UsageError } from "./errors.js";
+import { readSource } from "./input.js";
+import { note } from "./terminal.js";
+
+type Setting = readonly [name: string, value: string];
+
+export interface ModelFlags {
+  readonly set?: readonly Setting[];
+  readonly data?: string;
+}
+
+/** Adds the model's file as an argument, and the flags of `ModelFlags`. */
+export function addModelArguments(command: Command): Command {
+  return command
+    .argument("<file>", "a .riddle model, or - for standard input")
+    .option("--set <name=value>", "give a param its value; may be repeated", collectSetting)
+    .option("--data <file>", "give params their values from a JSON object");
+}
+
+/** The model in `file`. Where both name a param, `--set` wins over `--data`. */
+export async function readModel(file: string, flags: ModelFlags): Promise<Model> {
+  const { name, text } = await readSource(file);
+  const data = flags.data === undefined ? {} : await readData(flags.data);
+  const params = { ...data, ...Object.fromEntries(flags.set ?? []) };
+  return parse(text, { params, file: name, onWarning: note });
+}
+
+function collectSetting(text: string, earlier: readonly Setting[] = []): Setting[] {
+  const equals = text.indexOf("=");
+  const [name, value] = [text.slice(0, equals).trim(), text.slice(equals + 1).trim()];
+  if (equals < 0 || name === "" || value === "") throw new InvalidArgumentError("Write it as in --set n=12.");
+  return [...earlier, [name, value]];
+}
+
+/** An object whose values `parse` has yet to check. */
+async function readData(file: string): Promise<object> {
+  const { name, text } = await readSource(file);
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch (error) {
+    throw new UsageError(`${name} is not valid JSON: ${(error as SyntaxError).message}`);
+  }
+  if (typeof data === "object" && data !== null && !Array.isArray(data)) return data;
+  throw new UsageError(`${name} must hold a JSON object with a value for each param, such as {"n": 12}`);
+}

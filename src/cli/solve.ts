@@ -1,0 +1,69 @@
+import type { Command } from "commander";
+import { type Model, type Result, solveAsync } from "../index.js";
+import { shownBy } from "../model/compile.js";
+import { Inquiry } from "../solve/inquiry.js";
+import { addListFlags, addSearchFlags, type ListFlags, type SearchFlags } from "./flags.js";
+import { addModelArguments, type ModelFlags, readModel } from "./model-file.js";
+import type { Output } from "./output.js";
+import { Run } from "./run.js";
+import { layOut, lineTemplate } from "./solution-text.js";
+import type { Template } from "./template.js";
+import { counted } from "./wording.js";
+
+type SolveFlags = ModelFlags & SearchFlags & ListFlags;
+
+export function addSolveCommand(program: Command): void {
+  const command = program.command("solve").description("find one solution, or several; with an objective, the best");
+  addSearchFlags(addListFlags(addModelArguments(command))).action(async (file: string, flags: SolveFlags) => {
+    const model = await readModel(file, flags);
+    await (flags.all || flags.limit !== undefined ? printEach(model, flags) : printOne(model, flags));
+  });
+}
+
+async function printOne(model: Model, flags: SolveFlags): Promise<void> {
+  const run = new Run(flags);
+  const result = await solveAsync(model, run.options);
+  const { solution, objective } = result;
+  if (solution) await run.output.line(flags.json ? JSON.stringify({ solution, objective }) : layOut(solution));
+  await run.finish(result, {}, verdict(model, result, objective));
+}
+
+async function printEach(model: Model, flags: SolveFlags): Promise<void> {
+  const run = new Run(flags);
+  const template = lineTemplate(shownBy(model, undefined), model.objective !== undefined, flags.json === true);
+  const inquiry = new Inquiry(model, "list", { ...run.options, limit: flags.limit });
+  for (;;) {
+    const step = fillChunk(inquiry, template, run.output);
+    await run.output.flush();
+    if (step === "ended") break;
+    // A write may finish without a turn of the event loop, and only such a turn delivers Ctrl-C.
+    if (step === "paused") await new Promise((resolve) => setImmediate(resolve));
+  }
+  const { status = "stopped", reason, stats } = inquiry;
+  const result = { status, reason, stats };
+  const total = `${counted(inquiry.count, "solution")}${status === "complete" ? "" : " so far"}.`;
+  await run.finish(
+    result,
+    {},
+    verdict(model, result, inquiry.objective) ?? (status === "satisfied" ? undefined : total),
+  );
+}
+
+/** Adds solutions to `output` until it is full, or the search pauses or ends. */
+function fillChunk(inquiry: Inquiry, template: Template, output: Output): "solution" | "paused" | "ended" {
+  for (;;) {
+    const step = inquiry.step();
+    if (step !== "solution") return step;
+    const { values, objective } = inquiry;
+    template.fill(output, objective === undefined ? values : Float64Array.from([...values, objective]));
+    if (output.isFull) return step;
+  }
+}
+
+/** What the reader cannot tell from the solutions alone. */
+function verdict(model: Model, { status }: Result, objective: number | undefined): string | undefined {
+  if (status === "unsatisfiable") return "No solution.";
+  if (objective === undefined) return undefined;
+  if (status !== "optimal") return `The best so far is ${objective}; there may be a better.`;
+  return `The ${model.objective?.sense === "maximize" ? "maximum" : "minimum"} is ${objective}.`;
+}

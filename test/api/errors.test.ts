@@ -1,0 +1,70 @@
+// Mistakes that JavaScript lets a caller make, and what the library says about each.
+import { expect, test } from "vitest";
+import {
+  type Condition,
+  count,
+  type EngineName,
+  type Expression,
+  lexLess,
+  Model,
+  ModelError,
+  min,
+  ParseError,
+  parse,
+  solutions,
+  solve,
+  solveAsync,
+  table,
+} from "../../src/index.js";
+
+const DIGIT = { min: 0, max: 9 };
+
+/** `value` as it arrives from code that has no types. */
+function untyped<Wanted>(value: unknown): Wanted {
+  return value as Wanted;
+}
+
+const MISTAKES: [string, (model: Model, x: Expression) => unknown, RegExp][] = [
+  ["x + 1", (_, x) => untyped<number>(x) + 1, /\.plus\(\)/],
+  ["x < 3", (_, x) => untyped<number>(x) < 3, /\.lessThan\(\)/],
+  ["require(x === y)", (model, x) => model.require(untyped<Condition>(x === x.plus(1))), /\.equals\(\)/],
+  ["a number as a condition", (model, x) => model.require(untyped<Condition>(x)), /require\(\) needs a condition/],
+  ["a fraction", (_, x) => x.times(0.5), /times\(\) needs a whole number, but got 0\.5/],
+  ["an inexact number", (_, x) => x.plus(2 ** 53), /plus\(\).*2\^53/],
+  ["a missing item", (_, x) => x.equals(untyped<number>(undefined)), /equals\(\).*undefined/],
+  ["a name declared twice", (model) => model.bool("x"), /"x" is already declared/],
+  ["a negative length", (model) => model.ints("a", -1, DIGIT), /ints\(\).*0 or more/],
+  ["too many variables", (model) => model.grid("g", 2000, 2000, DIGIT), /limit/],
+  ["an unknown choice", (model) => model.choice<string>("fuel", ["petrol"]).is("coal"), /"coal".*"petrol"/],
+  ["an unknown name", (model) => model.lookup("y"), /nothing named "y"/],
+  ["min of nothing", () => min([]), /empty/],
+  ["unequal lengths", (_, x) => lexLess([x], [x, x]), /equal length/],
+  ["a short table row", (_, x) => table([x, x], [[1]]), /2 items, but a row of 1/],
+  ["two objectives", (model, x) => [model.minimize(x), model.maximize(x)], /already has an objective/],
+  ["another model's unknown", (_, x) => solve(new Model(), { show: x }), /another model/],
+  ["text for a model", () => solve(untyped<Model>("var x in 1..3")), /expected a Model/],
+  ["a name for an expression in show", (model) => solve(model, { show: untyped<Expression>("x") }), /show/],
+  ["an unknown engine", (model) => solve(model, { engine: untyped<EngineName>("magic") }), /magic/],
+  ["a negative time limit", (model) => solve(model, { timeLimit: -1 }), /timeLimit/],
+  ["a fractional limit", (model) => [...solutions(model, { limit: 1.5 })], /limit/],
+  ["counting without end", (model) => [model.int("apples", { min: 1 }), count(model)], /apples/],
+];
+
+test.each(MISTAKES)("%s is a ModelError that says what to change", (_, mistake, message) => {
+  const attempt = (): unknown => {
+    const model = new Model();
+    return mistake(model, model.int("x", DIGIT));
+  };
+  expect(attempt).toThrow(ModelError);
+  expect(attempt).toThrow(message);
+});
+
+test("an async question rejects, rather than throws", async () => {
+  await expect(solveAsync(new Model(), { timeLimit: -1 })).rejects.toThrow(ModelError);
+});
+
+test("a fault in text is a ParseError with its position", () => {
+  const attempt = (): Model => parse("var x in 1..9\nrequire x = 3", { file: "mine.riddle" });
+  expect(attempt).toThrow(ParseError);
+  expect(attempt).toThrow(expect.objectContaining({ file: "mine.riddle", line: 2, column: 11 }));
+});

@@ -1,0 +1,38 @@
+// Compiled against the built package by types.test.ts, and never run.
+import * as unriddle from "unriddle";
+import { expectTypeOf } from "vitest";
+
+const { Model, count, countAsync, element, ifElse, solutions, solutionsAsync, solve, solveAsync } = unriddle;
+
+const model = new Model();
+const x = model.int("x", { min: 1, max: 9 });
+const grid = model.grid("grid", 2, 2, [1, 2]);
+const flags = model.bools("flags", 2);
+const fuel = model.choice("fuel", ["petrol", "diesel"]);
+
+const show = { x, grid, car: { fuel, flags }, isBig: x.atLeast(5) };
+type Found = { x: number; grid: number[][]; car: { fuel: "petrol" | "diesel"; flags: boolean[] }; isBig: boolean };
+
+expectTypeOf(solve(model, { show }).solution).toEqualTypeOf<Found | undefined>();
+expectTypeOf((await solveAsync(model, { show })).solution).toEqualTypeOf<Found | undefined>();
+expectTypeOf([...solutions(model, { show, limit: 2 })]).toEqualTypeOf<Found[]>();
+for await (const found of solutionsAsync(model, { show })) expectTypeOf(found).toEqualTypeOf<Found>();
+expectTypeOf(solve(model, { show: x }).solution).toEqualTypeOf<number | undefined>();
+expectTypeOf(solve(model).solution).toEqualTypeOf<Record<string, unriddle.Value> | undefined>();
+expectTypeOf(count(model).count).toEqualTypeOf<bigint>();
+expectTypeOf(await countAsync(model)).toEqualTypeOf<unriddle.CountResult>();
+expectTypeOf(element(flags, x)).toEqualTypeOf<unriddle.Condition>();
+expectTypeOf(ifElse(flags[0], x, 0)).toEqualTypeOf<unriddle.Expression>();
+
+// @ts-expect-error A number is not a condition.
+model.require(x);
+// @ts-expect-error JavaScript's comparison gives a boolean.
+model.require(x === grid[0][0]);
+// @ts-expect-error The name is not one of the choice's.
+fuel.is("coal");
+// @ts-expect-error There is no such engine.
+solve(model, { engine: "magic" });
+// @ts-expect-error A synchronous question cannot be signalled.
+solve(model, { signal: new AbortController().signal });
+// @ts-expect-error The model's insides are not published.
+model.requirements;

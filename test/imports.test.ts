@@ -1,0 +1,75 @@
+// The architecture's import rules.
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "./cli/executable.js";
+
+const PUBLIC_API = "index.ts";
+
+/** What each folder under src/ may import, besides itself. */
+const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
+  text: [],
+  model: [],
+  presolve: ["model"],
+  engines: ["model", "presolve"],
+  solve: ["text", "model", "presolve", "engines"],
+  language: ["text", "model"],
+  [PUBLIC_API]: ["text", "model", "solve", "language"],
+  squares: ["text", PUBLIC_API],
+  cli: ["text", "model", "presolve", "engines", "solve", "language", PUBLIC_API, "squares"],
+};
+
+const files = readdirSync(join(ROOT, "src"), { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".ts"))
+  .map((file) => file.replaceAll("\\", "/"));
+
+/** For each file, the files (from src/) and packages that it imports, types included. */
+const imports = new Map(files.map((file) => [file, importsOf(file)]));
+
+function importsOf(file: string): string[] {
+  const source = readFileSync(join(ROOT, "src", file), "utf8");
+  const statements = source.matchAll(
+    /^(?:(?:import|export)\s[^;"`(]*?\bfrom |import )"([^"]+)"|\bimport\("([^"]+)"\)/gm,
+  );
+  return Array.from(statements, (match) => match[1] ?? match[2]).map((path) =>
+    path.startsWith(".") ? posix.join(posix.dirname(file), path).replace(/\.js$/, ".ts") : path,
+  );
+}
+
+function layerOf(file: string): string {
+  return file.split("/")[0];
+}
+
+function importsWhere(isWanted: (file: string, imported: string) => boolean): string[] {
+  return [...imports].flatMap(([file, list]) =>
+    list.filter((imported) => isWanted(file, imported)).map((imported) => `${file} imports ${imported}`),
+  );
+}
+
+test("every folder has a rule, and its imports are seen", () => {
+  expect([...new Set(files.map(layerOf))].sort()).toEqual(Object.keys(MAY_IMPORT).sort());
+  expect(imports.get(PUBLIC_API)).toContain("model/model.ts");
+});
+
+test("a folder imports only what its rule allows", () => {
+  const isAllowed = (from: string, to: string): boolean => from === to || MAY_IMPORT[from].includes(to);
+  expect(importsWhere((file, to) => imports.has(to) && !isAllowed(layerOf(file), layerOf(to)))).toEqual([]);
+});
+
+test("only the command line imports packages or Node's modules", () => {
+  expect(importsWhere((file, imported) => !imports.has(imported) && layerOf(file) !== "cli")).toEqual([]);
+});
+
+test("there is no import cycle", () => {
+  const cycles: string[] = [];
+  const finished = new Set<string>();
+  const visit = (file: string, path: readonly string[]): void => {
+    if (path.includes(file)) cycles.push([...path.slice(path.indexOf(file)), file].join(" -> "));
+    else if (!finished.has(file)) {
+      for (const imported of imports.get(file) ?? []) visit(imported, [...path, file]);
+      finished.add(file);
+    }
+  };
+  for (const file of files) visit(file, []);
+  expect(cycles).toEqual([]);
+});

@@ -1,0 +1,30 @@
+// The benchmark's machinery, on small cases. Times are not judged here.
+import { spawnSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { type Outcome, ROOT, scratchFolder } from "../cli/executable.js";
+import { isMissing } from "../cli/programs.js";
+
+function bench(pattern: string, env = process.env): Outcome {
+  const run = spawnSync(process.execPath, ["bench/run.mjs", pattern], { cwd: ROOT, env, encoding: "utf8" });
+  return { exit: run.status, out: run.stdout, err: run.stderr };
+}
+
+test.skipIf(isMissing("minizinc") || isMissing("fzn-gecode"))("Gecode counts the same magic squares", () => {
+  const { exit, out } = bench("magic");
+  expect(out).toMatch(/7,040 .* Gecode .*× faster \(target 3×/);
+  expect(exit).toBe(0);
+});
+
+test("a missing peer is named and skipped", () => {
+  const folder = scratchFolder();
+  symlinkSync(spawnSync("bash", ["-c", "command -v bash"], { encoding: "utf8" }).stdout.trim(), join(folder, "bash"));
+  const { exit, out } = bench("magic", { PATH: folder });
+  expect(out).toMatch(/Gecode +skipped: minizinc is not installed/);
+  expect(exit).toBe(0);
+});
+
+test("a pattern that matches nothing lists the cases", () => {
+  expect(bench("no such case")).toMatchObject({ exit: 2, err: expect.stringContaining("15 queens") });
+});
