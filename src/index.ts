@@ -27,6 +27,8 @@ export {
 } from "./model/functions.js";
 export { Model } from "./model/model.js";
 export type { Shown, Solution, Value } from "./model/shown.js";
+export { emit } from "./solve/emit.js";
+export { explain, explainAsync } from "./solve/explain.js";
 export { count, countAsync, solutions, solutionsAsync, solve, solveAsync } from "./solve/questions.js";
 export type {
   AsyncOptions,

@@ -3,7 +3,7 @@ import { printNode } from "../model/print.js";
 import type { NodeId, Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { dropUnused } from "./prune.js";
-import { rangesOf } from "./ranges.js";
+import { type Ranges, rangesOf } from "./ranges.js";
 
 /**
  * Makes `shown` a list of distinct variables that tells the same solutions apart. An expression over shown variables adds
@@ -27,15 +27,24 @@ export function* showOnlyVariables(problem: Problem): Steps<Problem> {
   const expressions = [...shown].filter((id) => isKnown[id] === 0);
   if (expressions.length === 0) return { ...problem, shown: shownVariables };
 
-  const { min, max } = yield* rangesOf(problem);
-  const added = expressions.map((id) => ({ name: printNode(problem, id), domain: interval(min[id], max[id]) }));
-  const widened = yield* dropUnused({ ...problem, shown: expressions }, added);
-  const addedIds = added.map((_, index): NodeId => variables.length + index);
-  const equations = addedIds.map((id, index) => ({ operands: [id, widened.shown[index]], kind: "equal" as const }));
-  return {
-    ...widened,
-    nodes: widened.nodes.concat(equations),
-    constraints: widened.constraints.concat(equations.map((_, index) => ({ node: widened.nodes.length + index }))),
-    shown: shownVariables.concat(addedIds),
-  };
+  const named = yield* nameShown({ ...problem, shown: expressions }, yield* rangesOf(problem));
+  return { ...named, shown: shownVariables.concat(named.shown) };
+}
+
+/** Replaces each shown node that is not a variable by a new variable, equal to it. */
+export function* nameShown(problem: Problem, { min, max }: Ranges): Steps<Problem> {
+  const isExpression = (id: NodeId): boolean => problem.nodes[id].kind !== "variable";
+  const added = problem.shown
+    .filter(isExpression)
+    .map((id) => ({ name: printNode(problem, id), domain: interval(min[id], max[id]) }));
+  const widened = yield* dropUnused(problem, added);
+  const nodes = widened.nodes.slice();
+  const constraints = widened.constraints.slice();
+  let nextVariable = problem.variables.length;
+  const shown = widened.shown.map((id, index) => {
+    if (!isExpression(problem.shown[index])) return id;
+    constraints.push({ node: nodes.push({ operands: [nextVariable, id], kind: "equal" }) - 1 });
+    return nextVariable++;
+  });
+  return { ...widened, nodes, constraints, shown };
 }

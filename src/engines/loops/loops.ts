@@ -24,12 +24,12 @@ interface State {
   share: number;
 }
 
-/** False under a Content-Security-Policy without `unsafe-eval`, and where Node is told likewise. */
-export function canGenerateCode(): boolean {
+/** Code generation is forbidden under a Content-Security-Policy without `unsafe-eval`, and where Node is told likewise. */
+export function refuseWithoutCodeGeneration(): void {
   try {
-    return new Function("return true")();
+    new Function("");
   } catch {
-    return false;
+    throw new Declined("loops", "it generates code, which is forbidden here");
   }
 }
 
@@ -97,7 +97,7 @@ export class LoopSearch implements Search {
 }
 
 export function* startLoops(problem: Problem, goal: Goal): Steps<Search> {
-  if (!canGenerateCode()) throw new Declined("loops", "it generates code, which is forbidden here");
+  refuseWithoutCodeGeneration();
   const { plan } = yield* planLoops(problem, goal);
   yield;
   return new LoopSearch(plan, goal === "count");

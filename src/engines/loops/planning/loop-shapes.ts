@@ -107,7 +107,7 @@ export function squares(span: Span): Source {
       formulas.constant(-1),
     );
   const loop = counting(span, formulas.plus(rootBelow(formulas.plus(first, -1)), 1), rootBelow(last), 1);
-  loop.cursor.name = "root";
+  loop.cursor.name = "side";
   return { loop, value: formulas.apply("power", loop.cursor, formulas.constant(2)) };
 }
 

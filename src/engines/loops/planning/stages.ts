@@ -122,7 +122,6 @@ export class StagePlanner {
   }
 
   private mask(span: Span, variable: NodeId): Source | undefined {
-    const { workspace } = this;
     const { formulas, stage, domain, first, last } = span;
     const least = lowest(domain);
     if (highest(domain) - least >= BITS_PER_WORD) return undefined;

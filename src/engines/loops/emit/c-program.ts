@@ -1,0 +1,152 @@
+import { fitsWord, isConstant } from "../formulas.js";
+import type { Formula, ValueType } from "../plan.js";
+import { BINDING, bracketed, type Code, Printer } from "./printer.js";
+import type { Language, Output } from "./program.js";
+
+const TYPES: Readonly<Record<ValueType, string>> = { number: "long long", truth: "int", bits: "uint32_t" };
+
+/** In the order that they are printed. They need no library, so that the program links as it is. */
+const HELPERS: Readonly<Record<string, string>> = {
+  min: "static long long min(long long a, long long b) { return a < b ? a : b; }",
+  max: "static long long max(long long a, long long b) { return a > b ? a : b; }",
+  modulo: "static long long modulo(long long a, long long b) { return (a % b + b) % b; }",
+  floorDivide: "static long long floorDivide(long long a, long long b) { return a / b - (a % b < 0); }",
+  bitIndex: `static long long bitIndex(uint32_t bit) {
+  int index = 0;
+  while (bit >>= 1) index++;
+  return index;
+}`,
+  power: `static long long power(long long base, long long exponent) {
+  if (exponent == 0) return 1;
+  long long half = power(base, exponent / 2);
+  return exponent % 2 == 0 ? half * half : half * half * base;
+}`,
+  root: `// The whole part of a root, by Newton's method from above.
+static long long root(long long value, long long degree) {
+  long long guess = 1;
+  for (long long rest = value; rest > 0; rest >>= degree < 60 ? degree : 60) guess *= 2;
+  while (value > 0) {
+    long long quotient = value;
+    for (long long factor = 1; factor < degree && quotient > 0; factor++) quotient /= guess;
+    if (quotient >= guess) return guess;
+    guess = ((degree - 1) * guess + quotient) / degree;
+  }
+  return 0;
+}`,
+  isSquare: "static int isSquare(long long value) { return value >= 0 && root(value, 2) * root(value, 2) == value; }",
+  isPrime: `static int isPrime(long long value) {
+  for (long long divisor = 2; divisor * divisor <= value; divisor++) {
+    if (value % divisor == 0) return 0;
+  }
+  return value > 1;
+}`,
+  nextPrime: `// A sieve of Eratosthenes, one stretch of numbers at a time.
+static long long nextPrime(long long from, long long last) {
+  enum { LENGTH = 65536 };
+  static char isComposite[LENGTH];
+  static long long start = -LENGTH;
+  for (long long value = from < 2 ? 2 : from; value <= last; value++) {
+    if (value < start || value >= start + LENGTH) {
+      start = value;
+      for (int index = 0; index < LENGTH; index++) isComposite[index] = 0;
+      for (long long divisor = 2; divisor * divisor < start + LENGTH; divisor++) {
+        long long factor = (start + divisor - 1) / divisor;
+        long long multiple = (factor < divisor ? divisor : factor) * divisor;
+        for (long long index = multiple - start; index < LENGTH; index += divisor) isComposite[index] = 1;
+      }
+    }
+    if (!isComposite[value - start]) return value;
+  }
+  return last + 1;
+}`,
+  rank: `// How many entries of an ascending table are less than the value.
+static long long rank(long long value, const long long *table, int length) {
+  int low = 0;
+  for (int high = length; low < high;) {
+    int middle = (low + high) / 2;
+    if (table[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}`,
+};
+
+/** Numbers are `long long`. Plain literals and truths are `int`, so they are widened before they can overflow. */
+class CPrinter extends Printer {
+  protected convert(code: Code, type: ValueType): Code {
+    if (type === "truth") return [`${bracketed(code, BINDING.sum)} != 0`, BINDING.equality];
+    return [`(long long)${bracketed(code, BINDING.prefix)}`, BINDING.prefix];
+  }
+
+  protected literal({ type, value }: Formula): Code {
+    if (type === "bits") return [`0x${(value >>> 0).toString(16)}u`, BINDING.atom];
+    return [String(value), value < 0 ? BINDING.sum : BINDING.atom];
+  }
+
+  protected equalitySign(isEqual: boolean): string {
+    return isEqual ? "==" : "!=";
+  }
+
+  protected override compute(formula: Formula): Code {
+    if (formula.operator === "abs") return [`llabs(${this.print(formula.operands[0], "number")})`, BINDING.atom];
+    const code = super.compute(formula);
+    const mayBeNarrow = formula.operator === "choose" && formula.type === "number" && fitsWord(formula);
+    return mayBeNarrow ? this.convert(code, "number") : code;
+  }
+}
+
+/** A string literal. Octal escapes have a fixed length, so what follows one cannot extend it. */
+function quoted(text: string): string {
+  const characters = [...new TextEncoder().encode(text)].map((byte) => {
+    const character = String.fromCharCode(byte);
+    if (/["\\?]/.test(character)) return `\\${character}`;
+    if (character === "\n") return "\\n";
+    return byte < 32 || byte > 126 ? `\\${byte.toString(8).padStart(3, "0")}` : character;
+  });
+  return `"${characters.join("")}"`;
+}
+
+export function c(): Language {
+  const printer = new CPrinter();
+  return {
+    printer,
+    declare: (formula) => TYPES[formula.type],
+    declareBest: (value) => `long long best = ${value};`,
+    printLine({ line, values }: Output): string[] {
+      const format = line.map((part) =>
+        typeof part === "string" ? part.replaceAll("%", "%%") : part.names ? "%s" : "%lld",
+      );
+      const slots = line.filter((part) => typeof part !== "string");
+      const printed = slots.map(({ names }, index) => {
+        const value = printer.print(values[index], "number");
+        if (names) return `(const char *[]){${names.map(quoted).join(", ")}}[${value}]`;
+        return isConstant(values[index]) ? `${value}LL` : value;
+      });
+      return [`printf(${[quoted(`${format.join("")}\n`), ...printed].join(", ")});`];
+    },
+    escape: "goto found;",
+    escapeFrom: (block) => [...block, "found:;"],
+    wrap(body: readonly string[]): string[] {
+      if (printer.helpers.has("isSquare")) printer.helpers.add("root");
+      const tables = [...printer.tables].map(([table, { name, type }]) => {
+        const entries = table.map((value) => (type === "bits" ? `0x${(value >>> 0).toString(16)}u` : value));
+        return `static const ${TYPES[type]} ${name}[] = {${entries.join(", ") || 0}};`;
+      });
+      const helpers = Object.keys(HELPERS).flatMap((name) => (printer.helpers.has(name) ? [HELPERS[name], ""] : []));
+      return [
+        ...["stdint", "stdio", "stdlib"].map((header) => `#include <${header}.h>`),
+        "",
+        ...(tables.length > 0 ? [...tables, ""] : []),
+        ...helpers,
+        "static void search(void) {",
+        ...body,
+        "}",
+        "",
+        "int main(void) {",
+        "  search();",
+        "  return 0;",
+        "}",
+      ];
+    },
+  };
+}

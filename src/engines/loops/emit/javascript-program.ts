@@ -1,0 +1,97 @@
+import { JavaScriptPrinter } from "./javascript.js";
+import { indented } from "./nest.js";
+import type { Language, Output } from "./program.js";
+
+/** In the order that they are printed. */
+const HELPERS: Readonly<Record<string, string>> = {
+  modulo: `function modulo(dividend, modulus) {
+  const remainder = dividend % modulus;
+  return remainder < 0 ? remainder + modulus : remainder;
+}`,
+  power: `function power(base, exponent) {
+  if (exponent === 0) return 1;
+  const half = power(base, Math.floor(exponent / 2));
+  return exponent % 2 === 0 ? half * half : half * half * base;
+}`,
+  root: `function root(value, degree) {
+  const guess = Math.round(value ** (1 / degree));
+  return power(guess, degree) > value ? guess - 1 : guess;
+}`,
+  isSquare: `function isSquare(value) {
+  const guess = Math.round(Math.sqrt(value));
+  return guess * guess === value;
+}`,
+  isPrime: `function isPrime(value) {
+  for (let divisor = 2; divisor * divisor <= value; divisor++) {
+    if (value % divisor === 0) return false;
+  }
+  return value > 1;
+}`,
+  nextPrime: `// A sieve of Eratosthenes, one stretch of numbers at a time.
+const sieve = { start: -Infinity, isComposite: new Uint8Array(65536) };
+function nextPrime(from, last) {
+  const { isComposite } = sieve;
+  for (let value = Math.max(from, 2); value <= last; value++) {
+    if (value < sieve.start || value >= sieve.start + isComposite.length) {
+      sieve.start = value;
+      isComposite.fill(0);
+      for (let divisor = 2; divisor * divisor < value + isComposite.length; divisor++) {
+        const multiple = Math.max(divisor, Math.ceil(value / divisor)) * divisor;
+        for (let index = multiple - value; index < isComposite.length; index += divisor) isComposite[index] = 1;
+      }
+    }
+    if (!isComposite[value - sieve.start]) return value;
+  }
+  return last + 1;
+}`,
+  rank: `// How many entries of an ascending table are less than the value.
+function rank(value, table, length) {
+  let low = 0;
+  for (let high = length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (table[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}`,
+};
+
+/** Text as part of a template literal. */
+function escaped(text: string): string {
+  return text.replace(/[\\`$]/g, "\\$&").replace(/[\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
+}
+
+export function javaScript(): Language {
+  const printer = new JavaScriptPrinter();
+  return {
+    printer,
+    declare: (_, isCursor) => (isCursor ? "let" : "const"),
+    declareBest: (value) => `let best = ${value};`,
+    printLine({ line, values }: Output): string[] {
+      let slot = 0;
+      const parts = line.map((part) => {
+        if (typeof part === "string") return escaped(part);
+        const value = printer.print(values[slot++], "number");
+        return `\${${part.names ? `${JSON.stringify(part.names)}[${value}]` : value}}`;
+      });
+      return [`console.log(\`${parts.join("")}\`);`];
+    },
+    escape: "break found;",
+    escapeFrom: (block) => ["found: {", ...indented(block), "}"],
+    wrap(body: readonly string[]): string[] {
+      if (printer.helpers.has("root")) printer.helpers.add("power");
+      const tables = [...printer.tables].map(([table, { name }]) => `const ${name} = [${table.join(", ")}];`);
+      const helpers = Object.keys(HELPERS).flatMap((name) => (printer.helpers.has(name) ? [HELPERS[name], ""] : []));
+      return [
+        ...tables,
+        ...(tables.length > 0 ? [""] : []),
+        ...helpers,
+        "function search() {",
+        ...body,
+        "}",
+        "",
+        "search();",
+      ];
+    },
+  };
+}

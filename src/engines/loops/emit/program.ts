@@ -1,0 +1,97 @@
+// The planned loops as a whole program for people to read. The user's text reaches it only inside escaped strings and
+// comments, and as identifiers made of plain letters.
+import type { LinePart } from "../../../model/line.js";
+import { isConstant } from "../formulas.js";
+import type { Formula, Plan } from "../plan.js";
+import { type Declarer, indented, nestLines, statementLines } from "./nest.js";
+import { BINDING, type Printer } from "./printer.js";
+import { schedule } from "./schedule.js";
+
+/** What a program is to print. */
+export interface Output {
+  readonly line: readonly LinePart[];
+  /** One for each slot of the line. */
+  readonly values: readonly Formula[];
+  /** With an objective, only solutions that beat all before them are printed. */
+  readonly objective?: { readonly value: Formula; readonly sense: "minimize" | "maximize" };
+}
+
+/** What differs between the languages, beyond formulas. */
+export interface Language {
+  readonly printer: Printer;
+  readonly declare: Declarer;
+  /** Declares `best`, which starts at `value`. */
+  declareBest(value: string): string;
+  printLine(output: Output): string[];
+  /** Leaves all the loops within `block`. */
+  escapeFrom(block: readonly string[]): string[];
+  readonly escape: string;
+  /** Puts `body` in a program, after the tables and helpers that the printer has used. */
+  wrap(body: readonly string[]): string[];
+}
+
+/** The keywords of both languages, and the names that the programs or C's headers use. */
+const RESERVED: ReadonlySet<string> = new Set(
+  `abs alignas alignof arguments asm auto await best bitCount bitIndex bool break case catch char class console const
+  constexpr continue debugger default delete do double else enum errno eval export extends extern false finally float for
+  found function goto i386 if implements import in inline instanceof int interface isPrime isSquare let linux llabs long
+  main max min modulo new nextPrime null nullptr package power printf private protected public rank register restrict
+  return root search short signed sizeof static stderr stdin stdout struct super switch this throw true try typedef typeof
+  undefined union unix unsigned var void volatile while with yield floorDivide static_assert thread_local`.split(/\s+/),
+);
+
+function identifierFor(formula: Formula, used: Set<string>): string {
+  const fallback = formula.type === "bits" ? "bits" : formula.type === "truth" ? "holds" : "part";
+  const plain =
+    (formula.name ?? fallback)
+      .replace(/[^A-Za-z0-9]+/g, "_")
+      .replace(/^_|_$/g, "")
+      .slice(0, 24) || "value";
+  const isSafe = /^([a-z]|[A-Z](_|\d|$))/.test(plain) && !RESERVED.has(plain) && !/_t$|^table\d/.test(plain);
+  const base = isSafe ? plain : `the_${plain}_`;
+  let identifier = base;
+  for (let number = 2; used.has(identifier); number++) identifier = `${base}${/\d$/.test(base) ? "_" : ""}${number}`;
+  used.add(identifier);
+  return identifier;
+}
+
+/** A comment that nothing in `text` can end or continue: no line break, and no backslash, also as a trigraph. */
+function comment(text: string): string {
+  return `// ${text.replace(/[\p{C}\p{Zl}\p{Zp}\\]/gu, " ").replaceAll("??", "? ?")}`.trimEnd();
+}
+
+function searchLines(plan: Plan, output: Output, language: Language): string[] {
+  const { printer, declare } = language;
+  const { objective } = output;
+  const { blocks, homes } = schedule(plan, objective ? [...output.values, objective.value] : output.values, false);
+  const used = new Set<string>();
+  for (const formula of homes.keys()) printer.names.set(formula, identifierFor(formula, used));
+
+  const innermost = language.printLine(output);
+  const opening = statementLines(blocks[0].statements, printer, declare, "return;");
+  if (objective && !isConstant(objective.value)) {
+    const isLeast = objective.sense === "minimize";
+    const value = printer.print(objective.value, "number", BINDING.sum);
+    opening.push(language.declareBest(String(isLeast ? objective.value.max + 1 : objective.value.min - 1)));
+    innermost.unshift(`if (${value} ${isLeast ? ">=" : "<="} best) continue;`, `best = ${value};`);
+  } else if (objective) innermost.push("return;");
+  const shown = blocks.slice(1, plan.shownLoops + 1);
+  const hidden = blocks.slice(plan.shownLoops + 1);
+  const centre =
+    hidden.length === 0
+      ? innermost
+      : language.escapeFrom(nestLines(hidden, printer, declare, [...innermost, language.escape]));
+  return [...opening, ...nestLines(shown, printer, declare, centre)];
+}
+
+/** Without a `search`, the program prints nothing. */
+export function writeProgram(
+  search: { plan: Plan; output: Output } | undefined,
+  notes: readonly string[],
+  language: Language,
+): string {
+  const body = search ? indented(searchLines(search.plan, search.output, language)) : [];
+  const remarks = [...notes, ...(search?.plan.reductions ?? []).map(({ rule, text }) => `${rule}: ${text}`)];
+  const heading = ["Loops planned by unriddle. Prints each solution as a line of JSON.", ...remarks].map(comment);
+  return `${[...heading, "", ...language.wrap(body)].join("\n")}\n`;
+}

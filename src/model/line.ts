@@ -1,0 +1,54 @@
+// A solution as one line of text, with gaps for its values.
+import { Choice, Condition, Expression } from "./expression.js";
+import type { Shown } from "./shown.js";
+
+/** A gap for a value: an integer, or the one of `names` that has the value as its position. */
+export interface Slot {
+  readonly names?: readonly string[];
+}
+
+export type LinePart = string | Slot;
+
+/** The punctuation of a line. */
+export interface Notation {
+  readonly comma: string;
+  readonly key: (name: string) => string;
+  readonly names: (names: readonly string[]) => readonly string[];
+}
+
+const TRUTHS: readonly string[] = ["false", "true"];
+
+export const PLAIN: Notation = { comma: ", ", key: (name) => `${name} = `, names: (names) => names };
+
+export function jsonNotation(): Notation {
+  // Unknowns that share their names must share the quoted names too, or a line would hold a copy for each.
+  const quoted = new Map<readonly string[], string[]>();
+  return {
+    comma: ",",
+    key: (name) => `${JSON.stringify(name)}:`,
+    names(names: readonly string[]): readonly string[] {
+      const list = quoted.get(names) ?? names.map((name) => JSON.stringify(name));
+      quoted.set(names, list);
+      return list;
+    },
+  };
+}
+
+/** Appends the entries of an array or object, without brackets. The slots come in `takeApart`'s order. */
+export function appendEntries(shown: Shown, notation: Notation, parts: LinePart[]): void {
+  Object.entries(shown).forEach(([name, part], index) => {
+    if (index > 0) parts.push(notation.comma);
+    if (!Array.isArray(shown)) parts.push(notation.key(name));
+    appendShown(part, notation, parts);
+  });
+}
+
+export function appendShown(shown: Shown, notation: Notation, parts: LinePart[]): void {
+  if (shown instanceof Choice) parts.push({ names: notation.names(shown.names) });
+  else if (shown instanceof Expression) parts.push(shown instanceof Condition ? { names: TRUTHS } : {});
+  else {
+    parts.push(Array.isArray(shown) ? "[" : "{");
+    appendEntries(shown, notation, parts);
+    parts.push(Array.isArray(shown) ? "]" : "}");
+  }
+}

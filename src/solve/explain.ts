@@ -1,0 +1,121 @@
+import { Backtracker } from "../engines/backtrack/backtrack.js";
+import { LoopSearch, refuseWithoutCodeGeneration } from "../engines/loops/loops.js";
+import type { Reduction } from "../engines/loops/plan.js";
+import { planLoops } from "../engines/loops/planning/planner.js";
+import type { Search } from "../engines/search.js";
+import { compile } from "../model/compile.js";
+import { exactSizeOf, isBounded, sizeOf } from "../model/domain.js";
+import type { Model } from "../model/model.js";
+import { printDomain } from "../model/print.js";
+import type { Problem } from "../model/problem.js";
+import { finish, type Steps } from "../model/steps.js";
+import { lessonOn } from "./lesson.js";
+import { type AllOptions, checkOptions } from "./options.js";
+import { finishAsync, Pacer } from "./pacer.js";
+import type { AsyncOptions, Explanation, Options, Visits } from "./types.js";
+
+/** The work after which each search is cut short: about a second's worth. */
+const BACKTRACKING_WORK = 160_000_000;
+const LOOPS_WORK = 250_000_000;
+const WORK_PER_STEP = 1_000_000;
+const MOST_RANGES_NAMED = 6;
+
+type Findings = Pick<Explanation, "reductions" | "visits" | "count" | "notes">;
+type Draft = { -readonly [Key in keyof Findings]: Findings[Key] };
+
+/** What presolve learnt about single variables. */
+function narrowedRanges(stated: Problem, presolved: Problem): Reduction[] {
+  const narrowed = stated.variables.flatMap(({ name, domain }, index) => {
+    const left = presolved.variables[index].domain;
+    if (sizeOf(left) === sizeOf(domain)) return [];
+    return [sizeOf(left) === 1 ? `${name} = ${left[0]}` : `${name} in ${printDomain(left)}`];
+  });
+  if (narrowed.length === 0) return [];
+  const more =
+    narrowed.length > MOST_RANGES_NAMED ? `, and narrow ${narrowed.length - MOST_RANGES_NAMED} more ranges` : "";
+  return [
+    {
+      rule: "narrow",
+      text: `before any search, the conditions leave ${narrowed.slice(0, MOST_RANGES_NAMED).join(", ")}${more}`,
+    },
+  ];
+}
+
+/** Runs a count for at most `work`, and reports its state after every step. */
+function* measure(search: Search, work: number, report: (visits: Visits) => void): Steps<void> {
+  for (let isExact = false; !isExact && search.work < work; yield) {
+    isExact = search.run(WORK_PER_STEP) === "finished";
+    report({ states: BigInt(search.nodes), isExact });
+  }
+}
+
+/** Fills in `draft` as it goes, so that a stop leaves what is known by then. */
+function* investigate(stated: Problem, draft: Draft): Steps<void> {
+  const { problem, presolved, notes } = yield* lessonOn({ ...stated, objective: undefined });
+  draft.notes = stated.objective
+    ? [...notes, "The objective is left aside: these figures are for finding every solution."]
+    : notes;
+  const written = presolved?.written ?? problem;
+  const hasEnds = written.variables.every((variable) => isBounded(variable.domain));
+  const states = hasEnds ? written.variables.reduce((size, { domain }) => size * exactSizeOf(domain), 1n) : 0n;
+  draft.visits = { ...draft.visits, exhaustive: { states, isExact: hasEnds } };
+
+  if (presolved) {
+    const { plan } = yield* planLoops(presolved.problem, "list", true);
+    const { plan: counting } = yield* planLoops(presolved.problem, "count", true);
+    const tallies = counting.reductions.filter(({ rule }) => rule === "tally");
+    draft.reductions = [...narrowedRanges(problem, presolved.problem), ...plan.reductions, ...tallies];
+    const search = new LoopSearch(plan, true);
+    yield* measure(search, LOOPS_WORK, (loops) => {
+      draft.visits = { ...draft.visits, loops };
+      draft.count = search.count;
+    });
+  } else {
+    draft.reductions = [
+      { rule: "narrow", text: "the conditions rule out every value before any search, so no loop is needed" },
+    ];
+    draft.visits = { ...draft.visits, loops: { states: 0n, isExact: true } };
+  }
+  if (!hasEnds) return;
+  yield* measure(new Backtracker(written, "count", "backtrack"), BACKTRACKING_WORK, (backtrack) => {
+    draft.visits = { ...draft.visits, backtrack };
+  });
+}
+
+function* explainSteps(model: Model, options: AllOptions): Steps<Explanation> {
+  checkOptions(options);
+  refuseWithoutCodeGeneration();
+  const pacer = new Pacer(options);
+  const unknown = { states: 0n, isExact: false };
+  const draft: Draft = {
+    reductions: [],
+    visits: { exhaustive: unknown, backtrack: unknown, loops: unknown },
+    count: 0n,
+    notes: [],
+  };
+  const stats = (): Explanation["stats"] => ({
+    engine: "loops",
+    nodes: Number(draft.visits.loops.states),
+    seconds: pacer.seconds,
+  });
+  for (const _ of investigate((yield* compile(model, options.show)).problem, draft)) {
+    if (pacer.look(0)) yield;
+    if (pacer.isProgressDue()) options.onProgress?.({ ...stats(), solutions: draft.count });
+    const reason = pacer.reasonToStop;
+    if (reason !== undefined) return { status: "stopped", reason, stats: stats(), ...draft };
+  }
+  return { status: "complete", stats: stats(), ...draft };
+}
+
+/** How the search for every solution is made smaller, and how many states each way of searching visits. */
+export function explain(model: Model, options: Pick<Options, "show" | "timeLimit"> = {}): Explanation {
+  return finish(explainSteps(model, options));
+}
+
+/** Like `explain`, but lets the event loop run meanwhile. */
+export function explainAsync(
+  model: Model,
+  options: Pick<Options, "show" | "timeLimit"> & AsyncOptions = {},
+): Promise<Explanation> {
+  return finishAsync(explainSteps(model, options));
+}

@@ -1,0 +1,21 @@
+import { describe, it } from "vitest";
+import { ENGINE_NAMES } from "../../src/solve/types.js";
+import { expectTruth, truthOf } from "./oracle.js";
+import { randomModel } from "./random-model.js";
+
+/** A longer run: `MODELS=100000 npx vitest run test/engines/random`. */
+const MODELS = Number(process.env.MODELS ?? 1500);
+const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
+const BATCH = 500;
+
+describe("every engine agrees with the evaluator", () => {
+  for (let first = FIRST_SEED; first < FIRST_SEED + MODELS; first += BATCH) {
+    it(`on the random models from seed ${first}`, () => {
+      for (let seed = first; seed < first + BATCH; seed++) {
+        const { model, show } = randomModel(seed);
+        const truth = truthOf(model, show);
+        for (const engine of ENGINE_NAMES) expectTruth(model, { engine, show }, `seed ${seed}, ${engine}`, truth);
+      }
+    });
+  }
+});
