@@ -1,8 +1,10 @@
 // The `unriddle` executable.
+
 import { Command, CommanderError } from "commander";
 import { addCountCommand } from "./count.js";
 import { describeError } from "./errors.js";
 import { addExamplesCommand } from "./examples.js";
+import { addExplainCommand } from "./explain.js";
 import { print } from "./output.js";
 import { addSolveCommand } from "./solve.js";
 import { addSquaresCommands } from "./squares/commands.js";
@@ -21,6 +23,7 @@ function createProgram(): Command {
     .exitOverride();
   addSolveCommand(program);
   addCountCommand(program);
+  addExplainCommand(program);
   addExamplesCommand(program);
   addSquaresCommands(program);
   return program;

@@ -1,37 +1,13 @@
 // How solutions look: one to a line in a listing, and laid out for reading when there is only one.
-import { Choice, Condition, Expression } from "../model/expression.js";
+import { appendEntries, jsonNotation, type LinePart, PLAIN } from "../model/line.js";
 import type { Shown, Value } from "../model/shown.js";
-import { type Slot, Template } from "./template.js";
+import { Template } from "./template.js";
 
 const NOTHING_SHOWN = "(no unknowns)";
-const TRUTHS: readonly string[] = ["false", "true"];
-
-/** The punctuation of a line. */
-interface Notation {
-  readonly comma: string;
-  readonly key: (name: string) => string;
-  readonly names: (names: readonly string[]) => readonly string[];
-}
-
-const PLAIN: Notation = { comma: ", ", key: (name) => `${name} = `, names: (names) => names };
-
-function jsonNotation(): Notation {
-  // Unknowns that share their names must share the quoted names too, or the template would hold a copy for each.
-  const quoted = new Map<readonly string[], string[]>();
-  return {
-    comma: ",",
-    key: (name) => `${JSON.stringify(name)}:`,
-    names(names) {
-      const list = quoted.get(names) ?? names.map((name) => JSON.stringify(name));
-      quoted.set(names, list);
-      return list;
-    },
-  };
-}
 
 /** The line for a solution. Its slots are the expressions in `shown`, in `takeApart`'s order, then any objective. */
 export function lineTemplate(shown: Shown, hasObjective: boolean, isJson: boolean): Template {
-  const parts: (string | Slot)[] = [];
+  const parts: LinePart[] = [];
   if (isJson) parts.push('{"solution":{');
   else if (Object.keys(shown).length === 0) parts.push(NOTHING_SHOWN);
   appendEntries(shown, isJson ? jsonNotation() : PLAIN, parts);
@@ -39,24 +15,6 @@ export function lineTemplate(shown: Shown, hasObjective: boolean, isJson: boolea
   else if (hasObjective) parts.push("  (objective ", {}, ")");
   parts.push("\n");
   return new Template(parts);
-}
-
-function appendEntries(shown: Shown, notation: Notation, parts: (string | Slot)[]): void {
-  Object.entries(shown).forEach(([name, part], index) => {
-    if (index > 0) parts.push(notation.comma);
-    if (!Array.isArray(shown)) parts.push(notation.key(name));
-    append(part, notation, parts);
-  });
-}
-
-function append(shown: Shown, notation: Notation, parts: (string | Slot)[]): void {
-  if (shown instanceof Choice) parts.push({ names: notation.names(shown.names) });
-  else if (shown instanceof Expression) parts.push(shown instanceof Condition ? { names: TRUTHS } : {});
-  else {
-    parts.push(Array.isArray(shown) ? "[" : "{");
-    appendEntries(shown, notation, parts);
-    parts.push(Array.isArray(shown) ? "]" : "}");
-  }
 }
 
 /** A solution with each name on its own line, and arrays of rows as grids. */

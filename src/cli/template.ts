@@ -1,9 +1,5 @@
+import type { LinePart, Slot } from "../model/line.js";
 import type { Output } from "./output.js";
-
-/** A place for a value in a line: an integer, or the one of `names` that has the value as its position. */
-export interface Slot {
-  readonly names?: readonly string[];
-}
 
 /** The sign and the 16 digits of the longest exact integer. */
 const LONGEST_NUMBER = 17;
@@ -27,7 +23,7 @@ export class Template {
   private bytes?: Buffer;
   private view: DataView = new DataView(new ArrayBuffer(0));
 
-  constructor(parts: readonly (string | Slot)[]) {
+  constructor(parts: readonly LinePart[]) {
     const texts = [""];
     const slots: Slot[] = [];
     for (const part of parts) {

@@ -10,12 +10,13 @@ export function randomModel(seed: number, { mayCallBack = true } = {}) {
   const some = <Item>(count: number, make: (index: number) => Item) =>
     Array.from({ length: count }, (_, index) => make(index));
 
-  const style = pick(["mixed", "mixed", "linear", "distinct", "wide", "logic"]);
+  const style = pick(["mixed", "mixed", "linear", "distinct", "wide", "logic", "pairs"]);
   const size = {
     mixed: between(1, 4),
     linear: between(2, 4),
     distinct: between(3, 5),
     wide: between(1, 2),
+    pairs: between(4, 6),
     logic: between(5, 8),
   }[style] as number;
   const width = Math.floor((style === "wide" ? 4000 : 2500) ** (1 / size));
@@ -129,6 +130,14 @@ export function randomModel(seed: number, { mayCallBack = true } = {}) {
       ),
     );
   };
+  const forbiddenPairs = () => {
+    const [a, b] = shuffled(2);
+    const banned = some(between(1, 2), small);
+    return u.all(
+      some(between(1, 5), (value) => a.equals(value).implies(b.notIn(chance(0.6) ? banned : [small()]))),
+      chance(0.3) ? a.atLeast(0).implies(b.notIn(banned)) : true,
+    );
+  };
   const makers = {
     mixed: [() => condition(between(1, 3))],
     linear: [() => linear().equals(between(-8, 20)), () => compare(linear(), between(-8, 30)), congruence, root],
@@ -149,6 +158,7 @@ export function randomModel(seed: number, { mayCallBack = true } = {}) {
       () => compare(curve().plus(linear()), between(0, 900)),
       () => condition(1),
     ],
+    pairs: [forbiddenPairs],
     logic: [
       () => u.any(some(between(2, 3), () => condition(0))),
       () => condition(1),
@@ -156,7 +166,8 @@ export function randomModel(seed: number, { mayCallBack = true } = {}) {
       () => global(0),
     ],
   }[style] as (() => u.Condition)[];
-  for (let left = between(1, style === "logic" ? 7 : 3); left > 0; left--) model.require(pick(makers)());
+  for (let left = between(1, style === "logic" || style === "pairs" ? 8 : 3); left > 0; left--)
+    model.require(pick(makers)());
 
   if (chance(0.25)) model[pick(["minimize", "maximize"] as const)](chance(0.5) ? linear() : number(2));
   const show = chance(0.3) ? some(between(0, 3), () => (chance(0.7) ? unknown() : number(1))) : undefined;

@@ -1,6 +1,6 @@
 import { highest, lowest, memberAtLeast } from "../../model/domain.js";
 import { evaluateNodes } from "../../model/evaluate.js";
-import type { NodeId, Problem } from "../../model/problem.js";
+import type { Node, NodeId, Problem } from "../../model/problem.js";
 import { KeySet } from "../key-set.js";
 import type { Goal, Outcome, Search } from "../search.js";
 
@@ -30,6 +30,8 @@ export class Backtracker implements Search {
   /** For each depth, the nodes to evaluate and the conditions to test on reaching it. */
   private readonly toEvaluate: NodeId[][];
   private readonly toTest: NodeId[][];
+  /** For each depth, the items of an `allDifferent` that are then known, each with the items before it. */
+  private readonly toCompare: { items: readonly NodeId[]; position: number }[][];
   /** Below this depth nothing that is shown can change, so one solution is enough. */
   private readonly shownDepth: number;
   /** The solutions so far; only kept if two assignments down to `shownDepth` can show the same. */
@@ -54,8 +56,10 @@ export class Backtracker implements Search {
         id < variables.length ? id + 1 : node.operands.reduce((depth, operand) => Math.max(depth, depthOf[operand]), 0);
       if (id >= variables.length) this.toEvaluate[depthOf[id]].push(id);
     }
+    this.toCompare = this.toTest.map(() => []);
     for (const id of conditionsOf(problem))
       this.toTest[engine === "exhaustive" ? variables.length : depthOf[id]].push(id);
+    if (engine === "backtrack") for (const id of conditionsOf(problem)) this.splitIntoPairs(nodes[id], depthOf);
     const isProjected = goal === "list" || goal === "count";
     this.shownDepth = isProjected ? shown.reduce((depth, id) => Math.max(depth, depthOf[id]), 0) : variables.length;
     const shownVariables = new Set(shown.filter((id) => id < variables.length));
@@ -97,10 +101,22 @@ export class Backtracker implements Search {
     return this.isFinished ? "finished" : "paused";
   }
 
+  /** An `allDifferent` is a condition on each pair of its items, and each pair is tested as soon as it is known. */
+  private splitIntoPairs({ kind, operands }: Node, depthOf: readonly number[]): void {
+    if (kind !== "allDifferent") return;
+    const items = operands.toSorted((left, right) => depthOf[left] - depthOf[right]);
+    for (const [position, item] of items.entries()) this.toCompare[depthOf[item]].push({ items, position });
+  }
+
   private passesTests(): boolean {
     const order = this.toEvaluate[this.depth];
     this.work += WORK_PER_NODE * (order.length + 1);
     evaluateNodes(this.problem.nodes, order, this.values);
+    for (const { items, position } of this.toCompare[this.depth]) {
+      this.work += position;
+      const value = this.values[items[position]];
+      for (let earlier = 0; earlier < position; earlier++) if (this.values[items[earlier]] === value) return false;
+    }
     return this.toTest[this.depth].every((id) => this.values[id] === 1);
   }
 

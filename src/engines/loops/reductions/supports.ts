@@ -3,6 +3,7 @@ import { valuesOf } from "../../../model/domain.js";
 import { evaluateNodes } from "../../../model/evaluate.js";
 import { type NodeId, nodesBelow } from "../../../model/problem.js";
 import { combine, isEmpty, word } from "../bits.js";
+import { isConstant } from "../formulas.js";
 import type { Formula } from "../plan.js";
 import type { Workspace } from "../planning/workspace.js";
 
@@ -53,7 +54,7 @@ export class Supports {
         table[value - least] = this.maskOf(variable, shared, order, start);
       }
       const row = formulas.lookup(table, formulas.plus(workspace.formulaOf(partner), -least), "bits");
-      allowed = allowed.stage === 0 ? row : combine(formulas, "bitAnd", [allowed, row]);
+      allowed = isConstant(allowed, start) ? row : combine(formulas, "bitAnd", [allowed, row]);
       const stage = workspace.stageOf(partner);
       if (stage < workspace.stageOf(variable) - 1)
         workspace.check(stage, formulas.apply("not", isEmpty(formulas, allowed)));
