@@ -1,3 +1,4 @@
+import { LIMIT } from "../../../model/arithmetic.js";
 import { isConstant } from "../formulas.js";
 import type { Formula, ValueType } from "../plan.js";
 import { underlying } from "./schedule.js";
@@ -147,22 +148,25 @@ export abstract class Printer {
     return `${weight} * ${this.print(operand, "number", BINDING.prefix)}`;
   }
 
-  private sum({ operands, weights = [], value }: Formula): Code {
+  private sum(formula: Formula): Code {
+    const { operands, weights = [], value } = formula;
     const parts = operands.map((operand, index) => ({
       isNegative: weights[index] < 0,
       text:
         Math.abs(weights[index]) === 1
-          ? this.print(operand, "number", index === 0 && weights[0] < 0 ? BINDING.atom : BINDING.product)
+          ? this.print(operand, "number", BINDING.product)
           : this.scaled(Math.abs(weights[index]), operand),
     }));
     const offset = { isNegative: value < 0, text: String(Math.abs(value)) };
-    // Only a lone term may change places with the offset: a longer sum is exact in its own order.
-    if (value > 0 && parts.length === 1 && parts[0].isNegative) parts.unshift(offset);
-    else if (value !== 0) parts.push(offset);
+
+    const isOffsetFirst = value > 0 && parts[0].isNegative && isAnyOrderExact(formula);
+    if (value !== 0) parts.splice(isOffsetFirst ? 0 : parts.length, 0, offset);
+    if (parts.length === 2 && parts[0].isNegative && !parts[1].isNegative) parts.reverse();
     const signed = parts.map(({ isNegative, text }, index) =>
       index === 0 ? `${isNegative ? "-" : ""}${text}` : ` ${isNegative ? "-" : "+"} ${text}`,
     );
-    return [signed.join(""), BINDING.sum];
+    const isProduct = parts.length === 1 && weights[0] > 0;
+    return [signed.join(""), isProduct ? BINDING.product : BINDING.sum];
   }
 
   private equality(isEqual: boolean, operands: readonly Formula[]): Code {
@@ -183,6 +187,12 @@ export abstract class Printer {
     this.tables.set(table, entry);
     return entry.name;
   }
+}
+
+function isAnyOrderExact({ operands, weights = [], value }: Formula): boolean {
+  const largest = (operand: Formula, index: number): number =>
+    Math.abs(weights[index]) * Math.max(-operand.min, operand.max);
+  return operands.reduce((total, operand, index) => total + largest(operand, index), Math.abs(value)) <= LIMIT;
 }
 
 export function bracketed([text, binding]: Code, needed: number): string {

@@ -7,6 +7,7 @@ import { PartialOrder } from "./partial-order.js";
 /** A wider search for an order pays when the first one found would take longer than that search does. */
 const COST_WORTH_SEARCHING = 500_000;
 const MOST_VARIABLES_SEARCHED = 50;
+const CLEARLY_BETTER = 0.75;
 const BEAM_WIDTH = 8;
 const CHOICES_TRIED = 5;
 
@@ -47,13 +48,27 @@ function* search(estimates: Estimates, phases: Phases, beamWidth: number, choice
   return best as PartialOrder;
 }
 
+/** The loops in the order of declaration, but for the variables that follow from others. */
+function declaredOrder(estimates: Estimates, phases: Phases): PartialOrder {
+  const partial = new PartialOrder(estimates);
+  const isLeading = new Set(phases.leading);
+  for (const variable of [...phases.leading, ...phases.trailing]) {
+    const mayFollow = (follower: NodeId): boolean =>
+      !(phases.isStrict && isLeading.has(variable)) || isLeading.has(follower);
+    if (partial.isPlaced[variable] === 0) partial.loopOver(variable, mayFollow);
+  }
+  return partial;
+}
+
+/** The estimates are rough, so the user's own order stands unless another looks clearly better. */
 export function* chooseOrder(estimates: Estimates, phases: Phases): Steps<PartialOrder> {
-  const greedy = yield* search(estimates, phases, 1, 1);
+  const better = (held: PartialOrder, rival: PartialOrder): PartialOrder =>
+    rival.cost < CLEARLY_BETTER * held.cost ? rival : held;
+  const quick = better(declaredOrder(estimates, phases), yield* search(estimates, phases, 1, 1));
   // Where nothing is computed from anything else, the greedy choice has nothing to look ahead to.
   const canGain = estimates.filters.some(
     (filter) => filter.gives?.length || (filter.scope.length > 1 && !filter.isSkipping),
   );
-  if (!canGain || greedy.cost < COST_WORTH_SEARCHING || greedy.order.length > MOST_VARIABLES_SEARCHED) return greedy;
-  const searched = yield* search(estimates, phases, BEAM_WIDTH, CHOICES_TRIED);
-  return searched.cost < 0.9 * greedy.cost ? searched : greedy;
+  if (!canGain || quick.cost < COST_WORTH_SEARCHING || quick.order.length > MOST_VARIABLES_SEARCHED) return quick;
+  return better(quick, yield* search(estimates, phases, BEAM_WIDTH, CHOICES_TRIED));
 }

@@ -80,6 +80,11 @@ function mapRow(row: Row, change: (value: bigint) => bigint): Row {
   return { terms: new Map(terms.filter(([, weight]) => weight !== 0n)), offset: change(row.offset) };
 }
 
+/** The terms of `sign` times the row that are added rather than subtracted. */
+export function positivePart(row: Row, sign: bigint): Row {
+  return mapRow(row, (value) => (sign * value > 0n ? sign * value : 0n));
+}
+
 /** The row with each number replaced by the one nearest zero that is congruent to it. */
 export function reduceModulo(row: Row, modulus: bigint): Row {
   if (modulus === 0n) return row;

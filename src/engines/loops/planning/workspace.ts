@@ -5,7 +5,7 @@ import type { Range } from "../../../presolve/ranges.js";
 import { Formulas, isConstant, type Term } from "../formulas.js";
 import type { Formula, Reduction, Rule } from "../plan.js";
 import type { Facts } from "./facts.js";
-import type { Congruence, Row } from "./rows.js";
+import { type Congruence, positivePart, type Row } from "./rows.js";
 import { translate } from "./translate.js";
 import type { Layout } from "./triangulate.js";
 
@@ -108,6 +108,12 @@ export class Workspace implements Layout {
 
   checkCongruence(stage: number, row: Congruence): void {
     const { formulas } = this;
+    const side = (sign: bigint): Formula => this.valueOf(positivePart(row, sign));
+    // An equation reads best with no minus sign, but is tested fastest against a running total.
+    if (row.modulus === 0n && row.terms.size <= 3) {
+      this.check(stage, formulas.apply("equal", side(1n), side(-1n)));
+      return;
+    }
     const value = this.valueOf(row);
     const remainder =
       row.modulus === 0n ? value : formulas.apply("remainder", value, formulas.constant(Number(row.modulus)));
@@ -124,14 +130,8 @@ export class Workspace implements Layout {
   }
 
   /** `row == 0`, with no minus sign on either side. */
-  printEquation({ terms, offset }: Row): string {
-    const side = (sign: bigint): string => {
-      const kept = [...terms]
-        .filter(([, weight]) => sign * weight > 0n)
-        .map(([atom, weight]) => [atom, sign * weight] as const);
-      return this.printRow({ terms: new Map(kept), offset: sign * offset > 0n ? sign * offset : 0n });
-    };
-    return `${side(1n)} == ${side(-1n)}`;
+  printEquation(row: Row): string {
+    return `${this.printRow(positivePart(row, 1n))} == ${this.printRow(positivePart(row, -1n))}`;
   }
 
   /** A row as people write it, divided by `divisor`. */

@@ -25,12 +25,17 @@ export class Narrowing {
   private readonly workspace: Workspace;
   private readonly demands: readonly Demands[];
   private readonly cuts: Cut[][];
+  /** For each stage, the next whose variable no equation gives. */
+  private readonly nextOpenStage: number[];
   private readonly known: Set<string> = new Set();
 
   constructor(workspace: Workspace, demands: readonly Demands[]) {
     this.workspace = workspace;
     this.demands = demands;
     this.cuts = demands.map(() => []);
+    this.nextOpenStage = demands.map(() => Infinity);
+    for (let stage = demands.length - 1; stage > 0; stage--)
+      this.nextOpenStage[stage - 1] = demands[stage].pivot ? this.nextOpenStage[stage] : stage;
   }
 
   /** Enforces `row <= 0`, by the stage of its last atom at the latest. The row must be computable. */
@@ -95,7 +100,7 @@ export class Narrowing {
     return result;
   }
 
-  private addCuts(row: Row, includesLast: boolean): void {
+  private addCuts(row: Row, isRequired: boolean): void {
     const { workspace } = this;
     const terms = [...row.terms].sort(
       ([left], [right]) => workspace.stageOf(left) - workspace.stageOf(right) || left - right,
@@ -103,6 +108,7 @@ export class Narrowing {
     const ends = terms.map(([atom, weight]) => workspace.rangeOf(atom).map((end) => end * Number(weight)));
     let limit = ends.reduce((rest, pair) => rest - Math.min(...pair), -Number(row.offset));
     let greatest = 0;
+    const lastStage = terms.length > 0 ? workspace.stageOf(terms[terms.length - 1][0]) : 0;
     if (terms.length === 0 && limit < 0) workspace.check(0, workspace.formulas.constant(0, "truth"));
     for (let from = 0, to = 0; from < terms.length; from = to) {
       const stage = workspace.stageOf(terms[from][0]);
@@ -110,7 +116,8 @@ export class Narrowing {
         limit += Math.min(...ends[to]);
         greatest += Math.max(...ends[to]);
       }
-      if (greatest <= limit || (to === terms.length && !includesLast)) continue;
+      // Giving up early only pays if it saves a loop before the last term.
+      if (greatest <= limit || (!isRequired && this.nextOpenStage[stage] > lastStage)) continue;
       const key = `${terms.slice(0, to)} ${limit}`;
       if (this.known.has(key)) continue;
       this.known.add(key);
