@@ -3,7 +3,7 @@ import { highest, isBounded } from "../model/domain.js";
 import type { Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { type Presolved, presolve } from "../presolve/presolve.js";
-import { firstWindow } from "./windows.js";
+import { firstWindow } from "./reach.js";
 
 /** A finite problem to show the search of: the user's own, or the beginning of one whose ranges have no end. */
 export interface Lesson {

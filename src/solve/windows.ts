@@ -1,12 +1,12 @@
-import { KeySet } from "../engines/key-set.js";
 import type { Goal, Outcome, Search } from "../engines/search.js";
 import { LIMIT } from "../model/arithmetic.js";
-import { complement, highest, intersect, interval, isBounded, lowest } from "../model/domain.js";
-import { type NodeId, type Problem, withConstraint, withDomains } from "../model/problem.js";
-import { OverflowError } from "../presolve/overflow.js";
-import { type PresolveResult, presolve } from "../presolve/presolve.js";
+import { complement, interval, isBounded } from "../model/domain.js";
+import { type Problem, withConstraint, withDomains } from "../model/problem.js";
+import type { PresolveResult } from "../presolve/presolve.js";
 import { type Strategy, startEngine } from "./choose.js";
+import { beyond, leastReachOf, type OpenEnd, openEndsOf, within } from "./reach.js";
 import { SolutionReader } from "./reader.js";
+import { presolveSafely, Reported } from "./reported.js";
 
 /** Ends a question as `stopped`: what was found is valid, and the message says why nothing more can be. */
 export class SearchStopped extends Error {}
@@ -17,60 +17,9 @@ const FIRST_WIDTH = 16;
 
 type Outcomes<Result> = Generator<"solution" | undefined, Result, undefined>;
 
-/** A variable with no end in one direction. Its reach is its value times `sign`. */
-interface OpenEnd {
-  readonly variable: NodeId;
-  readonly sign: 1 | -1;
-}
-
-function openEndsOf(problem: Problem): OpenEnd[] {
-  return problem.variables.flatMap(({ domain }, variable): OpenEnd[] => [
-    ...(highest(domain) === Infinity ? [{ variable, sign: 1 } as const] : []),
-    ...(lowest(domain) === -Infinity ? [{ variable, sign: -1 } as const] : []),
-  ]);
-}
-
-/** The least reach that any assignment has. */
-function leastReachOf(problem: Problem, ends: readonly OpenEnd[]): number {
-  return ends.reduce((reach, { variable, sign }) => {
-    const { domain } = problem.variables[variable];
-    const least = sign === 1 ? lowest(domain) : -highest(domain);
-    return Math.max(reach, Number.isFinite(least) ? least : 0);
-  }, -Infinity);
-}
-
-/** The problem with no open end reaching past `most`. */
-function within(problem: Problem, ends: readonly OpenEnd[], most: number): Problem {
-  const domains = problem.variables.map((variable) => variable.domain);
-  for (const { variable, sign } of ends) {
-    domains[variable] = intersect(domains[variable], sign === 1 ? [-Infinity, most] : [0 - most, Infinity]);
-  }
-  return withDomains(problem, domains);
-}
-
-/** The problem with some open end reaching past `searched`. */
-function beyond(problem: Problem, ends: readonly OpenEnd[], searched: number): Problem {
-  return withConstraint(problem, (add) => {
-    const operands = ends.map(({ variable, sign }) =>
-      add({
-        operands: [variable],
-        kind: "member",
-        set: sign === 1 ? [searched + 1, Infinity] : [-Infinity, -searched - 1],
-      }),
-    );
-    return add({ operands, kind: "or" });
-  });
-}
-
-/** The first window of an open problem that is `width` wide; for showing what a search of it would begin with. */
-export function firstWindow(problem: Problem, width: number): Problem {
-  const ends = openEndsOf(problem);
-  return within(problem, ends, Math.min(leastReachOf(problem, ends) + width - 1, LIMIT));
-}
-
 /**
- * Searches ranges that have no end, in windows of growing reach: the reach of an assignment is its largest open-ended
- * value. It finishes only when presolve refutes all that lies beyond the windows, or bounds it for a last search.
+ * Searches ranges that have no end, in windows of growing reach. It finishes only when presolve shows that nothing new
+ * lies beyond the windows, or bounds what does for a last search.
  */
 export class WindowSearch implements Search {
   engine: string;
@@ -103,19 +52,21 @@ export class WindowSearch implements Search {
       ends.reduce((reach, { variable, sign }) => Math.max(reach, sign * values[variable]), -Infinity);
     // An open end that is not shown must be listed too, for the order; then a solution can come more than once.
     const hidden = ends.map((end) => end.variable).filter((variable) => !problem.shown.includes(variable));
-    const seen = hidden.length > 0 ? new KeySet() : undefined;
+    const reported = hidden.length > 0 ? new Reported(problem.shown) : undefined;
     const listed = { ...problem, shown: problem.shown.concat(hidden) };
     const isNew = (values: ArrayLike<number>): boolean => {
       this.values = values;
-      if (seen) this.reader.read(values);
-      return seen?.add(this.reader.shown.join()) ?? true;
+      if (reported) this.reader.read(values);
+      return reported?.add(this.reader.shown) ?? true;
     };
 
     let searched = leastReachOf(problem, ends) - 1;
     for (let width = FIRST_WIDTH; ; ) {
-      const rest = yield* this.presolveSafely(beyond(listed, ends, searched));
+      const left = beyond(reported?.excludedFrom(listed) ?? listed, ends, searched);
+      const rest = yield* presolveSafely(left);
       if (rest?.kind === "refuted") return;
-      const open = rest?.kind === "open" ? rest.written : beyond(listed, ends, searched);
+      const open = rest?.kind === "open" ? rest.written : left;
+      if (reported && (yield* reported.covers(open))) return;
       const window = yield* this.openWindow(open, ends, searched, width);
       const held: Float64Array[] = [];
       const mostHeld = MOST_VALUES_HELD / (problem.variables.length + 30);
@@ -142,22 +93,13 @@ export class WindowSearch implements Search {
     let searched = -Infinity;
     for (let width = FIRST_WIDTH; ; ) {
       const better = best === undefined ? problem : improving(problem, best);
-      const whole = yield* this.presolveSafely(better);
+      const whole = yield* presolveSafely(better);
       if (whole && whole.kind !== "open") return yield* this.search(whole, "optimize");
       if (whole) rest = whole.written;
       const ends = openEndsOf(rest);
       searched = Math.max(searched, leastReachOf(rest, ends) - 1);
-      const window = yield* this.openWindow(
-        whole
-          ? rest
-          : withDomains(
-              better,
-              rest.variables.map(({ domain }) => domain),
-            ),
-        ends,
-        searched,
-        width,
-      );
+      const domains = rest.variables.map(({ domain }) => domain);
+      const window = yield* this.openWindow(withDomains(better, domains), ends, searched, width);
       for (const outcome of this.search(window.result, "optimize")) {
         if (outcome === "solution") {
           this.reader.read(this.values);
@@ -178,24 +120,13 @@ export class WindowSearch implements Search {
     wanted: number,
   ): Outcomes<{ result: PresolveResult; width: number }> {
     for (let width = Math.min(wanted, LIMIT - searched, LIMIT); width >= 1; width = Math.floor(width / 2)) {
-      const result = yield* this.presolveSafely(within(problem, ends, searched + width));
+      const result = yield* presolveSafely(within(problem, ends, searched + width));
       if (result) return { result, width };
     }
     const name = problem.variables.find((variable) => !isBounded(variable.domain))?.name ?? "a variable";
     throw new SearchStopped(
       `the open range of ${name} was searched up to ${searched}; beyond that, arithmetic would pass ±(2^53 − 1)`,
     );
-  }
-
-  /** Undefined if the problem could overflow. */
-  private *presolveSafely(problem: Problem): Outcomes<PresolveResult | undefined> {
-    yield;
-    try {
-      return yield* presolve(problem);
-    } catch (error) {
-      if (error instanceof OverflowError) return undefined;
-      throw error;
-    }
   }
 
   private *search(result: PresolveResult, goal: Goal): Outcomes<void> {
