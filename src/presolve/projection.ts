@@ -36,7 +36,7 @@ export function* nameShown(problem: Problem, { min, max }: Ranges): Steps<Proble
   const isExpression = (id: NodeId): boolean => problem.nodes[id].kind !== "variable";
   const added = problem.shown
     .filter(isExpression)
-    .map((id) => ({ name: printNode(problem, id), domain: interval(min[id], max[id]) }));
+    .map((id) => ({ name: printNode(problem, id, "term"), domain: interval(min[id], max[id]) }));
   const widened = yield* dropUnused(problem, added);
   const nodes = widened.nodes.slice();
   const constraints = widened.constraints.slice();

@@ -18,7 +18,7 @@ import type { AsyncOptions, Explanation, Options, Visits } from "./types.js";
 const BACKTRACKING_WORK = 160_000_000;
 const LOOPS_WORK = 250_000_000;
 const WORK_PER_STEP = 1_000_000;
-const MOST_RANGES_NAMED = 6;
+const MOST_RANGES_NAMED = 8;
 
 type Findings = Pick<Explanation, "reductions" | "visits" | "count" | "notes">;
 type Draft = { -readonly [Key in keyof Findings]: Findings[Key] };
@@ -31,14 +31,14 @@ function narrowedRanges(stated: Problem, presolved: Problem): Reduction[] {
     return [sizeOf(left) === 1 ? `${name} = ${left[0]}` : `${name} in ${printDomain(left)}`];
   });
   if (narrowed.length === 0) return [];
-  const more =
-    narrowed.length > MOST_RANGES_NAMED ? `, and narrow ${narrowed.length - MOST_RANGES_NAMED} more ranges` : "";
-  return [
-    {
-      rule: "narrow",
-      text: `before any search, the conditions leave ${narrowed.slice(0, MOST_RANGES_NAMED).join(", ")}${more}`,
-    },
-  ];
+  const fixed = stated.variables.filter(
+    ({ domain }, index) => sizeOf(domain) > 1 && sizeOf(presolved.variables[index].domain) === 1,
+  ).length;
+  const effect =
+    narrowed.length > MOST_RANGES_NAMED
+      ? `narrow ${narrowed.length} ranges${fixed > 0 ? `, ${fixed} of them to one value` : ""}`
+      : `leave ${narrowed.join(", ")}`;
+  return [{ rule: "narrow", text: `before any search, the conditions ${effect}` }];
 }
 
 /** Runs a count for at most `work`, and reports its state after every step. */

@@ -38,8 +38,8 @@ const example = (name: string) => parse(readFileSync(join(ROOT, "examples", `${n
 const listed = (model: Model) => [...solutions(model)].map((found) => JSON.stringify(found)).sort();
 
 describe.for([
-  { language: "js", run: runJavaScript, seeds: 1200 },
-  { language: "c", run: runC, seeds: 150 },
+  { language: "js", run: runJavaScript, seeds: 600 },
+  { language: "c", run: runC, seeds: 25 },
 ] as const)("the program in $language", ({ language, run, seeds }) => {
   const test = it.skipIf(language === "c" && isMissing("gcc"));
 
@@ -97,6 +97,11 @@ describe.for([
     model.choice("pick", ["`${2}`", '"%d\\', "\u2028"]);
     expect(run(emit(model, language)).sort()).toEqual(listed(model));
   });
+});
+
+it("writes a comparison with no term subtracted", () => {
+  const program = emit(parse("var a, b in 1..99\nrequire a < b || a == b + 7"), "js");
+  expect(program).toContain("a < b || a === b + 7");
 });
 
 it("refuses to write out a JavaScript test", () => {

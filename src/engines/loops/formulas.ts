@@ -26,6 +26,7 @@ export function isConstant(formula: Formula, value: number = formula.value): boo
 export class Formulas {
   count = 0;
   private readonly known: Map<string, Formula> = new Map();
+  private readonly tables: Map<string, readonly number[]> = new Map();
   private readonly tableIds: Map<unknown, number> = new Map();
 
   make(
@@ -35,7 +36,8 @@ export class Formulas {
     [min, max]: Range,
     extras: Extras = {},
   ): Formula {
-    const { value = 0, weights, table, test } = extras;
+    const { value = 0, weights, test } = extras;
+    const table = extras.table && this.shared(extras.table, type);
     const isExact = min >= -LIMIT && max <= LIMIT && operands.every((operand) => operand.isExact);
     if (min === max && isExact && operands.length > 0) return this.constant(min, type);
     const data = table ?? test;
@@ -62,6 +64,12 @@ export class Formulas {
       this.known.set(key, formula);
     }
     return formula;
+  }
+
+  private shared(table: readonly number[], type: ValueType): readonly number[] {
+    const key = `${type} ${table}`;
+    if (!this.tables.has(key)) this.tables.set(key, table);
+    return this.tables.get(key) as readonly number[];
   }
 
   constant(value: number, type: ValueType = "number"): Formula {

@@ -2,8 +2,10 @@ import type { Predicate, Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { Declined, type Goal, type Outcome, type Search } from "../search.js";
 import { BUDGET, COMPUTED, FOUND, generate, PAUSED } from "./emit/resumable.js";
+import { FilteredSearch } from "./filtered.js";
 import type { Plan } from "./plan.js";
 import { planLoops } from "./planning/planner.js";
+import { planUnprojected } from "./planning/unprojected.js";
 import { createRuntime } from "./runtime.js";
 
 /** What the generated functions share with each other and with their driver. */
@@ -98,7 +100,10 @@ export class LoopSearch implements Search {
 
 export function* startLoops(problem: Problem, goal: Goal): Steps<Search> {
   refuseWithoutCodeGeneration();
-  const { plan } = yield* planLoops(problem, goal);
+  const planned = yield* planLoops(problem, goal);
   yield;
-  return new LoopSearch(plan, goal === "count");
+  const unprojected = yield* planUnprojected(problem, goal, planned);
+  if (!unprojected) return new LoopSearch(planned.plan, goal === "count");
+  const factor = goal === "count" ? planned.plan.factor : undefined;
+  return new FilteredSearch(new LoopSearch(unprojected, false), problem.shown, factor);
 }

@@ -1,7 +1,7 @@
 import { isPrime } from "../../model/arithmetic.js";
 
 /** The numbers below this are sieved once and kept. Their primes can sieve any stretch below its square. */
-const MOST_KEPT = 2 ** 24;
+export const MOST_KEPT = 2 ** 24;
 const SEGMENT = 2 ** 18;
 
 /** Flags the composites from `start` on, using the flags of the small numbers in `divisors` (which may be the same). */

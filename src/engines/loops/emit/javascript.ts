@@ -56,6 +56,11 @@ export class JavaScriptPrinter extends Printer {
 export class FastPrinter extends JavaScriptPrinter {
   readonly tests: Predicate[] = [];
 
+  /** A sum stays whole, since its range is known and those of its parts are not. */
+  protected override balanced(): undefined {
+    return undefined;
+  }
+
   protected override compute(formula: Formula): Code {
     const { operator, operands } = formula;
     const [first, second] = operands;

@@ -52,7 +52,7 @@ export abstract class Printer {
     const { operator, operands } = actual;
     if (!this.names.has(actual)) {
       if (operator === "not") return this.print(operands[0], "truth", BINDING.and);
-      if (operator === "lessEqual") return this.comparison(">", "<", operands)[0];
+      if (operator === "lessEqual") return this.comparison(false, operands)[0];
       if (operator === "equal" || operator === "notEqual") return this.equality(operator === "notEqual", operands)[0];
       if (operator === "and") return operands.map((operand) => this.failure(operand)).join(" || ");
     }
@@ -92,7 +92,7 @@ export abstract class Printer {
       case "notEqual":
         return this.equality(operator === "equal", operands);
       case "lessEqual":
-        return this.comparison("<=", ">=", operands);
+        return this.comparison(true, operands);
       case "not":
         return [`!${this.print(first, "truth", BINDING.prefix)}`, BINDING.prefix];
       case "and":
@@ -170,16 +170,43 @@ export abstract class Printer {
   }
 
   private equality(isEqual: boolean, operands: readonly Formula[]): Code {
-    return [
-      operands.map((operand) => this.print(operand, "number", BINDING.sum)).join(` ${this.equalitySign(isEqual)} `),
-      BINDING.equality,
-    ];
+    const [left, right] = this.balanced(operands, 0) ?? this.sides(operands);
+    return [`${left} ${this.equalitySign(isEqual)} ${right}`, BINDING.equality];
   }
 
-  /** A constant goes on the right. */
-  private comparison(symbol: string, mirrored: string, operands: readonly Formula[]): Code {
-    const [left, right] = operands.map((operand) => this.print(operand, "number", BINDING.sum));
-    return [isConstant(operands[0]) ? `${right} ${mirrored} ${left}` : `${left} ${symbol} ${right}`, BINDING.order];
+  /** `left <= right`, or its negation. A constant goes on the right. */
+  private comparison(holds: boolean, operands: readonly Formula[]): Code {
+    const balanced = this.balanced(operands, 0);
+    const strict = balanced?.[2] === -1 ? this.balanced(operands, 1) : undefined;
+    if (strict) return [`${strict[0]} ${holds ? "<" : ">="} ${strict[1]}`, BINDING.order];
+    const [left, right] = balanced ?? this.sides(operands);
+    if (!balanced && isConstant(operands[0])) return [`${right} ${holds ? ">=" : "<"} ${left}`, BINDING.order];
+    return [`${left} ${holds ? "<=" : ">"} ${right}`, BINDING.order];
+  }
+
+  private sides(operands: readonly Formula[]): string[] {
+    return operands.map((operand) => this.print(operand, "number", BINDING.sum));
+  }
+
+  /**
+   * The sides of a comparison between a difference and a constant, with no term subtracted: `a - b` and `2` become `a`
+   * and `b + 2`. The constant that ends up on the right has `shift` added, and comes third.
+   */
+  protected balanced(operands: readonly Formula[], shift: number): [string, string, number] | undefined {
+    const sign = isConstant(operands[0]) ? -1 : 1;
+    const [sum, bound] = (sign > 0 ? operands : operands.toReversed()).map(underlying);
+    const { weights = [] } = sum;
+    if (sum.operator !== "sum" || this.names.has(sum) || !isConstant(bound)) return undefined;
+    const constant = sign * (bound.value - sum.value) + shift;
+    const side = (facing: number, value: number): Formula => ({
+      ...sum,
+      operands: sum.operands.filter((_, index) => facing * weights[index] > 0),
+      weights: weights.map((weight) => facing * weight).filter((weight) => weight > 0),
+      value,
+    });
+    const [left, right] = [side(sign, 0), side(-sign, constant)];
+    if (![left, right].every((part) => part.operands.length > 0 && isAnyOrderExact(part))) return undefined;
+    return [this.sum(left)[0], this.sum(right)[0], constant];
   }
 
   private tableName({ table = [] }: Formula, type: ValueType): string {

@@ -63,7 +63,7 @@ function comment(text: string): string {
 function searchLines(plan: Plan, output: Output, language: Language): string[] {
   const { printer, declare } = language;
   const { objective } = output;
-  const { blocks, homes } = schedule(plan, objective ? [...output.values, objective.value] : output.values, false);
+  const { blocks, homes } = schedule(plan, objective ? [...output.values, objective.value] : output.values, "read");
   const used = new Set<string>();
   for (const formula of homes.keys()) printer.names.set(formula, identifierFor(formula, used));
 

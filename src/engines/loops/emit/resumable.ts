@@ -1,11 +1,12 @@
 // The code that the engine runs: one function for each loop, which saves its cursor when the budget runs out. To resume,
 // every function starts again from its saved cursor, and so recomputes whatever the loops inside it need.
 import { fitsWord } from "../formulas.js";
-import type { Formula, Loop, Plan } from "../plan.js";
+import type { Formula, Loop, Operator, Plan } from "../plan.js";
+import { MOST_KEPT } from "../sieve.js";
 import { FastPrinter } from "./javascript.js";
 import { type Declarer, loopStep, loopTest, nestLines, statementLines } from "./nest.js";
 import { BINDING } from "./printer.js";
-import { type Block, type Schedule, schedule, underlying } from "./schedule.js";
+import { type Block, type Schedule, type Statement, schedule, underlying } from "./schedule.js";
 
 /** What a loop's function returns. */
 export const EXHAUSTED = 0;
@@ -22,7 +23,10 @@ const MOST_UNCHECKED_STEPS = 20_000_000;
 const MOST_UNCHECKED_LOOPS = 12;
 /** With tallies up to this, the count for one budget stays exact. */
 const MOST_PLAIN_TALLY = 2 ** 20;
-const SLOW_OPERATORS: ReadonlySet<string> = new Set(["satisfies", "isPrime", "nextPrime"]);
+/** The steps that an operator may take at the very worst, where that is not one. A user's test has no bound. */
+const WORST_STEPS: Partial<Record<Operator, number>> = { satisfies: Infinity, isPrime: 100_000, nextPrime: 100_000 };
+/** What a statement that may make a slow call takes from the budget, so that a run of them is soon paused. */
+const SLOW_CALL_COST = 200;
 
 export interface Generated {
   /** The body of a function of `state` and `runtime`, which returns the function that searches. */
@@ -55,7 +59,7 @@ class ResumableWriter {
     this.schedule = schedule(
       plan,
       results.filter((result) => result !== undefined),
-      plan.isTallied,
+      plan.isTallied ? "tally" : "run",
     );
     const { blocks, homes, imports } = this.schedule;
     for (const formula of homes.keys()) this.printer.names.set(formula, `v${formula.id}`);
@@ -85,18 +89,28 @@ class ResumableWriter {
       const { loop, statements } = blocks[first - 1];
       const formulas = [...statements.map(({ formula }) => formula), (loop as Loop).next];
       steps = (loop as Loop).most * (steps + formulas.reduce((total, formula) => total + this.stepsOf(formula), 0));
-      if (steps > MOST_UNCHECKED_STEPS) break;
+      if (!(steps <= MOST_UNCHECKED_STEPS)) break;
     }
     return first;
   }
 
   /** The operations in a formula's own code. */
   private stepsOf(formula: Formula): number {
-    const own = SLOW_OPERATORS.has(formula.operator) ? 100_000 : 1;
+    const own = WORST_STEPS[formula.operator] ?? 1;
     return formula.operands.reduce(
       (total, operand) => total + (this.printer.names.has(underlying(operand)) ? 0 : this.stepsOf(underlying(operand))),
       formula.operator === "constant" ? 0 : own,
     );
+  }
+
+  /** Whether a statement's own code calls a user's test, or tests a number too large for the sieve. */
+  private callsSlowly({ kind, formula }: Statement): boolean {
+    const isInline = (part: Formula): boolean => !this.printer.names.has(underlying(part));
+    const isSlow = ({ operator, operands }: Formula): boolean =>
+      operator === "satisfies" ||
+      (operator === "isPrime" && operands[0].max >= MOST_KEPT) ||
+      operands.some((operand) => isInline(operand) && isSlow(underlying(operand)));
+    return (kind === "define" || isInline(formula)) && isSlow(underlying(formula));
   }
 
   private loadLines(formulas: Iterable<Formula>): string[] {
@@ -118,6 +132,8 @@ class ResumableWriter {
     const reconcile = loop.last
       ? `if (${cursor} < first) { ${cursor} = first; ${forget}; }`
       : `if ((${cursor} & -${cursor} & first) === 0) ${forget}; ${cursor} &= first;`;
+    // Coming back in may have used up the budget, and yet every run must make progress. What is lent is no guess.
+    const lend = `if (registers[${BUDGET}] <= 0) { registers[${COMPUTED}] += registers[${BUDGET}] - 1; registers[${BUDGET}] = 1; }`;
     return [
       `function loop${index}() {`,
       ...this.loadLines(this.schedule.imports[index]),
@@ -125,7 +141,7 @@ class ResumableWriter {
       `let ${cursor} = first;`,
       `if (registers[${SAVED_LOOPS}] >= ${index}) {`,
       `${cursor} = ${saved};`,
-      `if (registers[${SAVED_LOOPS}] === ${index}) ${forget};`,
+      `if (registers[${SAVED_LOOPS}] === ${index}) { ${forget}; ${lend} }`,
       `else { registers[${BUDGET}]++; ${loop.isGuess ? "" : `registers[${COMPUTED}]--;`} }`,
       this.plan.cost ? reconcile : "",
       "}",
@@ -156,7 +172,11 @@ class ResumableWriter {
   private bodyLines(index: number, onFailure: string): string[] {
     const { printer, plan } = this;
     const { blocks, homes } = this.schedule;
-    const lines = statementLines(blocks[index].statements, printer, declare, onFailure);
+    const charge = `registers[${BUDGET}] -= ${SLOW_CALL_COST}; registers[${COMPUTED}] += ${SLOW_CALL_COST};`;
+    const lines = blocks[index].statements.flatMap((statement) => [
+      ...(this.callsSlowly(statement) ? [charge] : []),
+      ...statementLines([statement], printer, declare, onFailure),
+    ]);
     for (const [formula, slot] of this.slots) {
       if (homes.get(formula) === index) lines.push(`${slot} = ${printer.print(formula, "number")};`);
     }

@@ -33,20 +33,27 @@ function mentions({ operator, operands }: Formula): Formula[] {
   return (isRepeated ? [...operands, ...operands] : operands).map(underlying);
 }
 
+/** The difference of two variables, which reads better written out than under a made-up name. */
+function isPlainDifference({ operands, weights = [], name }: Formula): boolean {
+  const isDifference = weights.length === 2 && weights[0] * weights[1] === -1;
+  return isDifference && name === undefined && operands.every((operand) => operand.operator === "variable");
+}
+
 /**
  * Decides which formulas get a name, and where each is computed: in the outermost block that knows it, and there as
  * late as possible. `results` are what the innermost block needs at its end. A tallied loop gets no block.
  */
-export function schedule(plan: Plan, results: readonly Formula[], isTallied: boolean): Schedule {
+export function schedule(plan: Plan, results: readonly Formula[], purpose: "tally" | "run" | "read"): Schedule {
   const blocks: Block[] = [{ statements: [] }];
   const checks: Formula[][] = [[...plan.opening]];
   const blockOfStage = [0];
-  const stages = isTallied
-    ? plan.stages.slice(
-        0,
-        plan.stages.findLastIndex((stage) => stage.loop),
-      )
-    : plan.stages;
+  const stages =
+    purpose === "tally"
+      ? plan.stages.slice(
+          0,
+          plan.stages.findLastIndex((stage) => stage.loop),
+        )
+      : plan.stages;
   for (const { loop, checks: stageChecks } of stages) {
     if (loop) blocks.push({ loop, statements: [] });
     if (loop) checks.push([]);
@@ -64,6 +71,7 @@ export function schedule(plan: Plan, results: readonly Formula[], isTallied: boo
     if (formula.operator === "constant") return;
     if (!uses.has(formula)) reached.push(formula);
     uses.set(formula, (uses.get(formula) ?? 0) + 1);
+    if (purpose === "read" && isPlainDifference(formula)) return;
     if (uses.get(formula) !== 1 || blockOfStage[formula.stage] < block || formula.name !== undefined)
       named.add(formula);
   };

@@ -5,6 +5,7 @@ import { Declined, type Goal } from "../../search.js";
 import type { Formula, Plan, Stage } from "../plan.js";
 import { estimate } from "./estimates.js";
 import { Facts } from "./facts.js";
+import { condense } from "./notes.js";
 import { chooseOrder } from "./order.js";
 import { atomRow, combineRows, isComputable, type Row } from "./rows.js";
 import { StagePlanner } from "./stages.js";
@@ -12,6 +13,7 @@ import { COST_LIMIT, Workspace } from "./workspace.js";
 
 /** Each loop is a function call deeper, and planning is quadratic in their number. */
 const MOST_VARIABLES = 1500;
+const MOST_LOOPS_NAMED = 7;
 
 export interface Planned {
   readonly plan: Plan;
@@ -47,7 +49,7 @@ export function* planLoops(problem: Problem, goal: Goal, isExplained = false): S
     const isTallied = goal === "count" && tally(stages, lastShown, workspace);
     noteOrder(stages, workspace);
     for (const id of free)
-      workspace.note("tally", () => `no condition mentions ${workspace.nameOf(id)}, so it only multiplies the count`);
+      workspace.note("tally", id, (name) => `no condition mentions ${name}, so it only multiplies the count`, "free");
     const plan: Plan = {
       opening: workspace.checks[0],
       stages,
@@ -56,7 +58,7 @@ export function* planLoops(problem: Problem, goal: Goal, isExplained = false): S
       isTallied,
       factor: free.reduce((product, id) => product * exactSizeOf(problem.variables[id].domain), 1n),
       cost,
-      reductions: workspace.reductions ?? [],
+      reductions: condense(workspace.notes ?? []),
     };
     return { plan, estimatedWork };
   }
@@ -88,7 +90,8 @@ function tally(stages: readonly Stage[], lastShown: number, workspace: Workspace
   const way = loop.last ? "a formula" : "a count of bits";
   workspace.note(
     "tally",
-    () => `every value left for ${workspace.nameOf(variable)} is a solution, so a count replaces its loop with ${way}`,
+    variable,
+    (name) => `every value left for ${name} is a solution, so a count replaces its loop with ${way}`,
   );
   return true;
 }
@@ -96,8 +99,12 @@ function tally(stages: readonly Stage[], lastShown: number, workspace: Workspace
 function noteOrder(stages: readonly Stage[], workspace: Workspace): void {
   const looped: NodeId[] = stages.filter((stage) => stage.loop?.isGuess).map((stage) => stage.variable);
   const declared = workspace.order.toSorted((left, right) => left - right);
-  if (looped.every((variable, index) => variable === declared[index])) return;
-  const names = looped.slice(0, 12).map((variable) => workspace.nameOf(variable));
-  const text = `loop over ${names.join(", then ")}${looped.length > names.length ? ", and so on" : ""}: that decides the most soonest`;
-  workspace.reductions?.unshift({ rule: "order", text });
+  if (!workspace.notes || looped.every((variable, index) => variable === declared[index])) return;
+  const names = looped.slice(0, MOST_LOOPS_NAMED).map((variable) => workspace.wording.node(variable));
+  const sequence = looped.length > names.length ? [...names, "…"].join(", ") : names.join(", ");
+  const text =
+    looped.length === 1
+      ? `loop over ${sequence} alone, since it decides the most`
+      : `nest the loops as ${sequence}, so that those that decide the most come first`;
+  workspace.notes.unshift({ rule: "order", subject: sequence, text });
 }

@@ -3,6 +3,7 @@ import type { NodeId } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import { BITS_PER_WORD, bitsFrom, combine, inverted, placed } from "../bits.js";
 import type { Formula, Stage } from "../plan.js";
+import { chained } from "../reductions/chain.js";
 import { DistinctGroup } from "../reductions/distinct.js";
 import { eliminate } from "../reductions/eliminate.js";
 import { invertCondition, invertEquation } from "../reductions/invert.js";
@@ -12,6 +13,7 @@ import { Supports } from "../reductions/supports.js";
 import { Trie } from "../reductions/trie.js";
 import { refuseIfLarge } from "./facts.js";
 import { members, overBits, overCandidates, primes, type Source, type Span, squares, stepping } from "./loop-shapes.js";
+import { listed } from "./notes.js";
 import { type Row, weightIn } from "./rows.js";
 import { isMember } from "./translate.js";
 import { type Demands, triangulate } from "./triangulate.js";
@@ -31,6 +33,8 @@ export class StagePlanner {
   private readonly tries: Trie[];
   private readonly confined: Set<NodeId> = new Set();
   private readonly cost: Row | undefined;
+  /** For each thing tested, in words, the stages at which it is. Only kept for an explanation. */
+  private readonly testedAt: Map<string, number[]> = new Map();
 
   /** `cost`, if given, is the cost less its limit, which must be at most 0. */
   constructor(workspace: Workspace, cost: Row | undefined) {
@@ -49,7 +53,8 @@ export class StagePlanner {
     for (const [index, variable] of order.entries()) {
       if (this.demands[index + 1].pivot && this.narrowing.confine(variable)) this.confined.add(variable);
     }
-    for (const { form } of facts.inequalities) this.narrowing.require(form);
+    const inequalities = facts.inequalities.map(({ form }) => form);
+    for (const row of inequalities.concat(chained(inequalities, workspace))) this.narrowing.require(row);
     if (cost) this.narrowing.require(cost);
     for (const { form } of facts.congruences) if (form.modulus === 0n) this.narrowing.anticipate(form);
   }
@@ -67,6 +72,7 @@ export class StagePlanner {
       stages.push({ variable, loop, checks: workspace.checks[stage] });
       refuseIfLarge(workspace.formulas.count);
     }
+    this.noteEarlyTests(stages.findLastIndex((stage) => stage.loop) + 1);
     return stages;
   }
 
@@ -84,10 +90,10 @@ export class StagePlanner {
     const ways = [
       ...tests
         .filter((row) => row.modulus === 0n)
-        .map((row) => ({ find: invertEquation(row, variable, facts), name: () => workspace.printEquation(row) })),
+        .map((row) => ({ find: invertEquation(row, variable, facts), name: () => workspace.wording.equation(row) })),
       ...this.conditions[stage].map((id) => ({
         find: invertCondition(id, variable, facts),
-        name: () => workspace.nameOf(id),
+        name: () => workspace.wording.node(id),
       })),
     ];
     const [best] = ways
@@ -96,9 +102,9 @@ export class StagePlanner {
       .sort((left, right) => left.candidates.length - right.candidates.length);
     if (!best || (best.candidates.length > 1 && sizeOf(domain) < 4 * best.candidates.length)) return undefined;
     const { candidates, name } = best;
-    workspace.note("invert", () => {
+    workspace.note("invert", variable, (subject) => {
       const gift = candidates.length === 1 ? "one candidate" : `${candidates.length} candidates`;
-      return `${name()} leaves ${gift} for ${workspace.nameOf(variable)}, so its range needs no loop`;
+      return `${name()} leaves ${gift} for ${subject}, so its range needs no loop`;
     });
     const source =
       candidates.length === 1
@@ -187,10 +193,7 @@ export class StagePlanner {
       const source = walk(span);
       this.conditions[stage] = this.conditions[stage].filter((condition) => condition !== id);
       if (domain.length > 2) workspace.check(stage, isMember(source.value, domain, formulas));
-      workspace.note(
-        "generate",
-        () => `${workspace.nameOf(id)}, so the loop over ${workspace.nameOf(variable)} ${way}`,
-      );
+      workspace.note("generate", variable, (name) => `${workspace.wording.node(id)}, so the loop over ${name} ${way}`);
       return source;
     }
     return undefined;
@@ -221,21 +224,51 @@ export class StagePlanner {
   /** Cheap and selective tests go first. */
   private addChecks(stage: number): void {
     const { workspace } = this;
+    const { wording, facts } = workspace;
     const { tests, stride } = this.demands[stage];
-    for (const row of stride ? [...tests, stride] : tests) workspace.checkCongruence(stage, row);
-    for (const group of this.groups) group.addChecks(stage);
-    this.narrowing.addChecks(stage);
-    for (const trie of this.tries) trie.addChecks(stage);
-    for (const id of this.conditions[stage]) workspace.check(stage, workspace.formulaOf(id));
-    const tested = workspace.checks[stage].length;
-    if (tested === 0 || stage === 0 || stage === workspace.order.length) return;
-    workspace.note("test early", () => {
-      const only = this.conditions[stage].length === 1 && tested === 1 ? this.conditions[stage][0] : undefined;
-      const what =
-        only === undefined
-          ? `${tested} ${tested === 1 ? "test is" : "tests are"} made`
-          : `${workspace.nameOf(only)} is tested`;
-      return `${what} as soon as ${workspace.nameOf(workspace.order[stage - 1])} is known`;
-    });
+    const add = (addTests: () => void, what: () => string): void => {
+      const before = workspace.checks[stage].length;
+      addTests();
+      if (!workspace.notes || stage === 0 || workspace.checks[stage].length === before) return;
+      const words = what();
+      const stages = this.testedAt.get(words) ?? [];
+      if (stages.at(-1) !== stage) this.testedAt.set(words, [...stages, stage]);
+    };
+    for (const row of stride ? [...tests, stride] : tests) {
+      add(
+        () => workspace.checkCongruence(stage, row),
+        () => (row.modulus === 0n ? wording.equation(row) : `whether ${row.modulus} divides ${wording.row(row)}`),
+      );
+    }
+    for (const [index, group] of this.groups.entries())
+      add(
+        () => group.addChecks(stage),
+        () => wording.node(facts.groups[index]),
+      );
+    add(
+      () => this.narrowing.addChecks(stage),
+      () => "whether each sum can still keep its bounds",
+    );
+    for (const trie of this.tries)
+      add(
+        () => trie.addChecks(stage),
+        () => "whether some row of the table still fits",
+      );
+    for (const id of this.conditions[stage])
+      add(
+        () => workspace.check(stage, workspace.formulaOf(id)),
+        () => wording.node(id),
+      );
+  }
+
+  /** A test is early if a loop comes after it. */
+  private noteEarlyTests(lastLoop: number): void {
+    const { notes, order, wording } = this.workspace;
+    for (const [subject, stages] of this.testedAt) {
+      const names = stages.filter((stage) => stage < lastLoop).map((stage) => wording.node(order[stage - 1]));
+      if (names.length === 0) continue;
+      const text = `${subject} is tested as soon as ${names.length > 1 ? "each of " : ""}${listed(names)} is known`;
+      notes?.push({ rule: "test early", subject, text });
+    }
   }
 }

@@ -1,13 +1,14 @@
 import { type Domain, highest, lowest } from "../../../model/domain.js";
-import { printNode, printSum } from "../../../model/print.js";
 import { type NodeId, nodesBelow } from "../../../model/problem.js";
 import type { Range } from "../../../presolve/ranges.js";
 import { Formulas, isConstant, type Term } from "../formulas.js";
-import type { Formula, Reduction, Rule } from "../plan.js";
+import type { Formula, Rule } from "../plan.js";
 import type { Facts } from "./facts.js";
+import type { Note } from "./notes.js";
 import { type Congruence, positivePart, type Row } from "./rows.js";
 import { translate } from "./translate.js";
 import type { Layout } from "./triangulate.js";
+import { Wording } from "./wording.js";
 
 /** The atom that stands for the greatest cost that a solution may still have. */
 export const COST_LIMIT: NodeId = -1;
@@ -20,7 +21,8 @@ export class Workspace implements Layout {
   /** By stage. A reduction may add to an earlier stage, after that stage's own checks. */
   readonly checks: Formula[][];
   /** Left undefined when nobody will read them. */
-  readonly reductions: Reduction[] | undefined;
+  readonly notes: Note[] | undefined;
+  readonly wording: Wording;
   private readonly stages: Int32Array;
   private readonly translated: Map<NodeId, Formula> = new Map();
 
@@ -29,7 +31,8 @@ export class Workspace implements Layout {
     this.facts = facts;
     this.order = order;
     this.checks = Array.from({ length: order.length + 1 }, () => []);
-    this.reductions = isExplained ? [] : undefined;
+    this.notes = isExplained ? [] : undefined;
+    this.wording = new Wording(facts);
     this.stages = new Int32Array(nodes.length);
     for (const [index, variable] of order.entries()) this.stages[variable] = index + 1;
     for (const [id, node] of nodes.entries()) {
@@ -71,7 +74,8 @@ export class Workspace implements Layout {
     const formula = this.formulas.make("variable", "number", [value], [lowest(domain), highest(domain)], {
       stage: this.stageOf(variable),
     });
-    if (value.stage === formula.stage || value.operator !== "variable") value.name ??= this.nameOf(variable);
+    if (value.stage === formula.stage || value.operator !== "variable")
+      value.name ??= this.facts.problem.variables[variable].name;
     this.translated.set(variable, formula);
   }
 
@@ -120,25 +124,10 @@ export class Workspace implements Layout {
     this.check(stage, formulas.apply("equal", remainder, formulas.constant(0)));
   }
 
-  note(rule: Rule, text: () => string): void {
-    this.reductions?.push({ rule, text: text() });
-  }
-
-  nameOf(id: NodeId, role: "whole" | "term" = "whole"): string {
-    if (id === COST_LIMIT) return "the best so far";
-    return printNode({ nodes: this.facts.table.nodes, variables: this.facts.problem.variables }, id, role);
-  }
-
-  /** `row == 0`, with no minus sign on either side. */
-  printEquation(row: Row): string {
-    return `${this.printRow(positivePart(row, 1n))} == ${this.printRow(positivePart(row, -1n))}`;
-  }
-
-  /** A row as people write it, divided by `divisor`. */
-  printRow(row: Row, divisor = 1n): string {
-    const terms = [...row.terms].map(([atom, weight]) => [Number(weight), this.nameOf(atom, "term")] as const);
-    const text = printSum(terms, Number(row.offset));
-    if (divisor === 1n) return text;
-    return terms.length + Number(row.offset !== 0n) > 1 ? `(${text}) / ${divisor}` : `${text} / ${divisor}`;
+  /** Records a reduction in words. `text` is given the name of `about`. */
+  note(rule: Rule, about: NodeId, text: (name: string) => string, topic?: string): void {
+    if (!this.notes) return;
+    const subject = this.wording.node(about);
+    this.notes.push({ rule, subject, topic, text: text(subject) });
   }
 }

@@ -22,7 +22,7 @@ export class DistinctGroup {
     this.taken = Array.from({ length: Math.ceil(this.size / BITS_PER_WORD) }, () => word(workspace.formulas, 0));
     for (const item of operands)
       this.items.set(workspace.stageOf(item), [...this.itemsAt(workspace.stageOf(item)), item]);
-    workspace.note("mask", () => `${workspace.nameOf(id)} keeps the values taken as bits, so no two are ever compared`);
+    workspace.note("mask", id, (name) => `${name} keeps the values taken as bits, so no two are compared`, "distinct");
   }
 
   itemsAt(stage: number): NodeId[] {

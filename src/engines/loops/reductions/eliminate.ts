@@ -15,7 +15,8 @@ export function eliminate(variable: NodeId, pivot: Row, workspace: Workspace): F
   const { dividend, divisor } = solveFor(pivot, variable);
   workspace.note(
     "eliminate",
-    () => `${workspace.nameOf(variable)} = ${workspace.printRow(dividend, divisor)}, so it needs no loop`,
+    variable,
+    (name) => `${name} = ${workspace.wording.row(dividend, divisor)}, so it needs no loop`,
   );
   return formulas.apply("divide", workspace.valueOf(dividend), formulas.constant(Number(divisor)));
 }

@@ -73,7 +73,15 @@ export function invertEquation(row: Row | undefined, variable: NodeId, facts: Fa
 /** The candidates that a condition leaves: an equation, or alternatives that each hold one. */
 export function invertCondition(id: NodeId, variable: NodeId, facts: Facts, depth = 0): Candidates | undefined {
   const { kind, operands } = facts.table.nodes[id];
-  if (kind === "equal") return invertEquation(facts.differenceOf(id), variable, facts);
+  if (kind === "equal") {
+    const difference = facts.differenceOf(id);
+    if (difference) return invertEquation(difference, variable, facts);
+    // The difference of the sides could overflow, but each side is exact by itself.
+    const holder = onlyHolder(operands, variable, facts);
+    const inverse = holder === undefined ? undefined : inverseOf(holder, variable, facts, 0);
+    const other = operands[0] === holder ? operands[1] : operands[0];
+    return inverse && ((workspace) => inverse(workspace.formulaOf(other), workspace));
+  }
   if ((kind !== "or" && kind !== "and") || operands.length > MOST_ALTERNATIVES || depth > 2) return undefined;
   const parts = operands
     .map((operand) => invertCondition(operand, variable, facts, depth + 1))

@@ -68,10 +68,7 @@ export class Narrowing {
     this.cuts[stage] = this.cuts[stage].filter((cut) => !this.bound(variable, cut, bounds, phrases));
     if (phrases.length > 0) {
       const listed = phrases.length > 3 ? [...phrases.slice(0, 2), `${phrases.length - 2} more bounds`] : phrases;
-      this.workspace.note(
-        "narrow",
-        () => `the loop over ${this.workspace.nameOf(variable)} is kept to ${listed.join(" and ")}`,
-      );
+      this.workspace.note("narrow", variable, (name) => `the loop over ${name} is kept to ${listed.join(" and ")}`);
     }
     return bounds;
   }
@@ -164,11 +161,11 @@ export class Narrowing {
     }
     if (!bound.isExact) return false;
     (isUpper ? bounds.upper : bounds.lower).push(bound);
-    if (workspace.reductions) {
+    if (workspace.notes) {
       const rest = combineRows(isUpper ? -1n : 1n, { terms: new Map(cut.earlier), offset: BigInt(-cut.limit) });
       const text =
-        cut.earlier.length > MOST_TERMS_REWRITTEN ? "what its sum leaves" : workspace.printRow(rest, BigInt(size));
-      phrases.push(`${workspace.nameOf(atom)} ${isUpper ? "<=" : ">="} ${text}`);
+        cut.earlier.length > MOST_TERMS_REWRITTEN ? "what its sum leaves" : workspace.wording.row(rest, BigInt(size));
+      phrases.push(`${workspace.wording.node(atom)} ${isUpper ? "<=" : ">="} ${text}`);
     }
     return true;
   }

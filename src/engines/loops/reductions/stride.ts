@@ -19,12 +19,11 @@ export function strideOf(variable: NodeId, row: Congruence, workspace: Workspace
 }
 
 export function noteStride(variable: NodeId, row: Congruence, workspace: Workspace): void {
-  workspace.note("stride", () => {
+  workspace.note("stride", variable, (name) => {
     const { dividend, divisor } = solveFor(row, variable);
     const step = row.modulus / divisor;
-    const name = workspace.nameOf(variable);
     if (dividend.terms.size > 0)
-      return `${name} ≡ ${workspace.printRow(dividend, divisor)} (mod ${step}), so its loop steps by ${step}`;
+      return `${name} ≡ ${workspace.wording.row(dividend, divisor)} (mod ${step}), so its loop steps by ${step}`;
     const remainder = (((dividend.offset / divisor) % step) + step) % step;
     const fact = remainder === 0n ? `a multiple of ${step}` : `${remainder} more than a multiple of ${step}`;
     return `${name} must be ${fact}, so its loop steps by ${step}`;

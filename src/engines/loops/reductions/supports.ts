@@ -5,6 +5,7 @@ import { type NodeId, nodesBelow } from "../../../model/problem.js";
 import { combine, isEmpty, word } from "../bits.js";
 import { isConstant } from "../formulas.js";
 import type { Formula } from "../plan.js";
+import { listed } from "../planning/notes.js";
 import type { Workspace } from "../planning/workspace.js";
 
 const MOST_ROWS = 256;
@@ -60,9 +61,9 @@ export class Supports {
         workspace.check(stage, formulas.apply("not", isEmpty(formulas, allowed)));
     }
     if (conditions.length > 0) {
-      workspace.note("mask", () => {
-        const what = conditions.length === 1 ? workspace.nameOf(conditions[0]) : `${conditions.length} conditions`;
-        return `the values of ${workspace.nameOf(variable)} that meet ${what} are worked out beforehand, as bits`;
+      workspace.note("mask", variable, (name) => {
+        const what = listed(conditions.map((condition) => workspace.wording.node(condition)));
+        return `the values of ${name} that meet ${what} are worked out beforehand, as bits`;
       });
     }
     return allowed;

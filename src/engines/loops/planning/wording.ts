@@ -1,0 +1,70 @@
+// Presolve's normal form suits rules, not readers. This puts nodes and rows back as people write them.
+import { printNode, printSum } from "../../../model/print.js";
+import { isCondition, type Node, type NodeId, type Problem } from "../../../model/problem.js";
+import type { Facts } from "./facts.js";
+import { positivePart, type Row } from "./rows.js";
+
+const MOST_ITEMS = 5;
+
+/** A copy of the table for printing, in which `a - b <= -1` is `a < b`, and `!(n % 2)` is `n % 2 == 0`. */
+function readable(original: readonly Node[]): Node[] {
+  const nodes = original.slice();
+  const add = (node: Node): NodeId => nodes.push(node) - 1;
+  const side = (terms: readonly (readonly [number, NodeId])[], offset: number): NodeId =>
+    add({ kind: "sum", operands: terms.map(([, id]) => id), weights: terms.map(([weight]) => weight), offset });
+
+  for (const [id, { kind, operands }] of original.entries()) {
+    if (kind === "not") {
+      const inner = original[operands[0]].kind;
+      if (inner !== "variable" && !isCondition(inner))
+        nodes[id] = { kind: "equal", operands: [operands[0], side([], 0)] };
+    }
+    if (kind !== "equal" && kind !== "notEqual" && kind !== "lessEqual") continue;
+    const sumAt = original[operands[0]].kind === "sum" ? 0 : 1;
+    const [sum, bound] = [original[operands[sumAt]], original[operands[1 - sumAt]]];
+    if (sum.kind !== "sum" || bound.kind !== "constant" || sum.weights.every((weight) => weight > 0)) continue;
+    const sign = sumAt === 0 ? 1 : -1;
+    const termsWith = (wanted: number): (readonly [number, NodeId])[] =>
+      sum.operands.map((term, index) => [wanted * sum.weights[index], term] as const).filter(([weight]) => weight > 0);
+    const slack = sign * (bound.value - sum.offset);
+    const isStrict = kind === "lessEqual" && slack === -1;
+    nodes[id] = {
+      kind: isStrict ? "less" : kind,
+      operands: [side(termsWith(sign), 0), side(termsWith(-sign), isStrict ? 0 : slack)],
+    };
+  }
+  return nodes;
+}
+
+/** Names things in the user's own words. It does no work until it is first asked. */
+export class Wording {
+  private readonly facts: Facts;
+  private table: Pick<Problem, "nodes" | "variables"> | undefined;
+
+  constructor(facts: Facts) {
+    this.facts = facts;
+  }
+
+  node(id: NodeId, role: "whole" | "term" = "whole"): string {
+    // The one atom that is no node is the limit on the cost.
+    if (id < 0) return "the best so far";
+    this.table ??= { nodes: readable(this.facts.table.nodes), variables: this.facts.problem.variables };
+    const { kind, operands } = this.table.nodes[id];
+    if (kind !== "allDifferent" || operands.length <= MOST_ITEMS) return printNode(this.table, id, role);
+    const [first, second, last] = [0, 1, operands.length - 1].map((index) => this.node(operands[index]));
+    return `allDifferent(${first}, ${second}, …, ${last})`;
+  }
+
+  /** `row == 0`, with no minus sign on either side. */
+  equation(row: Row): string {
+    return `${this.row(positivePart(row, 1n))} == ${this.row(positivePart(row, -1n))}`;
+  }
+
+  /** A row divided by `divisor`. */
+  row(row: Row, divisor = 1n): string {
+    const terms = [...row.terms].map(([atom, weight]) => [Number(weight), this.node(atom, "term")] as const);
+    const text = printSum(terms, Number(row.offset));
+    if (divisor === 1n) return text;
+    return terms.length + Number(row.offset !== 0n) > 1 ? `(${text}) / ${divisor}` : `${text} / ${divisor}`;
+  }
+}
