@@ -237,7 +237,7 @@ export class StagePlanner {
     for (const row of stride ? [...tests, stride] : tests) {
       add(
         () => workspace.checkCongruence(stage, row),
-        () => (row.modulus === 0n ? wording.equation(row) : `whether ${row.modulus} divides ${wording.row(row)}`),
+        () => (row.modulus === 0n ? wording.equation(row) : `${wording.row(row)} ≡ 0 (mod ${row.modulus})`),
       );
     }
     for (const [index, group] of this.groups.entries())
@@ -247,12 +247,12 @@ export class StagePlanner {
       );
     add(
       () => this.narrowing.addChecks(stage),
-      () => "whether each sum can still keep its bounds",
+      () => "the running total of each sum",
     );
     for (const trie of this.tries)
       add(
         () => trie.addChecks(stage),
-        () => "whether some row of the table still fits",
+        () => "the table",
       );
     for (const id of this.conditions[stage])
       add(
