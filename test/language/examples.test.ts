@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { count, type Model, type Param, parse, solve } from "../../src/index.js";
+import { count, type Model, type Param, parse, solve, why } from "../../src/index.js";
 
 const FOLDER = new URL("../../examples/", import.meta.url);
 
@@ -48,4 +48,33 @@ test("the examples take other sizes", () => {
   expect(count(example("queens", { n: 6 })).count).toBe(4n);
   expect(count(example("magic-square", { n: 3 })).count).toBe(8n);
   expect(count(example("triangles", { n: 20 })).count).toBe(6n);
+});
+
+test.each<[string, number]>([
+  ["golomb", 34],
+  ["job-shop", 41],
+  ["rota", 6],
+  ["configurator", 1425],
+  ["tour", 58],
+])("optimum of %s", (name, objective) => {
+  expect(solve(example(name), { timeLimit: 20 })).toMatchObject({ status: "optimal", objective });
+});
+
+test("the tour visits every stop once", () => {
+  const next = solve(example("tour")).solution?.next as string[];
+  const stops = ["depot", "bakery", "school", "harbour", "mill", "clinic", "market", "station"];
+  const visited = new Set<string>();
+  for (let stop = "depot"; !visited.has(stop); stop = next[stops.indexOf(stop)]) visited.add(stop);
+  expect(visited).toEqual(new Set(stops));
+});
+
+test("the examples that can be overconstrained say why", () => {
+  expect(why(example("configurator", { budget: 1000 })).conflict).toEqual([
+    "a motor needs disc brakes",
+    "wants a motor",
+    "budget",
+  ]);
+  const { status, conflict } = why(example("rota", { mostNights: 1 }), { timeLimit: 20 });
+  expect(status).toBe("unsatisfiable");
+  expect(new Set(conflict.map((name) => name.split(" ")[0]))).toContain("nights");
 });
