@@ -48,4 +48,5 @@ export type {
   Status,
   Visits,
 } from "./solve/types.js";
+export { type WhyResult, why, whyAsync } from "./solve/why.js";
 export { ParseError } from "./text/errors.js";

@@ -9,6 +9,7 @@ import { print } from "./output.js";
 import { addSolveCommand } from "./solve.js";
 import { addSquaresCommands } from "./squares/commands.js";
 import { note } from "./terminal.js";
+import { addWhyCommand } from "./why.js";
 
 /** The package's version, filled in by the build. */
 declare const VERSION: string;
@@ -24,6 +25,7 @@ function createProgram(): Command {
   addSolveCommand(program);
   addCountCommand(program);
   addExplainCommand(program);
+  addWhyCommand(program);
   addExamplesCommand(program);
   addSquaresCommands(program);
   return program;

@@ -1,4 +1,6 @@
 import type { AsyncOptions, CountResult, Options, Result, Stats, Status } from "../solve/types.js";
+import type { WhyResult } from "../solve/why.js";
+import { harmless } from "../text/errors.js";
 import type { SearchFlags } from "./flags.js";
 import { Output } from "./output.js";
 import { clearProgress, note, showProgress } from "./terminal.js";
@@ -63,6 +65,27 @@ export class Run {
     if (!this.flags.json) await this.output.line(result.status === "stopped" ? `at least ${count}` : count);
     await this.finish(result, { count });
   }
+
+  /** Prints a conflict, a culprit on each line, and finishes. `noun` is what a culprit is. */
+  async finishWhy<Culprit>(
+    result: WhyResult<Culprit>,
+    noun: string,
+    print: (culprit: Culprit) => string,
+  ): Promise<void> {
+    const { status, conflict } = result;
+    if (!this.flags.json) for (const culprit of conflict) await this.output.line(harmless(print(culprit)));
+    await this.finish(result, { conflict }, describeConflict(result, noun));
+    // Here the lack of a solution is what was asked about, and no failure.
+    if (status === "unsatisfiable") process.exitCode = 0;
+  }
+}
+
+function describeConflict({ status, conflict }: WhyResult<unknown>, noun: string): string {
+  if (status === "satisfied") return "There is a solution, so nothing conflicts.";
+  if (conflict.length === 0) return "It is not known whether there is a solution.";
+  if (conflict.length === 1) return `This ${noun} cannot be satisfied.`;
+  const caveat = status === "stopped" ? "some may play no part in that" : "without any one, the rest can";
+  return `These ${counted(conflict.length, noun)} cannot all be satisfied; ${caveat}.`;
 }
 
 function describeStats({ engine, nodes, seconds }: Stats): string {

@@ -8,3 +8,4 @@ export { formatAnswer, formatPuzzle } from "./notation/format.js";
 export { type ParseOptions, parseAnswer, parsePuzzle } from "./notation/parse.js";
 export { type Cell, type Clue, type Puzzle, PuzzleError, type Square } from "./puzzle.js";
 export { count, countAsync, type PuzzleOptions, solutions, solutionsAsync, solve, solveAsync } from "./questions.js";
+export { why, whyAsync } from "./why.js";

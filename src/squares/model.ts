@@ -1,4 +1,4 @@
-import { all, type Expression, Model } from "../index.js";
+import { all, type Condition, type Expression, Model } from "../index.js";
 import { candidates } from "./candidates.js";
 import { findClashes } from "./clashes.js";
 import { formatTuple, type Puzzle, PuzzleError, type Square } from "./puzzle.js";
@@ -23,17 +23,28 @@ export function toModel(puzzle: Puzzle): PuzzleModel {
   const names = puzzle.clues.map(formatTuple);
   const model = new Model();
   const choices = options.map((squares, clue) => model.int(names[clue], { min: 0, max: squares.length - 1 }));
-  const isChosen = options.map((squares, clue) => squares.map((_, index) => choices[clue].equals(index)));
+  for (const { first, second, condition } of keepApart(puzzle, options, choices)) {
+    model.require(`the squares of ${names[first]} and ${names[second]} do not touch`, condition);
+  }
+  return { model, choices, candidates: options, toSquares: (values) => chosenSquares(options, values) };
+}
+
+/** @internal Rule 3, as a condition for each pair of clues, by index, whose candidates clash. */
+export function keepApart(
+  puzzle: Puzzle,
+  options: readonly (readonly Square[])[],
+  choices: readonly Expression[],
+): { first: number; second: number; condition: Condition }[] {
   // A clue with no candidate settles the question, however large the rest would be.
-  const clashes = options.every((squares) => squares.length > 0) ? findClashes(puzzle, options) : [];
-  for (const { first, second, ruledOut } of clashes) {
+  if (options.some((squares) => squares.length === 0)) return [];
+  const isChosen = options.map((squares, clue) => squares.map((_, index) => choices[clue].equals(index)));
+  return findClashes(puzzle, options).map(({ first, second, ruledOut }) => {
     // Conditions over just two unknowns are what the engines turn into bit tables or clauses.
     const conditions = Array.from(ruledOut, ([index, rivals]) =>
       isChosen[first][index].implies(choices[second].in(rivals).not()),
     );
-    model.require(`the squares of ${names[first]} and ${names[second]} do not touch`, all(conditions));
-  }
-  return { model, choices, candidates: options, toSquares: (values) => chosenSquares(options, values) };
+    return { first, second, condition: all(conditions) };
+  });
 }
 
 function chosenSquares(options: readonly (readonly Square[])[], values: readonly number[]): Square[] {

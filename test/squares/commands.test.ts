@@ -51,9 +51,12 @@ describe("solve", () => {
     ]);
   });
 
-  test("says when the squares only clash", () => {
+  test("names the clues whose squares clash", () => {
     const { exit, err } = unriddle(["squares", "solve", "-"], "3. 3. [(1,1,0), (3,3,0)].");
-    expect([exit, err]).toEqual([1, "No solution: every clue has possible squares, but some always touch.\n"]);
+    expect([exit, err]).toEqual([
+      1,
+      "No solution: the clues (1,1,0), (3,3,0) cannot all have squares that do not touch.\n",
+    ]);
   });
 
   test("reads UTF-16, and reports a fault at its place", () => {
@@ -71,6 +74,15 @@ test("count prints the number, and 0 is no failure", () => {
   const { exit, out } = unriddle(["squares", "count", "-", "--json"], IMPOSSIBLE_CLUE);
   expect(exit).toBe(0);
   expect(jsonLines(out)).toMatchObject([{ status: "complete", count: "0", impossibleClues: [[3, 3, 4]] }]);
+});
+
+test("why prints the clues at fault, and that is no failure", () => {
+  const puzzle = "3. 9. [(1,1,0), (2,8,0), (3,3,0), (1,4,0), (3,1,0)].";
+  expect(unriddle(["squares", "why", "-"], puzzle)).toMatchObject({ exit: 0, out: "(1,1,0)\n(3,3,0)\n(1,4,0)\n" });
+  expect(jsonLines(unriddle(["squares", "why", "-", "--json"], IMPOSSIBLE_CLUE).out)).toMatchObject([
+    { status: "unsatisfiable", conflict: [[3, 3, 4]] },
+  ]);
+  expect(unriddle(["squares", "why", FILE])).toMatchObject({ exit: 0, out: "" });
 });
 
 describe("check", () => {

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { addJsonFlag, addListFlags, addSearchFlags } from "../flags.js";
 import { checkCommand } from "./check.js";
 import { drawCommand } from "./draw.js";
-import { countCommand, solveCommand } from "./search.js";
+import { countCommand, solveCommand, whyCommand } from "./search.js";
 
 const PUZZLE = "the puzzle, or - for standard input";
 
@@ -30,6 +30,8 @@ export function addSquaresCommands(program: Command): void {
   addSearchFlags(addListFlags(solve).option("--draw", "also draw each solution")).action(solveCommand);
 
   addSearchFlags(withPuzzle("count", "print the exact number of solutions")).action(countCommand);
+
+  addSearchFlags(withPuzzle("why", "name a minimal set of clues that cannot all have a square")).action(whyCommand);
 
   const check = withPuzzle("check", "say which rules an answer breaks, and where");
   addJsonFlag(check.argument("<answer>", "the squares, in any order, or - for standard input")).action(checkCommand);

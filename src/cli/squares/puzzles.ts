@@ -1,6 +1,6 @@
 // What the Squares commands share: reading a puzzle, and the ways in which they end.
 import type { Result } from "../../index.js";
-import { candidates, type Puzzle, parsePuzzle } from "../../squares/index.js";
+import { type Clue, candidates, type Puzzle, parsePuzzle, whyAsync } from "../../squares/index.js";
 import { formatTuple } from "../../squares/puzzle.js";
 import { readSource } from "../input.js";
 import type { Run } from "../run.js";
@@ -10,6 +10,8 @@ import { grouped } from "../wording.js";
 export const NO_SEARCH: Result = { status: "complete", stats: { engine: "none", nodes: 0, seconds: 0 } };
 
 const MOST_CLUES_NAMED = 10;
+/** Clues at fault that nobody asked for are sought only until the run has lasted this long. */
+const QUICK_SECONDS = 1;
 
 export async function readPuzzle(file: string): Promise<Puzzle> {
   const { name, text } = await readSource(file);
@@ -21,16 +23,30 @@ export function wantsColor(): boolean {
   return process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 }
 
-/** Finishes a run that proved there is no solution, naming any clues that have no possible square. */
-export function finishUnsolvable(run: Run, result: Result, puzzle: Puzzle, fields: object = {}): Promise<void> {
+/** Finishes a run that proved there is no solution, naming the clues at fault if they are quickly found. */
+export async function finishUnsolvable(run: Run, result: Result, puzzle: Puzzle, fields: object = {}): Promise<void> {
   const options = candidates(puzzle);
   const impossibleClues = puzzle.clues.filter((_, clue) => options[clue].length === 0);
-  return run.finish(result, { ...fields, impossibleClues }, describeUnsolvable(impossibleClues.map(formatTuple)));
+  const conflict = impossibleClues.length > 0 ? [impossibleClues[0]] : await quickConflict(run, result, puzzle);
+  const summary = `No solution: ${describeFault(impossibleClues, conflict)}.`;
+  return run.finish(result, { ...fields, impossibleClues, conflict }, summary);
 }
 
-function describeUnsolvable(clues: readonly string[]): string {
-  if (clues.length === 0) return "No solution: every clue has possible squares, but some always touch.";
-  if (clues.length === 1) return `No solution: the clue ${clues[0]} has no possible square.`;
+async function quickConflict(run: Run, { stats }: Result, puzzle: Puzzle): Promise<readonly Clue[] | undefined> {
+  const timeLimit = Math.min(QUICK_SECONDS, run.options.timeLimit ?? Infinity) - stats.seconds;
+  if (timeLimit <= 0) return undefined;
+  const { status, conflict } = await whyAsync(puzzle, { ...run.options, engine: "auto", timeLimit });
+  return status === "unsatisfiable" ? conflict : undefined;
+}
+
+function describeFault(impossible: readonly Clue[], conflict: readonly Clue[] | undefined): string {
+  if (impossible.length === 1) return `the clue ${listed(impossible)} has no possible square`;
+  if (impossible.length > 1) return `the clues ${listed(impossible)} have no possible square`;
+  if (conflict) return `the clues ${listed(conflict)} cannot all have squares that do not touch`;
+  return "every clue has possible squares, but some always touch; `unriddle squares why` names them";
+}
+
+function listed(clues: readonly Clue[]): string {
   const more = clues.length > MOST_CLUES_NAMED ? ` and ${grouped(clues.length - MOST_CLUES_NAMED)} more` : "";
-  return `No solution: the clues ${clues.slice(0, MOST_CLUES_NAMED).join(", ")}${more} have no possible square.`;
+  return clues.slice(0, MOST_CLUES_NAMED).map(formatTuple).join(", ") + more;
 }

@@ -1,4 +1,4 @@
-// `unriddle squares solve` and `unriddle squares count`.
+// `unriddle squares solve`, `count` and `why`.
 import type { Result } from "../../index.js";
 import {
   countAsync,
@@ -8,7 +8,9 @@ import {
   type Square,
   solutionsAsync,
   solveAsync,
+  whyAsync,
 } from "../../squares/index.js";
+import { formatTuple } from "../../squares/puzzle.js";
 import type { ListFlags, SearchFlags } from "../flags.js";
 import { Run } from "../run.js";
 import { counted } from "../wording.js";
@@ -41,6 +43,12 @@ export async function countCommand(file: string, flags: SearchFlags): Promise<vo
   if (result.count > 0n || result.status === "stopped") return run.finishCount(result);
   if (!flags.json) await run.output.line("0");
   return finishUnsolvable(run, result, puzzle, { count: "0" });
+}
+
+export async function whyCommand(file: string, flags: SearchFlags): Promise<void> {
+  const puzzle = await readPuzzle(file);
+  const run = new Run(flags);
+  return run.finishWhy(await whyAsync(puzzle, run.options), "clue", formatTuple);
 }
 
 type Printer = (squares: readonly Square[]) => Promise<void>;
