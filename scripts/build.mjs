@@ -1,4 +1,6 @@
-// Builds dist/: the library as ES modules, the executable as one CommonJS file, and, unless --quick, the types.
+// Builds dist/: the library as ES modules, each executable as a launcher with its bundle and code cache, and, unless
+// --quick, the types.
+import { spawnSync } from "node:child_process";
 import {
   mkdirSync,
   mkdtempSync,
@@ -11,7 +13,8 @@ import {
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
-import { executable, manifest, root, runStep } from "./project.mjs";
+import { EXECUTABLES } from "./executables.mjs";
+import { manifest, root, runStep } from "./project.mjs";
 
 const dist = join(root, "dist");
 const isQuick = process.argv.includes("--quick");
@@ -39,19 +42,46 @@ function bundleLibrary() {
 }
 
 /** Node starts one CommonJS file sooner than any ES module. */
-function bundleExecutable() {
+function bundleExecutable({ name, entryPoint }) {
   const licence = readFileSync(join(root, "node_modules/commander/LICENSE"), "utf8").trim();
   return build({
     ...common,
-    entryPoints: ["src/cli/main.ts"],
-    outfile: executable,
+    entryPoints: [entryPoint],
+    outfile: join(dist, `${name}.bundle.cjs`),
     platform: "node",
     format: "cjs",
     define: { VERSION: JSON.stringify(manifest.version) },
-    banner: { js: "#!/usr/bin/env node" },
+    // A script that the launcher compiles has no import().
+    supported: { "dynamic-import": false },
     footer: { js: `/*! This file includes commander.\n\n${licence}\n*/` },
     plugins: [lazyChildProcess],
   });
+}
+
+function launcherOf({ name }) {
+  return join(dist, `${name}.cjs`);
+}
+
+function bundleLauncher(executable) {
+  return build({
+    ...common,
+    entryPoints: ["scripts/launcher/launch.cjs"],
+    outfile: launcherOf(executable),
+    platform: "node",
+    format: "cjs",
+    banner: { js: "#!/usr/bin/env node" },
+  });
+}
+
+/** The code cache of an installed bundle, in a list; the list is empty if the warm-up fails. */
+function makeCodeCache({ name, warmUp }, scratch) {
+  const draft = join(scratch, `${name}.cache`);
+  const args = ["scripts/launcher/warm-up.cjs", join(dist, `${name}.bundle.cjs`), draft, JSON.stringify(warmUp)];
+  const options = { cwd: root, stdio: ["ignore", "ignore", "pipe"], timeout: 20_000, killSignal: "SIGKILL" };
+  const { status, stderr } = spawnSync(process.execPath, args, options);
+  if (status === 0) return [{ path: join(dist, `${name}.cache`), contents: readFileSync(draft) }];
+  console.error(`warning: the warm-up of ${name} failed, so it will start without a code cache\n${stderr ?? ""}`);
+  return [];
 }
 
 function filesUnder(folder) {
@@ -71,7 +101,7 @@ function compileTypes(scratch) {
 /** Renaming is atomic, so a program that starts during a build never reads half a file. */
 function install({ path, contents }, scratch) {
   const draft = join(scratch, "draft");
-  writeFileSync(draft, contents, { mode: path === executable ? 0o755 : 0o644 });
+  writeFileSync(draft, contents, { mode: EXECUTABLES.map(launcherOf).includes(path) ? 0o755 : 0o644 });
   mkdirSync(dirname(path), { recursive: true });
   renameSync(draft, path);
 }
@@ -81,13 +111,19 @@ const scratch = mkdtempSync(join(root, "node_modules/.unriddle-build-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 // esbuild has already printed whatever went wrong.
-const bundles = await Promise.all([bundleLibrary(), bundleExecutable()]).catch(() => process.exit(1));
+const bundles = await Promise.all([
+  bundleLibrary(),
+  ...EXECUTABLES.map(bundleExecutable),
+  ...EXECUTABLES.map(bundleLauncher),
+]).catch(() => process.exit(1));
 // Chunks go in before the entry points that import them.
 const files = bundles.flatMap((bundle) => bundle.outputFiles.toReversed());
 if (!isQuick) files.push(...compileTypes(scratch));
 for (const file of files) install(file, scratch);
+const caches = EXECUTABLES.flatMap((executable) => makeCodeCache(executable, scratch));
+for (const cache of caches) install(cache, scratch);
 
-const built = new Set(files.map((file) => file.path));
+const built = new Set([...files, ...caches].map((file) => file.path));
 for (const path of filesUnder(dist)) {
   const isKept = built.has(path) || (isQuick && path.endsWith(".d.ts"));
   // A newer file belongs to a build that is running beside this one.

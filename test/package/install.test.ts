@@ -46,7 +46,9 @@ function expectToWorkWhenInstalledFrom(source: string): void {
   const command = join(project, "node_modules/.bin/unriddle");
   writeFileSync(join(project, "fowls.riddle"), run(project, command, "examples", "fowls"));
   expect(run(project, command, "count", "fowls.riddle")).toBe("4\n");
-  expect(readFileSync(command, "utf8")).toContain("Copyright (c) 2011 TJ Holowaychuk");
+  expect(readFileSync(join(project, "node_modules/unriddle/dist/unriddle.bundle.cjs"), "utf8")).toContain(
+    "Copyright (c) 2011 TJ Holowaychuk",
+  );
 }
 
 beforeAll(() => {
