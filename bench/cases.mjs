@@ -1,6 +1,20 @@
-// What the benchmark counts. A case is models/MODEL.riddle with `params`, and must give `count` solutions.
+// What the benchmark asks. A case is models/MODEL.riddle with `params`, boards/BOARD.txt, or the Sudokus. It must give
+// `count` solutions, or prove an `optimum`, or find something that passes `isSolution`; perhaps in `mostSeconds`.
 // Each peer that it names runs the same problem (c/MODEL.c, models/MODEL.mzn), and may set a target for our time:
 // `within` times the peer's, or `faster` times less than it.
+import { readFileSync } from "node:fs";
+import { check, parsePuzzle } from "../dist/squares/index.js";
+import { benchPath } from "./measure.mjs";
+
+function placesQueens({ queen }) {
+  return [0, 1, -1].every((slope) => new Set(queen.map((column, row) => column + slope * row)).size === queen.length);
+}
+
+function squaresCase(board) {
+  const puzzle = parsePuzzle(readFileSync(benchPath(`boards/${board}.txt`), "utf8"));
+  const isSolution = (squares) => check(puzzle, squares).length === 0;
+  return { name: `Squares 32x32: ${board}`, board, isSolution, mostSeconds: 2, peers: {} };
+}
 
 export const CASES = [
   { name: "15 queens", model: "queens", params: { n: 15 }, count: 2_279_184, peers: { c: { within: 1.5 } } },
@@ -23,8 +37,26 @@ export const CASES = [
     { name: "congruences: one unknown", model: "remainders", params: { n: 30_000_000 }, count: 25_974 },
     { name: "congruences: three unknowns", model: "congruences", params: { n: 600 }, count: 215_788 },
   ].map((listing) => ({ ...listing, peers: { gecode: { faster: 2 } } })),
+  { name: "Golomb ruler, 10 marks", model: "golomb", params: { n: 10 }, optimum: 55, peers: { gecode: { within: 2 } } },
+  { name: "job shop ft10", model: "ft10", optimum: 930, mostSeconds: 30, peers: { gecode: {} } },
+  { name: "200 queens placed", model: "queens", params: { n: 200 }, isSolution: placesQueens, peers: { gecode: {} } },
+  { name: "hard Sudokus, proved unique", isSudoku: true, count: 100, peers: { gecode: {} } },
+  ...[1, 2, 3, 4, 5, 6, 7, 8].map((number) => squaresCase(`thrash-${number}`)),
   { name: "start-up: 4 queens", model: "queens", params: { n: 4 }, count: 2, peers: { node: { within: 3 } } },
 ];
+
+/** On a case that takes over `leastSeconds`, `auto` should be `within` so many times the best of these engines. */
+export const ENGINE_RACE = { engines: ["loops", "learning", "backtrack", "exhaustive"], leastSeconds: 0.2, within: 3 };
+
+/** Searched for `seconds`, which is too short to finish, while peak memory is watched. */
+export const LONG_SEARCHES = ["auto", "learning"].map((engine) => ({
+  name: `memory: a minute of ${engine}`,
+  model: "golomb",
+  params: { n: 15 },
+  engine,
+  seconds: 60,
+  mostMegabytes: 500,
+}));
 
 /** Listed into a reader that cannot keep up, while peak memory is watched. */
 export const SLOW_PIPE = {

@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 const ENOUGH_SECONDS = 2;
 const MOST_RUNS = 9;
 const LINE_FEED = 10;
+const EXIT_STOPPED = 3;
 
 // NODE_EXTRA_CA_CERTS makes Node read certificates at every start, and some locales print times with a comma.
 const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env;
@@ -21,26 +22,37 @@ export function isInstalled(program) {
   return spawnSync(program, ["--version"]).error === undefined;
 }
 
-/** Runs a command to its end, and throws if it fails. */
-export function run([program, ...args]) {
-  const result = spawnSync(program, args, { env, encoding: "utf8", maxBuffer: 1 << 28 });
-  if (result.status !== 0) throw new Error(result.error?.message ?? result.stderr.trim());
-  return result;
+/** Runs a command to its end or its time limit, and throws if it fails. */
+export function run([program, ...args], options) {
+  const result = spawnSync(program, args, { env, encoding: "utf8", maxBuffer: 1 << 28, ...options });
+  if (result.status === 0 || result.status === EXIT_STOPPED) return result;
+  throw new Error(result.error?.message ?? result.stderr.trim());
 }
 
 /**
- * The median CPU time of a contender's whole process, in seconds. `check` sees the output of every run. Node cannot
- * read a child's CPU time, so the shell does.
+ * The outcome of a contender's median run, with the CPU time of its whole process as `seconds`, unless it reports its
+ * own. `check` sees the outcome of every run. Node cannot read a child's CPU time, so the shell does.
  */
-export function cpuSeconds({ command, isSystemTimeFree }, check) {
-  const times = [];
-  for (let total = 0; total < ENOUGH_SECONDS && times.length < MOST_RUNS; total += times.at(-1)) {
+export function medianRun({ command, read, isSystemTimeFree }, check) {
+  const outcomes = [];
+  for (let total = 0; total < ENOUGH_SECONDS && outcomes.length < MOST_RUNS && !outcomes.at(-1)?.isStopped; ) {
     const { stdout, stderr } = run(["bash", "-c", 'TIMEFORMAT="%3U %3S"; time "$@"', "bash", ...command]);
-    check(stdout);
     const [user, system] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
-    times.push(isSystemTimeFree ? user : user + system);
+    outcomes.push({ seconds: isSystemTimeFree ? user : user + system, ...read?.(stdout) });
+    if (read) check(outcomes.at(-1));
+    total += user + system;
   }
-  return times.sort((left, right) => left - right)[times.length >> 1];
+  return outcomes.sort((left, right) => left.seconds - right.seconds)[outcomes.length >> 1];
+}
+
+function inMegabytes(kibibytes) {
+  return (Number(kibibytes) * 1024) / 1e6;
+}
+
+/** Runs Node with `args`, and gives its peak memory in megabytes. */
+export function peakMemory(args) {
+  const command = [process.execPath, "--require", benchPath("peak-memory.cjs"), ...args];
+  return inMegabytes(run(command, { stdio: ["ignore", "pipe", "pipe", "pipe"] }).output[3]);
 }
 
 /** Runs Node with `args`, reading its output slowly. Gives the lines that it printed and its peak memory. */
@@ -58,5 +70,5 @@ export async function throughSlowPipe(args) {
   }
   const [exit] = await closed;
   if (exit !== 0) throw new Error(`exit code ${exit}`);
-  return { lines, megabytes: (Number((await report).join("")) * 1024) / 1e6 };
+  return { lines, megabytes: inMegabytes((await report).join("")) };
 }

@@ -17,6 +17,10 @@ test.skipIf(isMissing("minizinc") || isMissing("fzn-gecode"))("Gecode counts the
   expect(exit).toBe(0);
 });
 
+test("a Squares answer is checked, and held against its target", () => {
+  expect(bench("thrash-1")).toMatchObject({ exit: 0, out: expect.stringMatching(/thrash-1 +found .*\(target 2 s/) });
+});
+
 test("a missing peer is named and skipped", () => {
   const folder = scratchFolder();
   symlinkSync(spawnSync("bash", ["-c", "command -v bash"], { encoding: "utf8" }).stdout.trim(), join(folder, "bash"));
