@@ -52,7 +52,7 @@ function gecodeOnModel(problem, scratch) {
   const compile = ["--solver", benchPath("minizinc/gecode.msc"), "--compile", "--no-output-ozn", "--fzn", flat];
   run(["minizinc", ...compile, ...data, benchPath(`models/${problem.model}.mzn`)]);
   const native = readFileSync(flat, "utf8").replace(/^(predicate|constraint) native_/gm, "$1 ");
-  writeFileSync(flat, native.replace(/(?<! objective\b.*):: ?output_(var|array\([^)]*\))/g, ""));
+  writeFileSync(flat, native.replace(/:: ?output_(?<! objective\b.*)(var|array\([^)]*\))/g, ""));
   const wantsOne = "isSolution" in problem;
   const limit = "count" in problem ? [] : ["-time", String(1000 * GECODE_SECONDS)];
   return {

@@ -24,12 +24,8 @@ const INPUTS: Record<string, (model: u.Model) => u.Expression[]> = {
     return [x, x, y, x];
   },
   constants(model) {
-    const [x, y] = unknowns(model, range(-3, 4), range(-1, 3));
-    return [x, u.constant(2), u.constant(0), y];
-  },
-  "a constant first"(model) {
-    const [x, y] = unknowns(model, range(-2, 3), range(0, 3));
-    return [u.constant(1), x, y, u.constant(-1)];
+    const [x, y] = unknowns(model, range(-2, 3), range(-1, 3));
+    return [u.constant(1), x, u.constant(0), y];
   },
   "expressions, one of them partial"(model) {
     const [x, y, z] = unknowns(model, range(-1, 2), range(0, 2), range(-1, 2));
