@@ -32,6 +32,8 @@ export interface Search {
   readonly share: number | undefined;
   /** Searches on until a solution, the end, or about `budget` more units of work. Always makes some progress. */
   run(budget: number): Outcome;
+  /** For the goal "optimize": another search has found this cost (the objective, negated if it is maximised). */
+  demandBetter?(cost: number): void;
 }
 
 /** An engine's refusal of a problem that is beyond its means. `auto` turns to another engine. */

@@ -57,6 +57,20 @@ export interface Objective {
   readonly sense: "minimize" | "maximize";
 }
 
+/** Some variables to branch on, how to choose among them, and which values to try first. */
+export interface SearchHint {
+  readonly variables: readonly NodeId[];
+  readonly variable:
+    | "inOrder"
+    | "fewestValues"
+    | "mostValues"
+    | "smallest"
+    | "largest"
+    | "widestRegret"
+    | "fewestValuesPerConflict";
+  readonly value: "min" | "max" | "median" | "middle" | "random" | "lowerHalf" | "upperHalf" | "notMin" | "notMax";
+}
+
 /**
  * A model as plain data. Every operand precedes its user in `nodes`, so one forward loop visits any expression, however
  * deep or shared. The table begins with the variables: variable `i` is node `i`.
@@ -68,6 +82,8 @@ export interface Problem {
   /** Two assignments are the same solution when they agree on these. */
   readonly shown: readonly NodeId[];
   readonly objective?: Objective;
+  /** How the model's author would search. If `isStrict`, exactly so; otherwise it is advice. */
+  readonly search?: { readonly hints: readonly SearchHint[]; readonly isStrict: boolean };
 }
 
 export const VARIABLE_NODE: Node = { kind: "variable", operands: [] };

@@ -14,6 +14,16 @@ export class Random {
     return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
   }
 
+  /** A copy in a random order. */
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    const result = items.slice();
+    for (let index = result.length - 1; index > 0; index--) {
+      const other = this.below(index + 1);
+      [result[index], result[other]] = [result[other], result[index]];
+    }
+    return result;
+  }
+
   /** A whole number, at least 0 and less than `count`. */
   below(count: number): number {
     return Math.floor(this.next() * count);

@@ -1,8 +1,10 @@
 import { Backtracker } from "../engines/backtrack/backtrack.js";
+import { startLearning } from "../engines/learning/learning.js";
 import { startLoops } from "../engines/loops/loops.js";
-import { Declined, type Goal, type Search } from "../engines/search.js";
+import type { Goal, Search } from "../engines/search.js";
 import type { Steps } from "../model/steps.js";
 import type { Presolved } from "../presolve/presolve.js";
+import { startAuto } from "./auto.js";
 import type { EngineName } from "./types.js";
 
 /** The options that decide how a problem is searched. */
@@ -11,12 +13,15 @@ export interface Strategy {
   readonly seed: number;
 }
 
-export function* startEngine(presolved: Presolved, goal: Goal, { engine }: Strategy): Steps<Search> {
-  if (engine === "exhaustive" || engine === "backtrack") return new Backtracker(presolved.written, goal, engine);
-  try {
-    return yield* startLoops(presolved.problem, goal);
-  } catch (error) {
-    if (engine !== "auto" || !(error instanceof Declined)) throw error;
-    return new Backtracker(presolved.problem, goal, "backtrack");
+export function* startEngine(presolved: Presolved, goal: Goal, { engine, seed }: Strategy): Steps<Search> {
+  switch (engine) {
+    case "auto":
+      return startAuto(presolved, goal, seed);
+    case "loops":
+      return yield* startLoops(presolved.problem, goal);
+    case "learning":
+      return yield* startLearning(presolved, goal, seed);
+    default:
+      return new Backtracker(presolved.written, goal, engine);
   }
 }

@@ -1,10 +1,10 @@
 import type { Shown, Solution, Value } from "../model/shown.js";
 
 /** @internal */
-export const ENGINE_NAMES = ["auto", "exhaustive", "backtrack", "loops"] as const;
+export const ENGINE_NAMES = ["auto", "exhaustive", "backtrack", "loops", "learning"] as const;
 
 /** How to search. `auto` chooses for itself; an engine that is named is used, or declines with a `ModelError`. */
-export type EngineName = "auto" | "exhaustive" | "backtrack" | "loops";
+export type EngineName = "auto" | "exhaustive" | "backtrack" | "loops" | "learning";
 
 /**
  * How a question ended.

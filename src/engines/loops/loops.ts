@@ -78,6 +78,10 @@ export class LoopSearch implements Search {
     return this.isFinished ? 1 : Math.min(Math.max(this.state.share || 0, 0), 1);
   }
 
+  demandBetter(cost: number): void {
+    this.state.costLimit = Math.min(this.state.costLimit, cost - 1);
+  }
+
   run(budget: number): Outcome {
     if (this.isFinished) return "finished";
     const { state } = this;

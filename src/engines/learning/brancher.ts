@@ -1,0 +1,88 @@
+import type { Problem, SearchHint } from "../../model/problem.js";
+import { Random } from "../../model/random.js";
+import type { Trail } from "../../propagation/trail.js";
+import type { Lowered } from "../lowering/lower.js";
+import { ActivityBrancher } from "./by-activity.js";
+import { HintBrancher } from "./by-hints.js";
+
+const CONFLICTS_PER_RUN = 100;
+/** Choosing the variable with the fewest values looks at them all, so more than this many are taken in order. */
+const MOST_COMPARED = 2000;
+
+/** 1, 1, 2, 1, 1, 2, 4, …: run lengths that lose little against the best fixed length, whatever that is. */
+function luby(run: number): number {
+  let index = run + 1;
+  while (((index + 1) & index) !== 0) index -= (1 << (31 - Math.clz32(index))) - 1;
+  return (index + 1) / 2;
+}
+
+/** Chooses decisions, and when to restart. Runs by the model's own order alternate with runs by activity. */
+export class Brancher {
+  readonly byActivity: ActivityBrancher;
+  private readonly byHints: HintBrancher;
+  private readonly trail: Trail;
+  private readonly isStrict: boolean;
+  private followsHints = true;
+  private run = 0;
+  private conflictsLeft = CONFLICTS_PER_RUN;
+  /** Set once these variables must come first. The others are then taken in order, from `firstUnfixed` on. */
+  private shown: Uint8Array | undefined;
+  private firstUnfixed = 0;
+
+  constructor({ network, variables, cost }: Lowered, problem: Problem, seed: number) {
+    const random = new Random(seed);
+    this.trail = network.trail;
+    this.isStrict = problem.search?.isStrict ?? false;
+    this.byActivity = new ActivityBrancher(network, seed === 0 ? undefined : random);
+    const own: SearchHint = {
+      variables: seed === 0 ? problem.shown : random.shuffled(problem.shown),
+      variable: problem.shown.length > MOST_COMPARED ? "inOrder" : "fewestValues",
+      value: "min",
+    };
+    this.byHints = new HintBrancher(
+      network,
+      problem.search?.hints ?? [own],
+      variables,
+      this.byActivity.activities,
+      random,
+    );
+    if (cost) this.byActivity.preferLow(cost.signed);
+  }
+
+  get work(): number {
+    return this.byHints.work;
+  }
+
+  /** From now on, decisions on these variables come before any other. Only at the root. */
+  putFirst(shown: Uint8Array): void {
+    this.shown = shown;
+    this.byActivity.restrictTo(shown);
+  }
+
+  /** Counts a conflict, and says whether it ends the run. */
+  onConflict(): boolean {
+    this.byActivity.onConflict();
+    if (this.isStrict || --this.conflictsLeft > 0) return false;
+    this.run++;
+    this.followsHints = this.run % 2 === 0;
+    this.conflictsLeft = CONFLICTS_PER_RUN * luby(this.run >> 1);
+    return true;
+  }
+
+  onBacktrack(level: number): void {
+    this.byActivity.onBacktrack(level);
+    this.byHints.onBacktrack(level);
+    this.firstUnfixed = 0;
+  }
+
+  /** Makes a decision, unless every variable is fixed. */
+  decide(): boolean {
+    if ((this.followsHints && this.byHints.decide()) || this.byActivity.decide()) return true;
+    if (!this.shown) return false;
+    const { trail } = this;
+    while (this.firstUnfixed < trail.signedCount && trail.isFixed(this.firstUnfixed)) this.firstUnfixed += 2;
+    if (this.firstUnfixed === trail.signedCount) return false;
+    this.byActivity.decideOn(this.firstUnfixed >> 1);
+    return true;
+  }
+}

@@ -1,0 +1,159 @@
+import type { SearchHint } from "../../model/problem.js";
+import type { Random } from "../../model/random.js";
+import type { Equalities } from "../../propagation/equalities.js";
+import type { Signed } from "../../propagation/literals.js";
+import type { Network } from "../../propagation/network.js";
+import type { View } from "../../propagation/propagators/one-of.js";
+import { withRoom } from "../../propagation/storage.js";
+import type { Trail } from "../../propagation/trail.js";
+
+/** Branches as the hints say: through each in turn, until all of its variables are fixed. */
+export class HintBrancher {
+  work = 0;
+  private readonly trail: Trail;
+  private readonly equalities: Equalities;
+  private readonly random: Random;
+  private readonly activities: Float64Array;
+  /** The variables of all the hints in a row; for each, its hint, and where that hint's variables end. */
+  private readonly views: View[] = [];
+  private readonly hints: SearchHint[] = [];
+  private readonly ends: number[] = [];
+  /** By level: the variables before this position were fixed when it was opened. */
+  private firstOpen: Int32Array = new Int32Array(64);
+  private validLevel = 0;
+  /** A value that takes two decisions to reach, for want of a flag: its variable, once the first is made. */
+  private halfFixed: Signed = -1;
+
+  constructor(
+    { trail, equalities }: Network,
+    hints: readonly SearchHint[],
+    variables: readonly View[],
+    activities: Float64Array,
+    random: Random,
+  ) {
+    this.trail = trail;
+    this.equalities = equalities;
+    this.random = random;
+    this.activities = activities;
+    for (const hint of hints) {
+      const end = this.views.length + hint.variables.length;
+      for (const variable of hint.variables) {
+        this.views.push(variables[variable]);
+        this.hints.push(hint);
+        this.ends.push(end);
+      }
+    }
+  }
+
+  onBacktrack(level: number): void {
+    this.validLevel = Math.min(this.validLevel, level);
+    this.halfFixed = -1;
+  }
+
+  /** Makes a decision, unless every variable of the hints is fixed. */
+  decide(): boolean {
+    const { trail, views, halfFixed } = this;
+    this.halfFixed = -1;
+    if (halfFixed >= 0 && !trail.isFixed(halfFixed)) return this.fix(halfFixed, trail.lower[halfFixed]);
+    let first = this.firstOpen[this.validLevel];
+    while (first < views.length && trail.isFixed(views[first].signed)) first++;
+    this.firstOpen = withRoom(this.firstOpen, trail.level + 1);
+    this.firstOpen.fill(this.firstOpen[this.validLevel], this.validLevel, trail.level);
+    this.firstOpen[trail.level] = first;
+    this.validLevel = trail.level;
+    return first < views.length && this.branch(this.choose(first), this.hints[first].value);
+  }
+
+  /** Ties go to the earliest variable. */
+  private choose(first: number): View {
+    const { trail, views } = this;
+    const { variable: rule } = this.hints[first];
+    let best = views[first];
+    if (rule === "inOrder") return best;
+    let leastScore = Infinity;
+    for (let index = first; index < this.ends[first]; index++) {
+      const score = trail.isFixed(views[index].signed) ? Infinity : this.scoreOf(views[index], rule);
+      if (score < leastScore) {
+        leastScore = score;
+        best = views[index];
+      }
+    }
+    this.work += 6 * (this.ends[first] - first);
+    return best;
+  }
+
+  private scoreOf({ signed, offset }: View, rule: SearchHint["variable"]): number {
+    const { trail, equalities } = this;
+    switch (rule) {
+      case "mostValues":
+        return -equalities.sizeOf(signed);
+      case "smallest":
+        return trail.lower[signed] + offset;
+      case "largest":
+        return -trail.upper(signed) - offset;
+      case "widestRegret":
+        return trail.lower[signed] - this.valueAt(signed, 1);
+      case "fewestValuesPerConflict":
+        return equalities.sizeOf(signed) / (this.activities[signed >> 1] + 1e-9);
+      default:
+        return equalities.sizeOf(signed);
+    }
+  }
+
+  private branch({ signed }: View, rule: SearchHint["value"]): boolean {
+    const { trail, equalities } = this;
+    const min = trail.lower[signed];
+    const max = trail.upper(signed);
+    const middle = min + Math.floor((max - min) / 2);
+    switch (rule) {
+      case "min":
+        return this.fix(signed, min);
+      case "max":
+        return this.fix(signed, max);
+      case "median":
+        return this.fix(signed, this.valueAt(signed, Math.floor((equalities.sizeOf(signed) - 1) / 2)));
+      case "random":
+        return this.fix(signed, this.valueAt(signed, this.random.below(equalities.sizeOf(signed))));
+      case "middle": {
+        let below = middle;
+        let above = max - (middle - min);
+        while (!equalities.allows(signed, below) && !equalities.allows(signed, above)) {
+          below--;
+          above++;
+        }
+        return this.fix(signed, equalities.allows(signed, below) ? below : above);
+      }
+      case "lowerHalf":
+        trail.decide(signed ^ 1, 0 - middle);
+        return true;
+      case "upperHalf":
+        trail.decide(signed, middle + 1);
+        return true;
+      case "notMin":
+        trail.decide(signed, min + 1);
+        return true;
+      case "notMax":
+        trail.decide(signed ^ 1, 1 - max);
+        return true;
+    }
+  }
+
+  /** The value that has `rank` smaller ones left in the domain. */
+  private valueAt(signed: Signed, rank: number): number {
+    let value = this.trail.lower[signed];
+    if (!this.equalities.hasFlags(signed)) return value + rank;
+    for (let left = rank; left > 0; ) if (this.equalities.allows(signed, ++value)) left--;
+    return value;
+  }
+
+  private fix(signed: Signed, value: number): boolean {
+    const { trail, equalities } = this;
+    if (equalities.hasFlags(signed)) trail.decide(equalities.flagOf(signed, value), 1);
+    else if (value === trail.lower[signed]) trail.decide(signed ^ 1, 0 - value);
+    else {
+      trail.decide(signed, value);
+      this.halfFixed = signed;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,133 @@
+import type { Signed } from "./literals.js";
+import type { Explainer } from "./propagator.js";
+import type { LiteralStack, Numbers, NumbersType } from "./storage.js";
+import { withRoom } from "./storage.js";
+import { BY_LITERAL, reasonOf, type Trail } from "./trail.js";
+
+export const NO_FLAG = 0;
+
+/**
+ * Holes in domains. A variable that needs them gets a Boolean flag for each of its values, which is 1 exactly when the
+ * variable has that value. The flags of one variable are consecutive, so a value's flag is found by arithmetic.
+ */
+export class Equalities implements Explainer {
+  /** By signed variable with flags: the flag of its least value. */
+  private firstFlags: Int32Array = new Int32Array(64);
+  /** By signed variable with flags: that least value. By flag: the value that it stands for. */
+  private values: Numbers;
+  /** By flag: its variable. */
+  private owners: Int32Array = new Int32Array(64);
+  private readonly trail: Trail;
+  private readonly reason: number;
+
+  constructor(trail: Trail, Store: NumbersType, reason: number) {
+    this.trail = trail;
+    this.values = new Store(64);
+    this.reason = reason;
+  }
+
+  allowVariables(signedCount: number): void {
+    this.firstFlags = withRoom(this.firstFlags, signedCount);
+    this.values = withRoom(this.values, signedCount);
+    this.owners = withRoom(this.owners, signedCount);
+  }
+
+  hasFlags(signed: Signed): boolean {
+    return signed < this.firstFlags.length && this.firstFlags[signed] !== NO_FLAG;
+  }
+
+  /** The variable that a flag belongs to; 0 for any other variable. */
+  ownerOf(flag: Signed): Signed {
+    return this.owners[flag];
+  }
+
+  /** Adds the flags of a variable that is not fixed. */
+  addFlags(signed: Signed): void {
+    const { trail } = this;
+    const variable = signed & ~1;
+    const [min, max] = [trail.lower[variable], trail.upper(variable)];
+    const first = trail.signedCount;
+    this.allowVariables(first + 2 * (max - min + 1));
+    for (let value = min; value <= max; value++) {
+      const flag = trail.addVariable(0, 1);
+      this.owners[flag] = this.owners[flag + 1] = variable;
+      this.values[flag] = value;
+    }
+    this.firstFlags[variable] = first;
+    this.values[variable] = min;
+    this.firstFlags[variable + 1] = trail.signedCount - 2;
+    this.values[variable + 1] = 0 - max;
+  }
+
+  /** The flag for a value that was within the variable's bounds when its flags were added. */
+  flagOf(signed: Signed, value: number): Signed {
+    const steps = (value - this.values[signed]) << 1;
+    return (signed & 1) === 0 ? this.firstFlags[signed] + steps : this.firstFlags[signed] - steps;
+  }
+
+  /** Whether a variable may still take a value. */
+  allows(signed: Signed, value: number): boolean {
+    const { lower } = this.trail;
+    if (value < lower[signed] || value + lower[signed ^ 1] > 0) return false;
+    return this.firstFlags[signed] === NO_FLAG || lower[this.flagOf(signed, value) ^ 1] < 0;
+  }
+
+  /** How many values a variable may still take. */
+  sizeOf(signed: Signed): number {
+    const { lower } = this.trail;
+    let size = 1 - lower[signed ^ 1] - lower[signed];
+    if (this.firstFlags[signed] === NO_FLAG || size === 1) return size;
+    const first = this.flagOf(signed & ~1, lower[signed & ~1]);
+    const end = first + 2 * size;
+    size = 0;
+    for (let flag = first; flag < end; flag += 2) size -= lower[flag + 1];
+    return size;
+  }
+
+  /** After a variable with flags rose from `before` to `after`: clears the flags that it passed. */
+  onBound(signed: Signed, before: number, after: number): boolean {
+    const { trail } = this;
+    const reason = reasonOf(BY_LITERAL, signed);
+    for (let value = Math.max(before, this.values[signed]); value < after; value++) {
+      if (!trail.raise(this.flagOf(signed, value) ^ 1, 0, reason, value + 1)) return false;
+    }
+    return after < trail.lower[signed] || this.skipHoles(signed);
+  }
+
+  /** After a flag was set or cleared. */
+  onFlag(flag: Signed): boolean {
+    const { trail } = this;
+    const variable = this.owners[flag];
+    const value = this.values[flag & ~1];
+    if ((flag & 1) === 0) {
+      const reason = reasonOf(BY_LITERAL, flag);
+      return trail.raise(variable, value, reason, 1) && trail.raise(variable + 1, 0 - value, reason, 1);
+    }
+    if (trail.lower[variable] === value) return this.skipHoles(variable);
+    return trail.lower[variable + 1] + value !== 0 || this.skipHoles(variable + 1);
+  }
+
+  explain(entry: number, bound: number, premises: LiteralStack): void {
+    const signed = this.trail.signed[entry];
+    const variable = this.owners[signed];
+    if (variable !== 0) {
+      premises.push(variable, this.values[signed]);
+      premises.push(variable + 1, 0 - this.values[signed]);
+      return;
+    }
+    const from = this.trail.details[entry];
+    premises.push(signed, from);
+    for (let value = from; value < bound; value++) premises.push(this.flagOf(signed, value) ^ 1, 0);
+  }
+
+  /** Moves a bound past cleared flags, and sets the flag of a variable that is then fixed. */
+  private skipHoles(signed: Signed): boolean {
+    const { trail } = this;
+    const from = trail.lower[signed];
+    const last = trail.upper(signed);
+    let value = from;
+    while (value <= last && trail.lower[this.flagOf(signed, value) ^ 1] === 0) value++;
+    if (!trail.raise(signed, value, this.reason, from)) return false;
+    return value < last || trail.raise(this.flagOf(signed, value), 1, this.reason, 0);
+  }
+}

@@ -1,0 +1,122 @@
+import type { Signed } from "../literals.js";
+import { bothSigns, type Propagator } from "../propagator.js";
+import type { Trail } from "../trail.js";
+import type { View } from "./one-of.js";
+import { lastAtMost, sortByKey } from "./sorting.js";
+
+/** An optional propagator sits out one call for each this many in a row that found nothing. */
+const FRUITLESS_CALLS_PER_SKIP = 4;
+const MOST_SKIPS = 200;
+
+/**
+ * The lower bounds of items that are all different; negated items give the upper bounds. A Hall interval has as many
+ * items inside it as it has values, so every other item must stay out.
+ *
+ * Taken by ascending upper bound, each item gets the least free value that it can have. The values given out form runs,
+ * and a run that reaches the current item's upper bound is a Hall interval.
+ */
+export class HallIntervals implements Propagator {
+  readonly triggers: readonly Signed[];
+  cost: number;
+  private readonly trail: Trail;
+  private readonly items: readonly View[];
+  private readonly isOptional: boolean;
+  private readonly order: Int32Array;
+  private readonly uppers: Float64Array;
+  /** The runs and the Hall intervals, each ascending and apart. */
+  private readonly runStarts: Float64Array;
+  private readonly runEnds: Float64Array;
+  private readonly hallStarts: Float64Array;
+  private readonly hallEnds: Float64Array;
+  private runCount = 0;
+  private fruitlessCalls = 0;
+  private skipsLeft = 0;
+
+  /** It is optional if something else already keeps the values apart. It then runs less often, the less it finds. */
+  constructor(trail: Trail, items: readonly View[], isOptional: boolean) {
+    this.trail = trail;
+    this.items = items;
+    this.isOptional = isOptional;
+    this.triggers = bothSigns(items.map((item) => item.signed));
+    this.cost = 41 + 8 * items.length;
+    this.order = Int32Array.from(items.keys());
+    [this.uppers, this.runStarts, this.runEnds, this.hallStarts, this.hallEnds] = Array.from(
+      { length: 5 },
+      () => new Float64Array(items.length + 1),
+    );
+  }
+
+  propagate(): boolean {
+    const isSkipped = this.skipsLeft > 0;
+    this.cost = this.skipsLeft > 1 ? 0 : 8 * this.items.length;
+    if (isSkipped) {
+      this.skipsLeft--;
+      return true;
+    }
+    const { size } = this.trail;
+    const isConsistent = this.sweep();
+    this.fruitlessCalls = isConsistent && this.trail.size === size ? this.fruitlessCalls + 1 : this.fruitlessCalls >> 2;
+    if (this.isOptional)
+      this.skipsLeft = Math.min(Math.floor(this.fruitlessCalls / FRUITLESS_CALLS_PER_SKIP), MOST_SKIPS);
+    return isConsistent;
+  }
+
+  private sweep(): boolean {
+    const { trail, items, order, uppers, hallStarts, hallEnds } = this;
+    for (let index = 0; index < items.length; index++)
+      uppers[index] = trail.upper(items[index].signed) + items[index].offset;
+    sortByKey(order, uppers);
+    this.runCount = 0;
+    let hallCount = 0;
+    for (let position = 0; position < order.length; position++) {
+      const { signed, offset } = items[order[position]];
+      const upper = uppers[order[position]];
+      const hall = lastAtMost(hallStarts, hallCount, trail.lower[signed] + offset);
+      if (hall >= 0 && trail.lower[signed] + offset <= hallEnds[hall]) {
+        this.giveItemsWithin(hallStarts[hall], hallEnds[hall], position);
+        trail.given(signed, hallStarts[hall] - offset);
+        if (!trail.conclude(signed, hallEnds[hall] + 1 - offset)) return false;
+      }
+      const run = this.occupy(trail.lower[signed] + offset);
+      if (this.runEnds[run] < upper) continue;
+      while (hallCount > 0 && hallStarts[hallCount - 1] >= this.runStarts[run]) hallCount--;
+      hallStarts[hallCount] = this.runStarts[run];
+      hallEnds[hallCount++] = upper;
+    }
+    return true;
+  }
+
+  /** Gives out the least free value from `value` on, and returns the run that it is then in. */
+  private occupy(value: number): number {
+    const { runStarts, runEnds } = this;
+    let run = lastAtMost(runStarts, this.runCount, value);
+    if (run >= 0 && value <= runEnds[run] + 1) runEnds[run]++;
+    else {
+      run++;
+      for (let index = this.runCount++; index > run; index--) {
+        runStarts[index] = runStarts[index - 1];
+        runEnds[index] = runEnds[index - 1];
+      }
+      runStarts[run] = runEnds[run] = value;
+    }
+    if (run + 1 < this.runCount && runStarts[run + 1] === runEnds[run] + 1) {
+      runEnds[run] = runEnds[run + 1];
+      this.runCount--;
+      for (let index = run + 1; index < this.runCount; index++) {
+        runStarts[index] = runStarts[index + 1];
+        runEnds[index] = runEnds[index + 1];
+      }
+    }
+    return run;
+  }
+
+  private giveItemsWithin(min: number, max: number, count: number): void {
+    const { trail, order } = this;
+    for (let position = 0; position < count && this.uppers[order[position]] <= max; position++) {
+      const { signed, offset } = this.items[order[position]];
+      if (trail.lower[signed] + offset < min) continue;
+      trail.given(signed, min - offset);
+      trail.given(signed ^ 1, offset - max);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import type { Signed } from "../literals.js";
+import { bothSigns, type Propagator } from "../propagator.js";
+import type { Trail } from "../trail.js";
+
+/** `result = left * right`. Once the signs are known, it reasons about the magnitudes. */
+export class Product implements Propagator {
+  readonly triggers: readonly Signed[];
+  readonly cost = 8;
+  private readonly trail: Trail;
+  private readonly left: Signed;
+  private readonly right: Signed;
+  private readonly result: Signed;
+
+  constructor(trail: Trail, left: Signed, right: Signed, result: Signed) {
+    this.trail = trail;
+    this.left = left;
+    this.right = right;
+    this.result = result;
+    this.triggers = bothSigns([left, right, result]);
+  }
+
+  propagate(): boolean {
+    const { lower } = this.trail;
+    const leftFlip = lower[this.left] >= 0 ? 0 : 1;
+    const rightFlip = lower[this.right] >= 0 ? 0 : 1;
+    const left = this.left ^ leftFlip;
+    const right = this.right ^ rightFlip;
+    const result = this.result ^ leftFlip ^ rightFlip;
+    if (lower[left] < 0 || lower[right] < 0)
+      return this.boundByCorners(left, right, result) && this.boundByCorners(left ^ 1, right, result ^ 1);
+    return (
+      this.boundResult(left, right, result) &&
+      this.boundFactor(left, right, result) &&
+      this.boundFactor(right, left, result)
+    );
+  }
+
+  private boundByCorners(left: Signed, right: Signed, result: Signed): boolean {
+    const { trail } = this;
+    const { lower } = trail;
+    const least = Math.min(
+      lower[left] * lower[right],
+      lower[left] * trail.upper(right),
+      trail.upper(left) * lower[right],
+      lower[left ^ 1] * lower[right ^ 1],
+    );
+    trail.givenBounds(left);
+    trail.givenBounds(right);
+    return trail.conclude(result, least + 0);
+  }
+
+  private boundResult(left: Signed, right: Signed, result: Signed): boolean {
+    const { trail } = this;
+    const { lower } = trail;
+    trail.givenLower(left);
+    trail.givenLower(right);
+    if (!trail.conclude(result, lower[left] * lower[right])) return false;
+    trail.given(left, 0);
+    trail.given(right, 0);
+    trail.givenLower(left ^ 1);
+    trail.givenLower(right ^ 1);
+    return trail.conclude(result ^ 1, 0 - lower[left ^ 1] * lower[right ^ 1]);
+  }
+
+  private boundFactor(factor: Signed, other: Signed, result: Signed): boolean {
+    const { trail } = this;
+    const { lower } = trail;
+    if (lower[result] > 0 && trail.upper(other) > 0) {
+      trail.given(other, 0);
+      trail.givenLower(other ^ 1);
+      trail.givenLower(result);
+      if (!trail.conclude(factor, Math.ceil(lower[result] / trail.upper(other)))) return false;
+    }
+    if (lower[other] === 0) return true;
+    trail.givenLower(other);
+    trail.givenLower(result ^ 1);
+    return trail.conclude(factor ^ 1, 0 - Math.floor(trail.upper(result) / lower[other]));
+  }
+}

@@ -1,0 +1,64 @@
+// Which engines race for a problem, and how they share the work.
+import { startLearning } from "../engines/learning/learning.js";
+import { startLoops } from "../engines/loops/loops.js";
+import type { Goal, Search } from "../engines/search.js";
+import { StagedSearch } from "../engines/staged.js";
+import { isSingleton } from "../model/domain.js";
+import type { Presolved } from "../presolve/presolve.js";
+import { type Entrant, Race } from "./race.js";
+
+/** Loops start first on a problem this small, and do not enter for one larger than the second size. */
+const SMALL = { variables: 40, nodes: 3000 };
+const LARGE = { variables: 400, nodes: 30_000 };
+
+/** About what the second engine costs to set up, so that a quick answer from the first never waits for it. */
+const LEARNING_HANDICAP = 4_000_000;
+const LOOPS_HANDICAP = 30_000_000;
+
+/** Propagation cannot list a solution in less work than this. */
+const LEAST_WORK_PER_LEARNT_SOLUTION = 1500;
+const SOON = 100_000_000;
+const NEVER = 1e12;
+
+/** The whole work that a search is heading for, going by the share that it has done. */
+function forecast({ work, share }: Search): number {
+  return share ? work / share : Infinity;
+}
+
+function solutionRate({ count, work }: Search): number {
+  return Number(count) / (work + 1);
+}
+
+/** How much more work the loops should get than learning does. */
+function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
+  if (loops.nodes === 0) return 1;
+  if (goal === "count" && solutionRate(loops) * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 1000;
+  if (forecast(loops) < SOON && forecast(loops) < 40 * loops.work) return 10;
+  if (goal === "count" && learning.nodes > 0) {
+    // Both must go through the same solutions, so the one that finds them faster will finish first.
+    if (solutionRate(loops) > 4 * solutionRate(learning)) return 10;
+    if (solutionRate(learning) > 4 * solutionRate(loops)) return 0.1;
+  }
+  // A first solution may come at any moment, but a proof needs the whole tree.
+  if (forecast(loops) > NEVER) return goal === "first" || goal === "list" ? 0.4 : 0.15;
+  return 1;
+}
+
+export function startAuto(presolved: Presolved, goal: Goal, seed: number): Search {
+  const { problem } = presolved;
+  const variables = problem.variables.filter((variable) => !isSingleton(variable.domain)).length;
+  const isWithin = (size: typeof SMALL): boolean => variables <= size.variables && problem.nodes.length <= size.nodes;
+  const learning = new StagedSearch("learning", startLearning(presolved, goal, seed));
+  if (!isWithin(LARGE) || problem.search?.isStrict) return learning;
+
+  const loops = new StagedSearch("loops", startLoops(problem, goal));
+  const entrants: Entrant[] = [
+    {
+      search: loops,
+      handicap: isWithin(SMALL) ? 0 : LOOPS_HANDICAP,
+      favour: () => favourOfLoops(loops, learning, goal),
+    },
+    { search: learning, handicap: isWithin(SMALL) ? LEARNING_HANDICAP : 0, favour: () => 1 },
+  ];
+  return new Race(entrants, problem, goal);
+}

@@ -1,0 +1,138 @@
+import { Declined, type Goal, type Outcome, type Search } from "../engines/search.js";
+import type { Problem } from "../model/problem.js";
+import { SolutionReader } from "./reader.js";
+
+export interface Entrant {
+  readonly search: Search;
+  /** The work that the others get before this one starts. */
+  readonly handicap: number;
+  /** How much work it gets for each unit that an entrant with a favour of 1 does. It may change as the race goes on. */
+  favour(): number;
+}
+
+const LEAST_TURN = 300_000;
+/** A listing belongs to the first engine with this many solutions, or to the leader once solutions prove slow to come. */
+const DECIDING_SOLUTIONS = 32;
+const PATIENCE = 3;
+const LEAST_PATIENCE = 10_000_000;
+
+/**
+ * Several engines on one problem, taking turns. Turns are measured in counted work, so the outcome does not depend on the
+ * clock or on how the budget is sliced. The first to finish answers for all; in an optimisation they share the best cost.
+ */
+export class Race implements Search {
+  values: ArrayLike<number> = [];
+  private readonly goal: Goal;
+  private readonly everyone: readonly Entrant[];
+  private readonly reader: SolutionReader;
+  private readonly sign: number;
+  private running: Entrant[];
+  private current: Entrant;
+  private leader: Entrant | undefined;
+  private turnEnd = 0;
+  /** For a listing: what each engine has found while none is chosen, and the work at which one must be. */
+  private readonly held: Map<Entrant, Float64Array[]> = new Map();
+  private deadline = Infinity;
+
+  constructor(entrants: readonly Entrant[], problem: Problem, goal: Goal) {
+    this.goal = goal;
+    this.everyone = entrants;
+    this.running = [...entrants];
+    this.current = entrants[0];
+    this.reader = new SolutionReader({ ...problem, shown: [] });
+    this.sign = problem.objective?.sense === "maximize" ? -1 : 1;
+  }
+
+  get engine(): string {
+    return this.ahead.engine;
+  }
+
+  get nodes(): number {
+    return this.everyone.reduce((nodes, { search }) => nodes + search.nodes, 0);
+  }
+
+  get work(): number {
+    let work = 0;
+    for (const { search } of this.everyone) work += search.work;
+    return work;
+  }
+
+  get count(): bigint {
+    return this.ahead.count;
+  }
+
+  get share(): number | undefined {
+    return this.ahead.share;
+  }
+
+  /** The engine that has answered, or else the one that has counted most. */
+  private get ahead(): Search {
+    if (this.running.length === 1 || this.leader) return (this.leader ?? this.running[0]).search;
+    return this.running.reduce((best, entrant) => (entrant.search.count > best.search.count ? entrant : best)).search;
+  }
+
+  run(budget: number): Outcome {
+    if (this.running.length === 1) return this.runAlone(budget);
+    if (this.current.search.work >= this.turnEnd) this.beginTurn();
+    const { current } = this;
+    if (this.running.length === 1) return "paused";
+    let outcome: Outcome;
+    try {
+      outcome = current.search.run(Math.min(budget, this.turnEnd - current.search.work));
+    } catch (error) {
+      if (!(error instanceof Declined)) throw error;
+      this.running = this.running.filter((entrant) => entrant !== current);
+      this.current = this.running[0];
+      this.turnEnd = 0;
+      return "paused";
+    }
+    if (outcome === "finished") this.choose(current);
+    else if (outcome === "solution") return this.goal === "list" ? this.hold(current) : this.report(current);
+    return "paused";
+  }
+
+  private runAlone(budget: number): Outcome {
+    const [entrant] = this.running;
+    const held = this.held.size > 0 ? this.held.get(entrant)?.shift() : undefined;
+    if (!held) this.held.clear();
+    const outcome = held ? "solution" : entrant.search.run(budget);
+    this.leader = entrant;
+    this.values = held ?? entrant.search.values;
+    return outcome;
+  }
+
+  private beginTurn(): void {
+    if (this.work >= this.deadline) {
+      const heldBy = (entrant: Entrant): number => this.held.get(entrant)?.length ?? 0;
+      this.choose(this.running.reduce((best, entrant) => (heldBy(entrant) > heldBy(best) ? entrant : best)));
+      return;
+    }
+    const usage = this.running.map((entrant) => (entrant.search.work + entrant.handicap) / entrant.favour());
+    this.current = this.running[usage.indexOf(Math.min(...usage))];
+    this.turnEnd = this.current.search.work + Math.max(LEAST_TURN, Math.floor(this.current.search.work / 8));
+  }
+
+  private choose(winner: Entrant): void {
+    this.running = [winner];
+    this.leader = winner;
+  }
+
+  private hold(finder: Entrant): Outcome {
+    const held = this.held.get(finder) ?? [];
+    this.held.set(finder, held);
+    this.deadline = Math.min(this.deadline, PATIENCE * this.work + LEAST_PATIENCE);
+    if (held.push(Float64Array.from(finder.search.values)) === DECIDING_SOLUTIONS) this.choose(finder);
+    return "paused";
+  }
+
+  private report(finder: Entrant): Outcome {
+    this.leader = finder;
+    this.values = finder.search.values;
+    this.reader.read(this.values);
+    const { objective } = this.reader;
+    if (this.goal === "optimize" && objective !== undefined) {
+      for (const entrant of this.running) if (entrant !== finder) entrant.search.demandBetter?.(this.sign * objective);
+    }
+    return "solution";
+  }
+}

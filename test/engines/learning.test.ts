@@ -1,0 +1,97 @@
+import { describe, expect, it } from "vitest";
+import { abs, allDifferent, count, Model, parse, solve } from "../../src/index.js";
+import { compile } from "../../src/model/compile.js";
+import { finish } from "../../src/model/steps.js";
+import { presolve } from "../../src/presolve/presolve.js";
+import { SolutionReader } from "../../src/solve/reader.js";
+import { checkedSearch } from "./checking.js";
+import { hardModel } from "./hard-model.js";
+import { randomModel } from "./random-model.js";
+
+/** A longer run: `MODELS=100000 npx vitest run test/engines/learning`. */
+const MODELS = Number(process.env.MODELS ?? 1000);
+const BATCH = 500;
+const engine = "learning";
+
+function check(
+  { model, show }: ReturnType<typeof randomModel>,
+  peer: "exhaustive" | "loops",
+  label: string,
+  tally: { explanations: number; clauses: number },
+) {
+  const { problem } = finish(compile(model, show));
+  const presolved = finish(presolve(problem));
+  if (presolved.kind !== "ready") return;
+  const counting = checkedSearch(presolved, "count", tally);
+  expect(counting.run(Infinity)).toBe("finished");
+  expect(counting.count, label).toBe(count(model, { show, engine: peer }).count);
+  if (!problem.objective) return;
+  const reader = new SolutionReader(problem);
+  const optimizing = checkedSearch(presolved, "optimize", tally);
+  while (optimizing.run(Infinity) === "solution") reader.read(optimizing.values);
+  expect(reader.objective, label).toBe(solve(model, { show, engine: peer }).objective);
+}
+
+describe("with every explanation and learnt clause checked", () => {
+  for (let first = 0; first < MODELS; first += BATCH) {
+    it(`agrees with exhaustive on the random models from seed ${first}`, () => {
+      const tally = { explanations: 0, clauses: 0 };
+      for (let seed = first; seed < first + BATCH; seed++)
+        check(randomModel(seed), "exhaustive", `seed ${seed}`, tally);
+      expect(tally.explanations).toBeGreaterThan(1000);
+    });
+
+    it(`agrees with loops on models full of conflicts, from seed ${first}`, () => {
+      const tally = { explanations: 0, clauses: 0 };
+      for (let seed = first; seed < first + BATCH / 10; seed++)
+        check(hardModel(seed), "loops", `hard seed ${seed}`, tally);
+      expect(tally.clauses).toBeGreaterThan(100);
+    });
+  }
+});
+
+describe("wide ranges", () => {
+  it.each([
+    ["a cycle", "var x, y in 0..2000000000\nrequire x < y && y < x"],
+    ["a cycle through a sum", "var x, y in 0..10**15\nvar z in 0..9\nrequire x + z < y && y <= x"],
+    ["a cycle under each choice", "var x, y, z in 0..10**12\nrequire x < y && y < z && (z < x || z < y)"],
+    ["a cycle through a maximum", "var x, y in 0..10**12\nrequire max(x, y) < x"],
+  ])("refutes %s without creeping", (_, text) => {
+    const result = solve(parse(text), { engine });
+    expect(result.status).toBe("unsatisfiable");
+    expect(result.stats.nodes).toBeLessThan(200);
+  });
+
+  it("reaches a distant optimum in few steps", () => {
+    const result = solve(parse("var x, y in 0..10**14\nrequire 3*x + 5*y <= 10**14 && x <= y\nmaximize x"), { engine });
+    expect(result.objective).toBe(12_500_000_000_000);
+    expect(result.stats.nodes).toBeLessThan(5000);
+  });
+
+  it("is exact where a slack passes 2^53", () => {
+    const text = "var x, y in {-9007199254740991, -1, 9007199254740990, 9007199254740991}\nrequire x < y";
+    expect(count(parse(text), { engine }).count).toBe(6n);
+  });
+});
+
+it("refutes a Hall interval without search", () => {
+  const result = solve(parse("var a[12] in 1..11\nvar b[5] in 1..40\nrequire allDifferent(a, b)"), { engine });
+  expect([result.status, result.stats.nodes]).toEqual(["unsatisfiable", 0]);
+});
+
+it("counts exactly across restarts and forgotten clauses", () => {
+  const model = new Model();
+  const series = model.ints("series", 11, { min: 0, max: 10 });
+  model.require(allDifferent(series));
+  model.require(allDifferent(series.slice(1).map((value, index) => abs(value.minus(series[index])))));
+  expect(count(model, { engine }).count).toBe(648n);
+});
+
+it("gives the same answers for a seed, and may give others for another", () => {
+  const model = parse(
+    "var q[20] in 0..19\nrequire allDifferent(q) && allDifferent(q[i] + i for i in 0..19) && allDifferent(q[i] - i for i in 0..19)",
+  );
+  const found = (seed: number) => JSON.stringify(solve(model, { engine, seed }).solution);
+  expect(found(3)).toBe(found(3));
+  expect(new Set([1, 2, 3, 4].map(found)).size).toBeGreaterThan(1);
+});
