@@ -1,6 +1,7 @@
 import type { Signed } from "./literals.js";
-import { Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import { type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
 import { BY_CLAUSE, BY_LITERAL, reasonOf, type Trail } from "./trail.js";
+import { Watches } from "./watches.js";
 
 // A clause in the arena: a header, then its literals as pairs of signed variable and bound. The first two are watched.
 /** Where the clause ends, counted from its start. */
@@ -23,14 +24,13 @@ export class Clauses {
   size = 0;
   /** The watches looked at so far. */
   visits = 0;
-  /** By the signed variable whose rise makes the watched literal fail. */
-  readonly watches: Lists;
+  readonly watches: Watches;
   private readonly trail: Trail;
 
   constructor(trail: Trail, Store: NumbersType) {
     this.trail = trail;
     this.arena = new Store(1024);
-    this.watches = new Lists(Store);
+    this.watches = new Watches(trail, Store);
   }
 
   /** Adds two or more literals, no two on one signed variable, and watches the first two. Returns the clause, if any. */
@@ -61,11 +61,20 @@ export class Clauses {
 
   /** Visits the clauses with a watched literal that failed when `signed` rose from `before` to `after`. */
   propagate(signed: Signed, before: number, after: number): boolean {
+    const { watches } = this;
+    const last = watches.keyOf(signed, after);
+    for (let key = after - before === 1 ? last : watches.keyOf(signed, before + 1); key <= last; key++) {
+      if (watches.start(key) !== watches.end(key) && !this.visit(key, signed, before, after)) return false;
+    }
+    return true;
+  }
+
+  private visit(key: number, signed: Signed, before: number, after: number): boolean {
     const { trail, arena, watches } = this;
     const { lower } = trail;
     let { data } = watches;
-    const end = watches.end(signed);
-    let read = watches.start(signed);
+    const end = watches.end(key);
+    let read = watches.start(key);
     let write = read;
     let isConsistent = true;
     this.visits += (end - read) >> 2;
@@ -105,7 +114,7 @@ export class Clauses {
       data[write + 3] = otherBound;
       write += WATCH;
     }
-    watches.truncate(signed, write);
+    watches.truncate(key, write);
     return isConsistent;
   }
 
@@ -134,16 +143,16 @@ export class Clauses {
         trail.reasons[entry] = reasonOf(BY_CLAUSE, moved.get(clause) as number);
     }
     const { data } = watches;
-    for (let signed = 0; signed < trail.signedCount; signed++) {
-      let write = watches.start(signed);
-      for (let read = write, end = watches.end(signed); read < end; read += WATCH) {
+    for (let key = 0; key < watches.keyCount; key++) {
+      let write = watches.start(key);
+      for (let read = write, end = watches.end(key); read < end; read += WATCH) {
         const clause = data[read + 1] < from ? data[read + 1] : moved.get(data[read + 1]);
         if (clause === undefined) continue;
         for (let offset = 0; offset < WATCH; offset++) data[write + offset] = data[read + offset];
         data[write + 1] = clause;
         write += WATCH;
       }
-      watches.truncate(signed, write);
+      watches.truncate(key, write);
     }
     watches.compact();
   }
@@ -167,7 +176,7 @@ export class Clauses {
   }
 
   private watch(signed: Signed, bound: number, clause: number, other: Signed, otherBound: number): void {
-    const position = this.watches.extend(signed ^ 1, WATCH);
+    const position = this.watches.add(signed ^ 1, 1 - bound, WATCH);
     const { data } = this.watches;
     data[position] = 1 - bound;
     data[position + 1] = clause;

@@ -93,7 +93,7 @@ export class Network {
     const { signedCount } = trail;
     this.audiences = new Uint8Array(signedCount);
     equalities.allowVariables(signedCount);
-    this.clauses.watches.allowKeys(signedCount);
+    this.clauses.watches.allowVariables(signedCount);
     differences.outgoing.allowKeys(signedCount);
     for (let signed = 0; signed < signedCount; signed++) {
       this.audiences[signed] = equalities.hasFlags(signed) ? HAS_FLAGS : equalities.ownerOf(signed) !== 0 ? IS_FLAG : 0;

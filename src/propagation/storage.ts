@@ -5,7 +5,7 @@ export type Numbers = Int32Array | Float64Array;
 export type NumbersType = Int32ArrayConstructor | Float64ArrayConstructor;
 
 /** A copy with room for at least `size` entries, or the array itself if it has that. */
-export function withRoom<Store extends Numbers | Uint8Array>(store: Store, size: number): Store {
+export function withRoom<Store extends Numbers | Uint8Array | Float32Array>(store: Store, size: number): Store {
   if (size <= store.length) return store;
   const larger = new (store.constructor as new (length: number) => Store)(Math.max(size, 2 * store.length));
   larger.set(store);
@@ -26,6 +26,16 @@ export class LiteralStack {
     if (this.size === this.data.length) this.data = withRoom(this.data, this.size + 2);
     this.data[this.size++] = signed;
     this.data[this.size++] = bound;
+  }
+
+  /** Exchanges the literals at two positions. */
+  swap(one: number, other: number): void {
+    const { data } = this;
+    for (let offset = 0; offset < 2; offset++) {
+      const kept = data[one + offset];
+      data[one + offset] = data[other + offset];
+      data[other + offset] = kept;
+    }
   }
 }
 

@@ -42,6 +42,8 @@ export class Analysis {
   /** By level, and by signed variable: the analysis that last saw it. */
   private levelStamps: Int32Array = new Int32Array(64);
   private readonly signedStamps: Int32Array;
+  /** By signed variable: its latest entry in the clause. */
+  private readonly latestKept: Int32Array;
   private stamp = 0;
 
   constructor(network: Network, witness: Witness, onClause: (clause: number) => void) {
@@ -53,6 +55,7 @@ export class Analysis {
     this.premises = new LiteralStack(network.Store);
     this.neededBounds = new network.Store(256);
     this.signedStamps = new Int32Array(network.trail.signedCount);
+    this.latestKept = new Int32Array(network.trail.signedCount);
   }
 
   /** Reads the network's conflict, and returns the deepest level that it depends on. */
@@ -129,21 +132,32 @@ export class Analysis {
     let kept = 0;
     for (const entry of earlier) if (!this.follows(entry, this.neededBounds[entry], 0)) earlier[kept++] = entry;
     earlier[kept++] = implicationPoint;
-    // Latest first: the levels then descend, and of two bounds on one variable only the first is needed.
-    const entries = Int32Array.from(earlier.slice(0, kept)).sort();
+    // The latest entry goes first, and one from the next deepest level second. Of two on one variable, the later is enough.
+    const { latestKept } = this;
+    let second = 0;
+    for (let index = 0; index < kept; index++) {
+      const entry = earlier[index];
+      const signed = trail.signed[entry];
+      if (signedStamps[signed] !== stamp || latestKept[signed] < entry) latestKept[signed] = entry;
+      signedStamps[signed] = stamp;
+    }
     clause.size = 0;
     this.assertionLevel = 0;
     this.span = 0;
-    for (let index = kept - 1, level = -1; index >= 0; index--) {
-      const entry = entries[index];
+    for (let index = kept - 1; index >= 0; index--) {
+      const entry = earlier[index];
       const signed = trail.signed[entry];
-      if (signedStamps[signed] === stamp) continue;
-      signedStamps[signed] = stamp;
-      if (clause.size === 2) this.assertionLevel = trail.levels[entry];
-      if (trail.levels[entry] !== level) this.span++;
-      level = trail.levels[entry];
+      const level = trail.levels[entry];
+      if (latestKept[signed] !== entry) continue;
+      if (entry !== implicationPoint && level > this.assertionLevel) {
+        this.assertionLevel = level;
+        second = clause.size;
+      }
+      if (this.levelStamps[level] === stamp) this.span++;
+      this.levelStamps[level] = 0;
       clause.push(signed ^ 1, 1 - this.neededBounds[entry]);
     }
+    if (second > 2) clause.swap(2, second);
   }
 
   /** Whether an entry's bound follows from the needed entries before it. */

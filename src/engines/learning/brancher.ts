@@ -1,5 +1,6 @@
 import type { Problem, SearchHint } from "../../model/problem.js";
 import { Random } from "../../model/random.js";
+import type { View } from "../../propagation/propagators/one-of.js";
 import type { Trail } from "../../propagation/trail.js";
 import type { Lowered } from "../lowering/lower.js";
 import { ActivityBrancher } from "./by-activity.js";
@@ -19,7 +20,10 @@ function luby(run: number): number {
 /** Chooses decisions, and when to restart. Runs by the model's own order alternate with runs by activity. */
 export class Brancher {
   readonly byActivity: ActivityBrancher;
-  private readonly byHints: HintBrancher;
+  private byHints: HintBrancher;
+  private readonly hints: readonly SearchHint[];
+  private readonly follow: (hints: readonly SearchHint[]) => HintBrancher;
+  private readonly variables: readonly View[];
   private readonly trail: Trail;
   private readonly isStrict: boolean;
   private followsHints = true;
@@ -39,13 +43,10 @@ export class Brancher {
       variable: problem.shown.length > MOST_COMPARED ? "inOrder" : "fewestValues",
       value: "min",
     };
-    this.byHints = new HintBrancher(
-      network,
-      problem.search?.hints ?? [own],
-      variables,
-      this.byActivity.activities,
-      random,
-    );
+    this.variables = variables;
+    this.hints = problem.search?.hints ?? [own];
+    this.follow = (hints) => new HintBrancher(network, hints, variables, this.byActivity.activities, random);
+    this.byHints = this.follow(this.hints);
     if (cost) this.byActivity.preferLow(cost.signed);
   }
 
@@ -57,6 +58,10 @@ export class Brancher {
   putFirst(shown: Uint8Array): void {
     this.shown = shown;
     this.byActivity.restrictTo(shown);
+    const { work } = this.byHints;
+    const isShown = (variable: number): boolean => shown[this.variables[variable].signed >> 1] === 1;
+    this.byHints = this.follow(this.hints.map((hint) => ({ ...hint, variables: hint.variables.filter(isShown) })));
+    this.byHints.work = work;
   }
 
   /** Counts a conflict, and says whether it ends the run. */

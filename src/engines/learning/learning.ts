@@ -60,6 +60,7 @@ export class LearningSearch implements Search {
       const owner = network.equalities.ownerOf(2 * variable);
       if (owner !== 0) this.isShown[variable] = this.isShown[owner >> 1];
     }
+    if (this.isStrict && (goal === "list" || goal === "count")) this.beginListing();
   }
 
   get work(): number {
@@ -102,6 +103,12 @@ export class LearningSearch implements Search {
     if (!cost) return;
     this.backtrack(0);
     this.network.addClause([{ signed: cost.signed ^ 1, bound: cost.offset - objectiveCost + 1 }]);
+  }
+
+  private beginListing(): void {
+    this.isListing = true;
+    this.backtrack(0);
+    this.brancher.putFirst(this.isShown);
   }
 
   private noteDecision(isReversed: boolean): void {
@@ -169,9 +176,7 @@ export class LearningSearch implements Search {
     const isListed = goal === "list" || goal === "count";
     if (isListed && !this.isListing) {
       // Until now any variable could be decided, which is the quickest way to a first solution or to a refutation.
-      this.isListing = true;
-      this.backtrack(0);
-      brancher.putFirst(this.isShown);
+      this.beginListing();
       return false;
     }
     this.found++;

@@ -2,8 +2,9 @@ import { complement, highest, interval, lowest } from "../../model/domain.js";
 import { evaluate } from "../../model/evaluate.js";
 import { isCondition, isGlobal, type Node, type NodeId } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
+import { impliedDistances } from "../../presolve/distances.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import { rangeOf } from "../../presolve/ranges.js";
+import { type Range, rangeOf } from "../../presolve/ranges.js";
 import { type Literal, not, TRUE } from "../../propagation/literals.js";
 import { Network } from "../../propagation/network.js";
 import { Check } from "../../propagation/propagators/check.js";
@@ -44,6 +45,7 @@ class Lowering {
   private readonly presolved: Presolved;
   private readonly nodes: readonly Node[];
   private readonly roles: Roles;
+  private readonly distances: ReadonlyMap<NodeId, Range>;
   private readonly views: (View | undefined)[];
   private readonly literals: (Literal | undefined)[];
   private readonly divisions: Map<string, readonly [quotient: View, remainder: View]> = new Map();
@@ -57,6 +59,10 @@ class Lowering {
     this.presolved = presolved;
     this.nodes = presolved.problem.nodes;
     this.roles = assignRoles(presolved);
+    const items = presolved.problem.constraints.flatMap(({ node }) =>
+      isGlobal(this.nodes[node].kind) ? this.nodes[node].operands : [],
+    );
+    this.distances = impliedDistances(presolved.problem, presolved.ranges, items);
     this.views = this.nodes.map(() => undefined);
     this.literals = this.nodes.map(() => undefined);
   }
@@ -135,6 +141,8 @@ class Lowering {
     const alias = this.aliasOf(id);
     if (alias) vocabulary.keepWithin(alias, interval(min[id], max[id]), TRUE);
     const result = alias ?? vocabulary.newView(min[id], max[id]);
+    const distance = this.distances.get(id);
+    if (distance) vocabulary.keepWithin(result, interval(...distance), TRUE);
     switch (node.kind) {
       case "sum":
         postEqual([...this.addendsOf(id, 1), [-1, result]], 0, TRUE, vocabulary);
