@@ -48,8 +48,8 @@ export class ActivityHeap {
     this.size = 0;
   }
 
-  bump(variable: number): void {
-    this.activities[variable] += this.increment;
+  bump(variable: number, weight: number): void {
+    this.activities[variable] += weight * this.increment;
     if (this.positions[variable] !== NOT_IN_HEAP) this.siftUp(variable, this.positions[variable]);
   }
 

@@ -5,6 +5,8 @@ import { ActivityHeap } from "./activity.js";
 import type { Witness } from "./analysis.js";
 
 const DECAY = 0.95;
+/** A wide variable is in many conflicts, each about another of its bounds, so each says less than one about a Boolean. */
+const WIDE_WEIGHT = 0.05;
 
 /**
  * Branches on the variable that recent conflicts involved most, towards its phase: the value that it had in the best
@@ -50,7 +52,8 @@ export class ActivityBrancher implements Witness {
   }
 
   onLiteral(signed: number, bound: number): void {
-    this.heap.bump(signed >> 1);
+    const isWide = this.trail.rootLower[signed] + this.trail.rootLower[signed ^ 1] < -1;
+    this.heap.bump(signed >> 1, isWide ? WIDE_WEIGHT : 1);
     this.pivots[signed >> 1] = (signed & 1) === 0 ? bound : 1 - bound;
   }
 

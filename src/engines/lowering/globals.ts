@@ -13,13 +13,25 @@ import { constantView, negated, shifted, type Vocabulary } from "./vocabulary.js
 /** An `allDifferent` works by value if that takes at most this many flags, and the items are not far wider than many. */
 const MOST_FLAGS = 1_100_000;
 const MOST_SPAN_PER_ITEM = 12;
+const MOST_SUM_FLAGS = 48;
 /** Up to this many tasks that cannot overlap are ordered pair by pair. */
 const MOST_TASKS_PAIRED = 150;
 
-export function* postGlobal(node: Node, views: readonly View[], vocabulary: Vocabulary): Steps<void> {
+export function* postGlobal(
+  node: Node,
+  operands: readonly Node[],
+  views: readonly View[],
+  vocabulary: Vocabulary,
+): Steps<void> {
   switch (node.kind) {
-    case "allDifferent":
-      return yield* postAllDifferent(views, vocabulary);
+    case "allDifferent": {
+      // A sum only hears of bounds, so flags on a wide one cost much and prune little.
+      const wideSums = operands.filter(
+        ({ kind, operands: terms }, index) =>
+          kind === "sum" && terms.length > 1 && vocabulary.span(views[index]) > MOST_SUM_FLAGS,
+      );
+      return yield* postAllDifferent(views, 2 * wideSums.length <= views.length, vocabulary);
+    }
     case "table":
       return yield* postTable(views, node.rows, vocabulary);
     case "lexLess":
@@ -48,11 +60,13 @@ export function* postGlobal(node: Node, views: readonly View[], vocabulary: Voca
   }
 }
 
-function* postAllDifferent(items: readonly View[], vocabulary: Vocabulary): Steps<void> {
+function* postAllDifferent(items: readonly View[], wantsFlags: boolean, vocabulary: Vocabulary): Steps<void> {
   const { trail, network } = vocabulary;
   const flagCount = items.reduce((total, item) => total + vocabulary.span(item), 0);
   const isByValue =
-    flagCount <= MOST_FLAGS && flagCount <= items.length * Math.max(MOST_SPAN_PER_ITEM * items.length, 64);
+    wantsFlags &&
+    flagCount <= MOST_FLAGS &&
+    flagCount <= items.length * Math.max(MOST_SPAN_PER_ITEM * items.length, 64);
   if (isByValue) {
     const takers = new Map<number, Literal[]>();
     for (const [index, item] of items.entries()) {
@@ -116,7 +130,7 @@ function postLexLess(views: readonly View[], vocabulary: Vocabulary): void {
 function* postCircuit(successors: readonly View[], vocabulary: Vocabulary): Steps<void> {
   for (const successor of successors) vocabulary.keepWithin(successor, [0, successors.length - 1], TRUE);
   if (vocabulary.network.isRefuted) return;
-  yield* postAllDifferent(successors, vocabulary);
+  yield* postAllDifferent(successors, true, vocabulary);
   const arcs: Literal[][] = [];
   for (const successor of successors) {
     vocabulary.addFlags(successor);

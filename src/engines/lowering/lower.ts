@@ -89,6 +89,7 @@ class Lowering {
       if (isGlobal(node.kind))
         yield* postGlobal(
           node,
+          node.operands.map((operand) => nodes[operand]),
           node.operands.map((operand) => this.viewOf(operand)),
           vocabulary,
         );
