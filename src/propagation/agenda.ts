@@ -43,6 +43,10 @@ export class Agenda {
     return this.propagators[id];
   }
 
+  wakeAll(): void {
+    for (let id = 0; id < this.behind.length; id++) if (this.behind[id] === IDLE) this.wake(id);
+  }
+
   forgetWaiting(): void {
     while (this.take());
   }

@@ -4,7 +4,7 @@ import { Clauses } from "./clauses.js";
 import { refuteCycle } from "./cycles.js";
 import { Differences } from "./differences.js";
 import { Equalities } from "./equalities.js";
-import type { Literal } from "./literals.js";
+import { type Literal, type Signed, ZERO } from "./literals.js";
 import type { Explainer } from "./propagator.js";
 import { LiteralStack, type NumbersType } from "./storage.js";
 import { Sums } from "./sums.js";
@@ -26,8 +26,9 @@ const IS_TRIGGER = 64;
 const WORK_PER_RISE = 12;
 /** After this many rises without a fixed point, and ever more rarely, a cycle is looked for. */
 const FIRST_CYCLE_CHECK = 2000;
-/** The root's entries are forgotten when there are this many, so that bounds can creep there without using memory. */
-const MOST_ROOT_ENTRIES = 1 << 20;
+/** A bound creeps if it has risen this often at one level, and has this many times as far to go as it has come. */
+const CREEPING_RISES = 100;
+const CREEPING_DISTANCE = 20;
 
 /** Variables and the constraints between them, kept consistent as bounds rise and restored as they fall. */
 export class Network {
@@ -48,6 +49,9 @@ export class Network {
   private heard = 0;
   private steps = 0;
   private risesSinceRest = 0;
+  /** A signed variable whose bound is creeping, and the lowest level that was left before its fixed point for that reason. */
+  private creeper: Signed = ZERO;
+  private restlessLevel = Infinity;
   private nextCycleCheck = FIRST_CYCLE_CHECK;
 
   constructor(Store: NumbersType) {
@@ -113,14 +117,17 @@ export class Network {
     this.isRefuted ||= !differences.start();
   }
 
-  /** Propagates until nothing more follows, something fails, or `work` reaches `until`. It can then be resumed. */
+  /** Propagates until nothing more follows (or bounds only creep), something fails, or `work` reaches `until`. It can then be resumed. */
   propagate(until: number): number {
     const { trail, sums } = this;
     for (;;) {
       if (this.heard < trail.size) {
         if (!this.announce(this.heard++)) return CONFLICT;
-      } else if (trail.size > MOST_ROOT_ENTRIES && trail.level === 0) this.settleRoot();
-      else if (!sums.isIdle) {
+      } else if (this.creeper !== ZERO && !trail.isFixed(this.creeper)) {
+        // Splitting the range will be quicker. Whatever waits is kept, and can only be left waiting while something is open.
+        this.restlessLevel = Math.min(this.restlessLevel, trail.level);
+        break;
+      } else if (!sums.isIdle) {
         if (!sums.propagateNext()) return CONFLICT;
       } else {
         const propagator = this.agenda.take();
@@ -147,8 +154,14 @@ export class Network {
     }
     this.heard = Math.min(this.heard, kept);
     trail.backtrack(level);
-    sums.forgetWaiting();
-    this.agenda.forgetWaiting();
+    if (level >= this.restlessLevel) {
+      sums.wakeAll();
+      this.agenda.wakeAll();
+    } else {
+      this.restlessLevel = Infinity;
+      sums.forgetWaiting();
+      this.agenda.forgetWaiting();
+    }
     this.rest();
   }
 
@@ -202,7 +215,21 @@ export class Network {
     if ((audience & IS_TRIGGER) !== 0) this.agenda.onRise(signed);
     if (trail.previous[entry] < 0 || ++this.risesSinceRest < this.nextCycleCheck) return true;
     this.nextCycleCheck += (this.nextCycleCheck >> 2) + 1;
+    if (this.isCreeping(entry)) this.creeper = signed;
     return refuteCycle(trail, this.explainers, entry);
+  }
+
+  private isCreeping(entry: number): boolean {
+    const { trail } = this;
+    let earlier = entry;
+    for (let rises = 0; rises < CREEPING_RISES; rises++) {
+      earlier = trail.previous[earlier];
+      if (earlier < 0 || trail.levels[earlier] < trail.level) return false;
+    }
+    return (
+      trail.upper(trail.signed[entry]) - trail.after[entry] >
+      CREEPING_DISTANCE * (trail.after[entry] - trail.after[earlier])
+    );
   }
 
   private settleRoot(): void {
@@ -211,6 +238,7 @@ export class Network {
   }
 
   private rest(): void {
+    this.creeper = ZERO;
     this.risesSinceRest = 0;
     this.nextCycleCheck = FIRST_CYCLE_CHECK;
   }

@@ -110,6 +110,12 @@ export class Sums implements Explainer {
     }
   }
 
+  wakeAll(): void {
+    const { cells } = this;
+    for (let sum = 0; sum < this.size; sum = cells[sum + END] | 0)
+      if (this.isWaiting[cells[sum + INDEX]] === 0) this.wake(sum, cells[sum + INDEX]);
+  }
+
   forgetWaiting(): void {
     while (this.waitingCount > 0) this.takeWaiting();
   }

@@ -62,6 +62,11 @@ describe("wide ranges", () => {
     expect(result.stats.nodes).toBeLessThan(200);
   });
 
+  it("splits a range whose bounds only creep", () => {
+    const text = "var x in {-1073741824, 2147483646, 2147483647}\nvar y in 0..1\nrequire x % max(x + y, 1) == 0";
+    expect(count(parse(text), { engine, timeLimit: 20 })).toMatchObject({ status: "complete", count: 4n });
+  });
+
   it("reaches a distant optimum in few steps", () => {
     const result = solve(parse("var x, y in 0..10**14\nrequire 3*x + 5*y <= 10**14 && x <= y\nmaximize x"), { engine });
     expect(result.objective).toBe(12_500_000_000_000);

@@ -5,6 +5,7 @@ import { ActivityHeap } from "./activity.js";
 import type { Witness } from "./analysis.js";
 
 const DECAY = 0.95;
+const MOST_STEPPED = 500;
 /** A wide variable is in many conflicts, each about another of its bounds, so each says less than one about a Boolean. */
 const WIDE_WEIGHT = 0.05;
 
@@ -97,7 +98,10 @@ export class ActivityBrancher implements Witness {
     const max = trail.upper(signed);
     const phase = Math.min(Math.max(this.phases[variable], min), max);
     let pivot = this.pivots[variable];
-    if (pivot <= min || pivot > max) pivot = phase > min ? phase : min + 1;
+    // A wide variable that has failed at its phase before would go on failing one value at a time.
+    if (pivot !== Infinity && max - min > MOST_STEPPED && (pivot <= min + 1 || pivot >= max))
+      pivot = min + Math.ceil(max / 2 - min / 2);
+    else if (pivot <= min || pivot > max) pivot = phase > min ? phase : min + 1;
     if (phase >= pivot) trail.decide(signed, pivot);
     else trail.decide(signed + 1, 1 - pivot);
   }

@@ -5,14 +5,12 @@ import { CONFLICT, type Network, OUT_OF_BUDGET } from "../../propagation/network
 import { withRoom } from "../../propagation/storage.js";
 import type { Trail } from "../../propagation/trail.js";
 import { type Lowered, lower } from "../lowering/lower.js";
-import { Declined, type Goal, type Outcome, type Search } from "../search.js";
+import type { Goal, Outcome, Search } from "../search.js";
 import { Analysis } from "./analysis.js";
 import { Brancher } from "./brancher.js";
 import { ClauseMemory } from "./memory.js";
 
 const WORK_PER_DECISION = 60;
-/** Past this many entries more than there are variables, bounds are creeping in a way that no cycle explains. */
-const MOST_EXTRA_ENTRIES = 6_000_000;
 
 /**
  * Lazy clause generation: decide, propagate, and learn a clause from each conflict.
@@ -83,16 +81,14 @@ export class LearningSearch implements Search {
   }
 
   run(budget: number): Outcome {
-    const { network, trail } = this;
+    const { network } = this;
     const end = this.work + budget;
     while (!network.isRefuted) {
       if (this.work >= end) return "paused";
       const state = network.propagate(end - this.otherWork);
       if (state === CONFLICT) this.resolveConflict();
-      else if (state === OUT_OF_BUDGET) {
-        if (trail.size > 4 * trail.signedCount + MOST_EXTRA_ENTRIES)
-          throw new Declined("learning", "its bounds close in too slowly");
-      } else if (this.leap() || this.brancher.decide()) this.noteDecision(false);
+      else if (state === OUT_OF_BUDGET) continue;
+      else if (this.leap() || this.brancher.decide()) this.noteDecision(false);
       else if (this.acceptSolution()) return "solution";
     }
     return "finished";
