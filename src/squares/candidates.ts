@@ -16,6 +16,11 @@ const DIRECTIONS = [
  */
 export function candidates(puzzle: Puzzle): Square[][] {
   validatePuzzle(puzzle);
+  return listCandidates(puzzle);
+}
+
+/** @internal `candidates`, for a puzzle that is known to be valid. */
+export function listCandidates(puzzle: Puzzle): Square[][] {
   const counter = new ClueCounter(puzzle);
   return puzzle.clues.map((clue) => candidatesOf(clue, puzzle, counter));
 }

@@ -1,6 +1,5 @@
 // Finds the candidates that cannot be drawn together, by looking along each outline for corners, so that squares far
 // apart are never compared.
-import { cornersOf } from "./geometry.js";
 import { type Puzzle, PuzzleError, type Square } from "./puzzle.js";
 
 /** Two clues, by index, whose candidates get in each other's way. `first` is less than `second`. */
@@ -19,24 +18,28 @@ class CornerIndex {
   private readonly stride: number;
   /** At `line * stride + place`, where the corners at that place begin in `owners`. */
   private readonly starts: Int32Array;
-  private readonly owners: Int32Array;
+  /** For each corner, in sorted order, the index of its square. */
+  readonly owners: Int32Array;
 
   /** `axis` is 0 if the lines are rows, and 1 if they are columns. */
   constructor({ rows, cols }: Puzzle, squares: readonly Square[], axis: 0 | 1) {
     this.stride = (axis === 0 ? cols : rows) + 1;
     this.starts = new Int32Array((rows + 1) * (cols + 1) + 1);
     this.owners = new Int32Array(4 * squares.length);
-    const keys = squares.flatMap((square) =>
-      cornersOf(square).map((cell) => cell[axis] * this.stride + cell[1 - axis]),
-    );
-    for (const key of keys) this.starts[key]++;
+    const keys = new Int32Array(4 * squares.length);
+    for (let corner = 0; corner < keys.length; corner++) {
+      const square = squares[corner >> 2];
+      const line = square[axis] + (corner & 2 ? square[2] : 0);
+      keys[corner] = line * this.stride + square[1 - axis] + (corner & 1 ? square[2] : 0);
+      this.starts[keys[corner]]++;
+    }
     for (let key = 1; key < this.starts.length; key++) this.starts[key] += this.starts[key - 1];
-    for (const [corner, key] of keys.entries()) this.owners[--this.starts[key]] = corner >> 2;
+    for (let corner = 0; corner < keys.length; corner++) this.owners[--this.starts[keys[corner]]] = corner >> 2;
   }
 
-  /** The squares with a corner on `line`, from `first` to `last`. */
-  along(line: number, first: number, last: number): Int32Array {
-    return this.owners.subarray(this.starts[line * this.stride + first], this.starts[line * this.stride + last + 1]);
+  /** Where in `owners` the corners on `line` begin, from `place` on. */
+  startOf(line: number, place: number): number {
+    return this.starts[line * this.stride + place];
   }
 }
 
@@ -45,10 +48,11 @@ export function findClashes(puzzle: Puzzle, candidates: readonly (readonly Squar
   // Here a candidate is known by its position among those of all clues.
   const clueOf = candidates.flatMap((squares, clue) => squares.map(() => clue));
   const choiceOf = candidates.flatMap((squares) => [...squares.keys()]);
-  const rivals = findLaterRivals(puzzle, candidates.flat(), clueOf);
+  const rivals = findRivals(puzzle, candidates.flat(), clueOf);
   const clashes = new Map<number, Clash>();
   for (const [candidate, first] of clueOf.entries()) {
-    for (const rival of new Set(Int32Array.from(rivals[candidate]).sort())) {
+    for (const rival of Int32Array.from(rivals[candidate]).sort()) {
+      if (rival < candidate) continue;
       const second = clueOf[rival];
       const { ruledOut } = entryOf(clashes, first * candidates.length + second, () => ({
         first,
@@ -61,26 +65,35 @@ export function findClashes(puzzle: Puzzle, candidates: readonly (readonly Squar
   return [...clashes.values()].sort((left, right) => left.first - right.first || left.second - right.second);
 }
 
-/** For each square, the squares of later clues that it clashes with, once for each corner that is in the way. */
-function findLaterRivals(puzzle: Puzzle, squares: readonly Square[], clueOf: readonly number[]): number[][] {
+/** For each square, by index, the squares of other clues that it touches, once each. */
+export function findRivals(puzzle: Puzzle, squares: readonly Square[], clueOf: readonly number[]): number[][] {
   const byRow = new CornerIndex(puzzle, squares, 0);
   const byColumn = new CornerIndex(puzzle, squares, 1);
   const rivals = squares.map((): number[] => []);
+  // For each square, the latest square that is known to have it as a rival.
+  const knownTo = new Int32Array(squares.length).fill(-1);
   let contacts = 0;
-  for (const [index, [row, column, size]] of squares.entries()) {
-    const sides = [
-      byRow.along(row, column, column + size),
-      byRow.along(row + size, column, column + size),
-      byColumn.along(column, row + 1, row + size - 1),
-      byColumn.along(column + size, row + 1, row + size - 1),
-    ];
-    for (const side of sides) {
-      for (const other of side) {
-        if (clueOf[other] === clueOf[index]) continue;
-        rivals[Math.min(index, other)].push(Math.max(index, other));
-        contacts++;
-      }
+
+  function lookAlong(index: number, corners: CornerIndex, line: number, first: number, last: number): void {
+    const end = corners.startOf(line, last + 1);
+    for (let corner = corners.startOf(line, first); corner < end; corner++) {
+      const other = corners.owners[corner];
+      if (clueOf[other] === clueOf[index]) continue;
+      contacts++;
+      if (knownTo[other] === index) continue;
+      knownTo[other] = index;
+      rivals[index].push(other);
+      rivals[other].push(index);
     }
+  }
+
+  for (let index = 0; index < squares.length; index++) {
+    const [row, column, size] = squares[index];
+    for (const rival of rivals[index]) knownTo[rival] = index;
+    lookAlong(index, byRow, row, column, column + size);
+    lookAlong(index, byRow, row + size, column, column + size);
+    lookAlong(index, byColumn, column, row + 1, row + size - 1);
+    lookAlong(index, byColumn, column + size, row + 1, row + size - 1);
     if (contacts > MOST_CONTACTS) {
       throw new PuzzleError(
         "this puzzle is too large to model: the corners of its possible squares lie on each other's outlines " +

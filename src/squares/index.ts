@@ -1,8 +1,14 @@
 export { candidates } from "./candidates.js";
 export { check, type Violation } from "./check.js";
+export type { HintStep } from "./deductions/argument.js";
+export type { Difficulty } from "./deductions/deduction.js";
+export { grade } from "./deductions/ladder.js";
 export type { DrawOptions } from "./drawing/pens.js";
+export { drawSheet, type SheetEntry } from "./drawing/sheet.js";
 export { drawSvg } from "./drawing/svg.js";
 export { type DrawTextOptions, drawText } from "./drawing/text.js";
+export { type GenerateOptions, type GenerateResult, generate, generateAsync } from "./generator/generate.js";
+export { type Hint, type HintResult, hint, hintAsync } from "./hint.js";
 export { type PuzzleModel, toModel } from "./model.js";
 export { formatAnswer, formatPuzzle } from "./notation/format.js";
 export { type ParseOptions, parseAnswer, parsePuzzle } from "./notation/parse.js";

@@ -1,17 +1,13 @@
 // `unriddle squares check`.
-import { check, parseAnswer } from "../../squares/index.js";
+import { check } from "../../squares/index.js";
 import type { ReportFlags } from "../flags.js";
-import { readSource } from "../input.js";
 import { Run } from "../run.js";
 import { counted } from "../wording.js";
-import { NO_SEARCH, readPuzzle } from "./puzzles.js";
-
-const EXIT_REJECTED = 1;
+import { EXIT_REJECTED, NO_SEARCH, readAnswer, readPuzzle } from "./puzzles.js";
 
 export async function checkCommand(file: string, answerFile: string, flags: ReportFlags): Promise<void> {
   const puzzle = await readPuzzle(file);
-  const { name, text } = await readSource(answerFile);
-  const violations = check(puzzle, parseAnswer(text, { file: name }));
+  const violations = check(puzzle, await readAnswer(answerFile));
   const valid = violations.length === 0;
   const run = new Run(flags);
   if (!flags.json) {

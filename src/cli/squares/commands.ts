@@ -1,7 +1,10 @@
-import type { Command } from "commander";
-import { addJsonFlag, addListFlags, addSearchFlags } from "../flags.js";
+import { type Command, Option } from "commander";
+import { DIFFICULTIES } from "../../squares/deductions/deduction.js";
+import { addJsonFlag, addListFlags, addSearchFlags, addTimeLimitFlag, wholeNumberFrom } from "../flags.js";
 import { checkCommand } from "./check.js";
 import { drawCommand } from "./draw.js";
+import { generateCommand, parseSize } from "./generate.js";
+import { hintCommand } from "./hint.js";
 import { countCommand, solveCommand, whyCommand } from "./search.js";
 
 const PUZZLE = "the puzzle, or - for standard input";
@@ -21,7 +24,7 @@ Example:
 export function addSquaresCommands(program: Command): void {
   const squares = program
     .command("squares")
-    .description("solve, count, check and draw Squares puzzles")
+    .description("solve, count, check, draw and set Squares puzzles")
     .addHelpText("after", RULES);
   const withPuzzle = (name: string, description: string): Command =>
     squares.command(name).description(description).argument("<file>", PUZZLE);
@@ -40,4 +43,22 @@ export function addSquaresCommands(program: Command): void {
     .option("--solution", "solve the puzzle, and draw its squares")
     .option("--svg", "print an SVG picture");
   addSearchFlags(draw).action(drawCommand);
+
+  const hint = withPuzzle("hint", "explain the next easiest deduction, or where an answer has gone wrong")
+    .argument("[answer]", "the squares drawn so far, or - for standard input")
+    .option("--svg", "print an SVG picture, and the words on standard error");
+  addSearchFlags(hint).action(hintCommand);
+
+  const generate = squares
+    .command("generate")
+    .description("make puzzles that have exactly one solution, and need no guessing")
+    .option("--size <rows>x<columns>", "from 5x5 to 32x32 (default: 12x12)", parseSize)
+    .addOption(
+      new Option("--difficulty <grade>", "the hardest deduction needed (default: medium)").choices(DIFFICULTIES),
+    )
+    .option("--seed <number>", "the same seed gives the same puzzles (default: a random one)", wholeNumberFrom(0))
+    .option("--count <number>", "make this many different puzzles", wholeNumberFrom(1))
+    .addOption(new Option("--draw", "also draw each puzzle").conflicts(["sheet", "json"]))
+    .addOption(new Option("--sheet", "print an HTML page of the puzzles, with an answer key").conflicts("json"));
+  addJsonFlag(addTimeLimitFlag(generate)).action(generateCommand);
 }

@@ -1,6 +1,14 @@
 // What the Squares commands share: reading a puzzle, and the ways in which they end.
 import type { Result } from "../../index.js";
-import { type Clue, candidates, type Puzzle, parsePuzzle, whyAsync } from "../../squares/index.js";
+import {
+  type Clue,
+  candidates,
+  type Puzzle,
+  parseAnswer,
+  parsePuzzle,
+  type Square,
+  whyAsync,
+} from "../../squares/index.js";
 import { formatTuple } from "../../squares/puzzle.js";
 import { readSource } from "../input.js";
 import type { Run } from "../run.js";
@@ -9,6 +17,9 @@ import { grouped } from "../wording.js";
 /** The result of a command that needs no search. */
 export const NO_SEARCH: Result = { status: "complete", stats: { engine: "none", nodes: 0, seconds: 0 } };
 
+/** The exit code for an answer that is wrong. */
+export const EXIT_REJECTED = 1;
+
 const MOST_CLUES_NAMED = 10;
 /** Clues at fault that nobody asked for are sought only until the run has lasted this long. */
 const QUICK_SECONDS = 1;
@@ -16,6 +27,11 @@ const QUICK_SECONDS = 1;
 export async function readPuzzle(file: string): Promise<Puzzle> {
   const { name, text } = await readSource(file);
   return parsePuzzle(text, { file: name });
+}
+
+export async function readAnswer(file: string): Promise<Square[]> {
+  const { name, text } = await readSource(file);
+  return parseAnswer(text, { file: name });
 }
 
 /** Whether drawings on standard output should be in colour. */

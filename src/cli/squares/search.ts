@@ -20,6 +20,9 @@ interface SolveFlags extends SearchFlags, ListFlags {
   readonly draw?: boolean;
 }
 
+/** Without a time limit, a second solution that nobody asked for is sought for this long. */
+const UNIQUENESS_SECONDS = 5;
+
 export async function solveCommand(file: string, flags: SolveFlags): Promise<void> {
   const puzzle = await readPuzzle(file);
   const run = new Run(flags);
@@ -33,7 +36,24 @@ export async function solveCommand(file: string, flags: SolveFlags): Promise<voi
 
   const result = await (isListing ? printEach(puzzle, run, flags.limit, print) : printOne(puzzle, run, print));
   if (result.status === "unsatisfiable") return finishUnsolvable(run, result, puzzle);
-  return run.finish(result, {}, isListing ? `${counted(printed, "solution")}.` : undefined);
+  if (isListing) return run.finish(result, {}, `${counted(printed, "solution")}.`);
+  // A program that reads the solution should not wait for a second search that it has no use for.
+  const isWatched = process.stdout.isTTY && !flags.json && result.status === "satisfied";
+  return run.finish(result, {}, isWatched ? await describeUniqueness(puzzle, run, result) : undefined);
+}
+
+async function describeUniqueness(puzzle: Puzzle, run: Run, { stats }: Result): Promise<string> {
+  await run.output.flush();
+  const timeLimit = Math.max(
+    0,
+    run.options.timeLimit === undefined ? UNIQUENESS_SECONDS : run.options.timeLimit - stats.seconds,
+  );
+  const listing = solutionsAsync(puzzle, { ...run.options, timeLimit, limit: 2 });
+  let found = 0;
+  for await (const _ of listing) found++;
+  if (found > 1) return "There are other solutions: --all lists them, and `unriddle squares count` counts them.";
+  if (listing.status === "complete") return "This is the only solution.";
+  return "It is not known whether this is the only solution; --limit 2 searches until it is.";
 }
 
 export async function countCommand(file: string, flags: SearchFlags): Promise<void> {

@@ -1,7 +1,7 @@
 // Draws with box-drawing characters, for a terminal.
 import { cornersOf } from "../geometry.js";
 import type { Puzzle, Square } from "../puzzle.js";
-import { choosePens, type DrawOptions } from "./pens.js";
+import { type DrawOptions, planStrokes, type Stroke } from "./pens.js";
 
 /** The options of `drawText`. */
 export interface DrawTextOptions extends DrawOptions {
@@ -18,6 +18,11 @@ const PENS = [
   { across: "╍", down: "╏", corners: "┏┓┛┗", style: "34" },
   { across: "┈", down: "┊", corners: "╭╮╯╰", style: "33" },
 ] as const;
+const PART_PENS = {
+  plain: { across: "─", down: "│", corners: "┌┐┘└", style: "2" },
+  rejected: { across: "╌", down: "╎", corners: "××××", style: "31" },
+  highlighted: { across: "═", down: "║", corners: "╔╗╝╚", style: "1;32" },
+} as const;
 const BOLD = "1";
 const FAINT = "2";
 
@@ -61,13 +66,13 @@ interface Layout {
  * The board as lines of text, with numbered rows and columns. Squares that cross get different kinds of line, and the
  * upright side passes over the level one.
  */
-export function drawText(puzzle: Puzzle, { squares = [], color = false }: DrawTextOptions = {}): string {
-  const pens = choosePens(puzzle, squares).map((pen) => PENS[pen]);
+export function drawText(puzzle: Puzzle, { color = false, ...options }: DrawTextOptions = {}): string {
+  const strokes = planStrokes(puzzle, options);
   const layout = layOut(puzzle);
   const canvas = new Canvas();
   drawBoard(canvas, layout, puzzle);
-  for (const [index, square] of squares.entries()) drawLevelSides(canvas, layout, square, pens[index]);
-  for (const [index, square] of squares.entries()) drawUprightSides(canvas, layout, square, pens[index]);
+  for (const { square, pen } of strokes) drawLevelSides(canvas, layout, square, penOf(pen));
+  for (const { square, pen } of strokes) drawUprightSides(canvas, layout, square, penOf(pen));
   for (const [row, column, number] of puzzle.clues) {
     canvas.write(layout.lineOf(row), layout.placeOf(column), String(number), BOLD);
   }
@@ -98,7 +103,11 @@ function drawBoard(canvas: Canvas, { cellWidth, margin, lineOf, placeOf }: Layou
   }
 }
 
-type Pen = (typeof PENS)[number];
+type Pen = Readonly<Record<keyof (typeof PENS)[number], string>>;
+
+function penOf(pen: Stroke["pen"]): Pen {
+  return typeof pen === "number" ? PENS[pen] : PART_PENS[pen];
+}
 
 function drawLevelSides(canvas: Canvas, layout: Layout, [row, column, size]: Square, pen: Pen): void {
   const side = pen.across.repeat(size * layout.cellWidth);
