@@ -42,7 +42,7 @@ function bundleLibrary() {
 }
 
 /** Node starts one CommonJS file sooner than any ES module. */
-function bundleExecutable({ name, entryPoint }) {
+function bundleExecutable({ name, entryPoint, includesCommander }) {
   const licence = readFileSync(join(root, "node_modules/commander/LICENSE"), "utf8").trim();
   return build({
     ...common,
@@ -53,7 +53,7 @@ function bundleExecutable({ name, entryPoint }) {
     define: { VERSION: JSON.stringify(manifest.version) },
     // A script that the launcher compiles has no import().
     supported: { "dynamic-import": false },
-    footer: { js: `/*! This file includes commander.\n\n${licence}\n*/` },
+    footer: includesCommander ? { js: `/*! This file includes commander.\n\n${licence}\n*/` } : {},
     plugins: [lazyChildProcess],
   });
 }

@@ -17,7 +17,8 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   language: ["text", "model"],
   [PUBLIC_API]: ["text", "model", "solve", "language"],
   squares: ["text", PUBLIC_API],
-  cli: ["text", "model", "presolve", "engines", "solve", "language", PUBLIC_API, "squares"],
+  flatzinc: ["text", "model", "presolve", "solve"],
+  cli: ["text", "model", "presolve", "engines", "solve", "language", PUBLIC_API, "squares", "flatzinc"],
 };
 
 const files = readdirSync(join(ROOT, "src"), { recursive: true, encoding: "utf8" })

@@ -5,6 +5,7 @@ import { addCountCommand } from "./count.js";
 import { describeError } from "./errors.js";
 import { addExamplesCommand } from "./examples.js";
 import { addExplainCommand } from "./explain.js";
+import { addMiniZincCommands } from "./minizinc/install.js";
 import { print } from "./output.js";
 import { addSolveCommand } from "./solve.js";
 import { addSquaresCommands } from "./squares/commands.js";
@@ -28,6 +29,7 @@ function createProgram(): Command {
   addWhyCommand(program);
   addExamplesCommand(program);
   addSquaresCommands(program);
+  addMiniZincCommands(program);
   return program;
 }
 

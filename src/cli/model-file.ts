@@ -13,15 +13,20 @@ export interface ModelFlags {
 }
 
 /** Adds the model's file as an argument, and the flags of `ModelFlags`. */
-export function addModelArguments(command: Command): Command {
+export function addModelArguments(command: Command, kinds = "a .riddle model"): Command {
   return command
-    .argument("<file>", "a .riddle model, or - for standard input")
+    .argument("<file>", `${kinds}, or - for standard input`)
     .option("--set <name=value>", "give a param its value; may be repeated", collectSetting)
     .option("--data <file>", "give params their values from a JSON object");
 }
 
+export function isFlatZinc(file: string): boolean {
+  return /\.fzn$/i.test(file);
+}
+
 /** The model in `file`. Where both name a param, `--set` wins over `--data`. */
 export async function readModel(file: string, flags: ModelFlags): Promise<Model> {
+  if (isFlatZinc(file)) throw new UsageError("only solve and count take a FlatZinc file");
   const { name, text } = await readSource(file);
   const data = flags.data === undefined ? {} : await readData(flags.data);
   const params = { ...data, ...Object.fromEntries(flags.set ?? []) };

@@ -1,12 +1,15 @@
 import type { Command } from "commander";
-import { type Model, type Result, solveAsync } from "../index.js";
-import { shownBy } from "../model/compile.js";
+import type { Value } from "../model/shown.js";
 import { Inquiry } from "../solve/inquiry.js";
+import { finishAsync } from "../solve/pacer.js";
+import { resultOf, runToEnd } from "../solve/questions.js";
+import type { Result } from "../solve/types.js";
 import { addListFlags, addSearchFlags, type ListFlags, type SearchFlags } from "./flags.js";
-import { addModelArguments, type ModelFlags, readModel } from "./model-file.js";
+import { addModelArguments, type ModelFlags } from "./model-file.js";
 import type { Output } from "./output.js";
 import { Run } from "./run.js";
 import { layOut, lineTemplate } from "./solution-text.js";
+import { readSubject, SUBJECT_KINDS, type Subject } from "./subject.js";
 import type { Template } from "./template.js";
 import { counted } from "./wording.js";
 
@@ -14,24 +17,28 @@ type SolveFlags = ModelFlags & SearchFlags & ListFlags;
 
 export function addSolveCommand(program: Command): void {
   const command = program.command("solve").description("find one solution, or several; with an objective, the best");
-  addSearchFlags(addListFlags(addModelArguments(command))).action(async (file: string, flags: SolveFlags) => {
-    const model = await readModel(file, flags);
-    await (flags.all || flags.limit !== undefined ? printEach(model, flags) : printOne(model, flags));
-  });
+  addSearchFlags(addListFlags(addModelArguments(command, SUBJECT_KINDS))).action(
+    async (file: string, flags: SolveFlags) => {
+      if (flags.all || flags.limit !== undefined) await printEach(await readSubject(file, flags, "list"), flags);
+      else await printOne(await readSubject(file, flags, "first"), flags);
+    },
+  );
 }
 
-async function printOne(model: Model, flags: SolveFlags): Promise<void> {
+async function printOne(subject: Subject, flags: SolveFlags): Promise<void> {
   const run = new Run(flags);
-  const result = await solveAsync(model, run.options);
-  const { solution, objective } = result;
+  const inquiry = await finishAsync(runToEnd(new Inquiry(subject.model, "first", run.options)));
+  const result = resultOf(inquiry);
+  const { objective } = inquiry;
+  const solution = inquiry.count > 0n ? (inquiry.solution() as Record<string, Value>) : undefined;
   if (solution) await run.output.line(flags.json ? JSON.stringify({ solution, objective }) : layOut(solution));
-  await run.finish(result, {}, verdict(model, result, objective));
+  await run.finish(result, {}, verdict(subject, result, objective));
 }
 
-async function printEach(model: Model, flags: SolveFlags): Promise<void> {
+async function printEach(subject: Subject, flags: SolveFlags): Promise<void> {
   const run = new Run(flags);
-  const template = lineTemplate(shownBy(model, undefined), model.objective !== undefined, flags.json === true);
-  const inquiry = new Inquiry(model, "list", { ...run.options, limit: flags.limit });
+  const template = lineTemplate(subject.shown, subject.sense !== undefined, flags.json === true);
+  const inquiry = new Inquiry(subject.model, "list", { ...run.options, limit: flags.limit });
   for (;;) {
     const step = fillChunk(inquiry, template, run.output);
     await run.output.flush();
@@ -45,7 +52,7 @@ async function printEach(model: Model, flags: SolveFlags): Promise<void> {
   await run.finish(
     result,
     {},
-    verdict(model, result, inquiry.objective) ?? (status === "satisfied" ? undefined : total),
+    verdict(subject, result, inquiry.objective) ?? (status === "satisfied" ? undefined : total),
   );
 }
 
@@ -61,9 +68,9 @@ function fillChunk(inquiry: Inquiry, template: Template, output: Output): "solut
 }
 
 /** What the reader cannot tell from the solutions alone. */
-function verdict(model: Model, { status }: Result, objective: number | undefined): string | undefined {
+function verdict(subject: Subject, { status }: Result, objective: number | undefined): string | undefined {
   if (status === "unsatisfiable") return "No solution.";
   if (objective === undefined) return undefined;
   if (status !== "optimal") return `The best so far is ${objective}; there may be a better.`;
-  return `The ${model.objective?.sense === "maximize" ? "maximum" : "minimum"} is ${objective}.`;
+  return `The ${subject.sense === "maximize" ? "maximum" : "minimum"} is ${objective}.`;
 }

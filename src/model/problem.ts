@@ -68,7 +68,20 @@ export interface SearchHint {
     | "largest"
     | "widestRegret"
     | "fewestValuesPerConflict";
-  readonly value: "min" | "max" | "median" | "middle" | "random" | "lowerHalf" | "upperHalf" | "notMin" | "notMax";
+  readonly value:
+    | "min"
+    | "max"
+    | "median"
+    | "middle"
+    | "random"
+    | "lowerHalf"
+    | "upperHalf"
+    | "randomHalf"
+    | "firstInterval"
+    | "notMin"
+    | "notMax"
+    | "notMedian"
+    | "notRandom";
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
-import { compile } from "../model/compile.js";
+import { type Compiled, compile } from "../model/compile.js";
 import type { Model } from "../model/model.js";
 import type { Assembler, Value } from "../model/shown.js";
 import { finish } from "../model/steps.js";
@@ -13,6 +13,11 @@ import { SearchStopped } from "./windows.js";
 
 /** In a flood of solutions the clock is read once for this many, or sooner if they take a budget's work. */
 const SOLUTIONS_PER_LOOK = 64;
+
+/** Anything else goes to `compile`, which says what is wrong with a value that is no model. */
+function isCompiled(model: unknown): model is Compiled {
+  return typeof model === "object" && model !== null && "problem" in model && "assemble" in model;
+}
 
 /** One question being answered: a search under its limits. Every way of asking is a loop around `step`. */
 export class Inquiry {
@@ -31,11 +36,11 @@ export class Inquiry {
   private finalStats: Stats | undefined;
 
   /** With an objective, "first" and "list" both report each improvement. */
-  constructor(model: Model, goal: "first" | "list" | "count", options: AllOptions) {
+  constructor(model: Model | Compiled, goal: "first" | "list" | "count", options: AllOptions) {
     checkOptions(options);
     this.options = options;
     this.pacer = new Pacer(options);
-    const { problem, assemble } = finish(compile(model, options.show));
+    const { problem, assemble } = isCompiled(model) ? model : finish(compile(model, options.show));
     const { engine = "auto", seed = 0 } = options;
     const isOptimizing = goal !== "count" && problem.objective !== undefined;
     this.goal = isOptimizing ? "optimize" : goal;

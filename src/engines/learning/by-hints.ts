@@ -111,9 +111,9 @@ export class HintBrancher {
       case "max":
         return this.fix(signed, max);
       case "median":
-        return this.fix(signed, this.valueAt(signed, Math.floor((equalities.sizeOf(signed) - 1) / 2)));
+        return this.fix(signed, this.medianOf(signed));
       case "random":
-        return this.fix(signed, this.valueAt(signed, this.random.below(equalities.sizeOf(signed))));
+        return this.fix(signed, this.randomValueOf(signed));
       case "middle": {
         let below = middle;
         let above = max - (middle - min);
@@ -129,6 +129,20 @@ export class HintBrancher {
       case "upperHalf":
         trail.decide(signed, middle + 1);
         return true;
+      case "randomHalf":
+        if (this.random.below(2) === 0) trail.decide(signed ^ 1, 0 - middle);
+        else trail.decide(signed, middle + 1);
+        return true;
+      case "firstInterval": {
+        let last = equalities.hasFlags(signed) ? min : max;
+        while (equalities.allows(signed, last + 1)) last++;
+        trail.decide(signed ^ 1, 0 - (last < max ? last : middle));
+        return true;
+      }
+      case "notMedian":
+        return this.exclude(signed, this.medianOf(signed));
+      case "notRandom":
+        return this.exclude(signed, this.randomValueOf(signed));
       case "notMin":
         trail.decide(signed, min + 1);
         return true;
@@ -138,12 +152,29 @@ export class HintBrancher {
     }
   }
 
+  private medianOf(signed: Signed): number {
+    return this.valueAt(signed, Math.floor((this.equalities.sizeOf(signed) - 1) / 2));
+  }
+
+  private randomValueOf(signed: Signed): number {
+    return this.valueAt(signed, this.random.below(this.equalities.sizeOf(signed)));
+  }
+
   /** The value that has `rank` smaller ones left in the domain. */
   private valueAt(signed: Signed, rank: number): number {
     let value = this.trail.lower[signed];
     if (!this.equalities.hasFlags(signed)) return value + rank;
     for (let left = rank; left > 0; ) if (this.equalities.allows(signed, ++value)) left--;
     return value;
+  }
+
+  /** Without a flag a value cannot be cut from the middle, so the values below it are tried first. */
+  private exclude(signed: Signed, value: number): boolean {
+    const { trail, equalities } = this;
+    if (equalities.hasFlags(signed)) trail.decide(equalities.flagOf(signed, value) ^ 1, 0);
+    else if (value === trail.lower[signed]) trail.decide(signed, value + 1);
+    else trail.decide(signed ^ 1, 1 - value);
+    return true;
   }
 
   private fix(signed: Signed, value: number): boolean {

@@ -1,0 +1,27 @@
+include "unriddle_natives.mzn";
+include "fzn_all_different_int.mzn";
+
+% Every arc, but the one into the least place visited, must lie on one tour through all places. A single loop, so cut
+% open, can always be extended to such a tour; a second loop would stay closed, and cannot lie on it.
+predicate fzn_subcircuit(array[int] of var int: next) =
+  let {
+    set of int: places = index_set(next);
+  } in
+    forall(place in places)(next[place] in places) /\
+    fzn_all_different_int(next) /\
+    % Two loops take four places.
+    if card(places) < 4 then true
+    else
+      let {
+        array[places] of var places: tour;
+        array[places] of var bool: follows_a_visit;
+      } in
+        unriddle_circuit(tour, min(places)) /\
+        not follows_a_visit[min(places)] /\
+        forall(place in places where place < max(places))(
+          follows_a_visit[place + 1] = (follows_a_visit[place] \/ next[place] != place)
+        ) /\
+        forall(place in places, target in dom(next[place]) intersect places where target != place)(
+          next[place] != target \/ not follows_a_visit[target] \/ tour[place] = target
+        )
+    endif;

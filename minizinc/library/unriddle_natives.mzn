@@ -1,0 +1,19 @@
+% The constraints that the executable knows under names of its own. FlatZinc arrays begin at 1, so where indices are
+% also values, the first index is passed too.
+
+% The items equal one row. The rows stand one after another in `cells`.
+predicate unriddle_table(array[int] of var int: items, array[int] of int: cells);
+
+% Following `next` leads through every index in one tour.
+predicate unriddle_circuit(array[int] of var int: next, int: first);
+
+% No two tasks share a moment. A task without duration has none.
+predicate unriddle_no_overlap(array[int] of var int: starts, array[int] of var int: durations);
+
+% forward[i] = j exactly when backward[j] = i.
+predicate unriddle_inverse(
+  array[int] of var int: forward,
+  int: first_forward,
+  array[int] of var int: backward,
+  int: first_backward
+);

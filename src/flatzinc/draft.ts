@@ -1,0 +1,145 @@
+import { BOOLEAN, type Domain, intersect } from "../model/domain.js";
+import { isCondition, type Node, VARIABLE_NODE } from "../model/problem.js";
+
+/** A position in a draft's table. */
+export type Term = number;
+
+export const NO_TERM: Term = -1;
+
+/** The kinds of node that hold nothing but their operands. */
+export type PlainKind = Exclude<
+  Node["kind"],
+  "variable" | "constant" | "sum" | "element" | "member" | "satisfies" | "table" | "circuit"
+>;
+
+export interface DraftVariable {
+  readonly name: string;
+  /** Never empty: a draft whose domain would be requires `false` instead. */
+  domain: Domain;
+  /** A term that it equals in every solution, or `NO_TERM`. */
+  definition: Term;
+  /** Whether it must stay a variable of the problem, even if it has a definition. */
+  isKept: boolean;
+  /** Whether an operation on it is undefined for values outside its domain. */
+  guardsOperation: boolean;
+}
+
+/**
+ * A problem while it is read. Variables stand anywhere in the table, and one that a constraint computes holds that
+ * definition, which may later take its place. A node owns its list of operands, and serves one constraint.
+ */
+export class Draft {
+  readonly nodes: Node[] = [];
+  /** By term; undefined for what is not a variable. */
+  readonly variables: (DraftVariable | undefined)[] = [];
+  /** By term: how often it is an operand. */
+  readonly uses: number[] = [];
+  readonly required: Term[] = [];
+  readonly false: Term;
+  readonly true: Term;
+  private readonly booleans: boolean[] = [];
+  private readonly constants: Map<number, Term> = new Map();
+
+  constructor() {
+    [this.false, this.true] = [0, 1].map((value) => this.add({ operands: [], kind: "constant", value }));
+    this.booleans.fill(true);
+  }
+
+  add(node: Node): Term {
+    for (const operand of node.operands) this.uses[operand]++;
+    this.variables.push(undefined);
+    this.uses.push(0);
+    this.booleans.push(false);
+    return this.nodes.push(node) - 1;
+  }
+
+  apply(kind: PlainKind, operands: Term[]): Term {
+    return this.add({ operands, kind });
+  }
+
+  sum(operands: Term[], weights: readonly number[], offset = 0): Term {
+    return this.add({ operands, kind: "sum", weights, offset });
+  }
+
+  member(term: Term, set: Domain): Term {
+    return this.add({ operands: [term], kind: "member", set });
+  }
+
+  constant(value: number): Term {
+    let term = this.constants.get(value);
+    if (term === undefined) {
+      term = this.add({ operands: [], kind: "constant", value });
+      this.constants.set(value, term);
+    }
+    return term;
+  }
+
+  declare(name: string, domain: Domain, isBoolean: boolean): Term {
+    const term = this.add(VARIABLE_NODE);
+    if (domain.length === 0) this.require(this.false);
+    this.booleans[term] = isBoolean;
+    this.variables[term] = {
+      name,
+      domain: domain.length === 0 ? BOOLEAN : domain,
+      definition: NO_TERM,
+      isKept: false,
+      guardsOperation: false,
+    };
+    return term;
+  }
+
+  /** Whether a variable or constant has the type `bool`. */
+  isBoolean(term: Term): boolean {
+    return this.booleans[term];
+  }
+
+  constantOf(term: Term): number | undefined {
+    const node = this.nodes[term];
+    return node.kind === "constant" ? node.value : undefined;
+  }
+
+  /** The domain of a variable or a constant. */
+  domainOf(term: Term): Domain {
+    const node = this.nodes[term];
+    return node.kind === "constant" ? [node.value, node.value] : (this.variables[term] as DraftVariable).domain;
+  }
+
+  keep(term: Term): void {
+    const variable = this.variables[term];
+    if (variable) variable.isKept = true;
+  }
+
+  require(condition: Term): void {
+    this.uses[condition]++;
+    this.required.push(condition);
+  }
+
+  /** Requires a variable or a constant to lie in `set`. */
+  restrict(term: Term, set: Domain): void {
+    const variable = this.variables[term];
+    const domain = intersect(this.domainOf(term), set);
+    if (domain.length === 0) this.require(this.false);
+    else if (variable) variable.domain = domain;
+  }
+
+  /** Restricts an operand to where its operation is defined. That must hold even if nothing uses the result. */
+  guard(term: Term, set: Domain): void {
+    this.restrict(term, set);
+    const variable = this.variables[term];
+    if (variable) variable.guardsOperation = true;
+  }
+
+  /** Requires `result`, a variable or a constant, to equal `value`. */
+  define(result: Term, value: Term): void {
+    const variable = this.variables[result];
+    if (variable?.definition === NO_TERM) {
+      variable.definition = value;
+      this.uses[value]++;
+    } else if (result === this.true && isCondition(this.nodes[value].kind)) this.require(value);
+    else {
+      // Two computed numbers propagate better through a variable that both equal.
+      if (!this.isBoolean(result)) this.keep(result);
+      this.require(this.apply("equal", [result, value]));
+    }
+  }
+}

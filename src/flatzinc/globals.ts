@@ -1,0 +1,74 @@
+// The globals that the solver library in minizinc/library passes on whole.
+import { contains, interval } from "../model/domain.js";
+import type { Builtin, Call } from "./call.js";
+import type { Draft, Term } from "./draft.js";
+
+/** The rows come one after another in a flat array. */
+function table(call: Call, draft: Draft): Term {
+  const [operands, cells] = [call.filledArray(0), call.constants(1)];
+  const width = operands.length;
+  if (cells.length % width !== 0) call.refuse(1, `whole rows of ${width} values`);
+  const rows = Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width));
+  return draft.add({ operands, kind: "table", rows });
+}
+
+/** One more position, after those that both arrays have, settles a tie by their lengths. */
+function lexicographic(allowsEqual: boolean): Builtin {
+  return [
+    2,
+    (call, draft) => {
+      const [left, right] = [call.integers(0), call.integers(1)];
+      const common = Math.min(left.length, right.length);
+      const allowsTie = allowsEqual ? left.length <= right.length : left.length < right.length;
+      const side = (items: Term[], last: Term): Term[] => items.slice(0, common).concat(allowsTie ? last : []);
+      return draft.apply("lexLess", side(left, draft.false).concat(side(right, draft.true)));
+    },
+  ];
+}
+
+function noOverlap(call: Call, draft: Draft): Term {
+  const starts = call.integers(0);
+  return draft.apply("noOverlap", starts.concat(call.integers(1, starts.length)));
+}
+
+function cumulative(call: Call, draft: Draft): Term {
+  const starts = call.integers(0);
+  const [durations, demands] = [1, 2].map((position) => call.integers(position, starts.length));
+  return draft.apply("cumulative", starts.concat(durations, demands, call.integer(3)));
+}
+
+/** Takes two arrays, each followed by its first index. Each `f[i] = j` implies `g[j] = i`, in both directions. */
+function inverse(call: Call, draft: Draft): Term {
+  const sides = [0, 2].map((position) => ({ items: call.integers(position), base: call.constant(position + 1) }));
+  if (sides[0].items.length !== sides[1].items.length) return draft.false;
+  const parts = [draft.apply("allDifferent", sides[0].items.slice())];
+  for (const [from, to] of [sides, sides.toReversed()]) {
+    for (const [index, item] of from.items.entries()) {
+      const domain = draft.domainOf(item);
+      parts.push(draft.member(item, interval(to.base, to.base + to.items.length - 1)));
+      for (const [otherIndex, other] of to.items.entries()) {
+        if (!contains(domain, to.base + otherIndex)) continue;
+        const pointsElsewhere = draft.apply("notEqual", [item, draft.constant(to.base + otherIndex)]);
+        const pointsBack = draft.apply("equal", [other, draft.constant(from.base + index)]);
+        parts.push(draft.apply("or", [pointsElsewhere, pointsBack]));
+      }
+    }
+  }
+  return draft.apply("and", parts);
+}
+
+export const GLOBALS: Readonly<Record<string, Builtin>> = {
+  fzn_all_different_int: [1, (call, draft) => draft.apply("allDifferent", call.integers(0))],
+  fzn_cumulative: [4, cumulative],
+  fzn_lex_less_int: lexicographic(false),
+  fzn_lex_less_bool: lexicographic(false),
+  fzn_lex_lesseq_int: lexicographic(true),
+  fzn_lex_lesseq_bool: lexicographic(true),
+  unriddle_table: [2, table],
+  unriddle_circuit: [
+    2,
+    (call, draft) => draft.add({ operands: call.integers(0), kind: "circuit", base: call.constant(1) }),
+  ],
+  unriddle_no_overlap: [2, noOverlap],
+  unriddle_inverse: [4, inverse],
+};
