@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { CASES, ENGINE_RACE, LONG_SEARCHES, SLOW_PIPE } from "./cases.mjs";
 import { PEERS, unriddle, unriddleArguments } from "./contenders.mjs";
 import { isInstalled, medianRun, peakMemory, throughSlowPipe } from "./measure.mjs";
+import { SETTING } from "./squares/setting.mjs";
 
 /** No case should come near this, but one that does must not hold up the others. */
 const MOST_SECONDS = 120;
@@ -119,8 +120,14 @@ function watchLongSearch(problem) {
   printMemory(problem, "", peakMemory([...unriddleArguments("solve", problem), ...flags]));
 }
 
+function measureSetting({ name, measure, mostSeconds }) {
+  const { answer, seconds } = measure();
+  if (seconds === undefined) printRow(name, answer, "");
+  else printRow(name, answer, inSeconds(seconds), "", "", target(`${mostSeconds} s`, seconds <= mostSeconds));
+}
+
 function choose(pattern) {
-  const everything = [...CASES, SLOW_PIPE, ...LONG_SEARCHES];
+  const everything = [...CASES, ...SETTING, SLOW_PIPE, ...LONG_SEARCHES];
   try {
     const chosen = everything.filter(({ name }) => new RegExp(pattern, "i").test(name));
     if (chosen.length > 0) return chosen;
@@ -138,6 +145,7 @@ for (const problem of chosen) {
   try {
     if (problem === SLOW_PIPE) await watchSlowPipe(problem);
     else if (LONG_SEARCHES.includes(problem)) watchLongSearch(problem);
+    else if (SETTING.includes(problem)) measureSetting(problem);
     else race(problem);
   } catch (error) {
     console.log(`${problem.name}: FAILED: ${error.message}`);

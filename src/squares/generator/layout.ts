@@ -17,8 +17,8 @@ export type Layout = readonly Planted[];
 /** Sowing offers a square for this many cells. About a third of them find room. */
 const CELLS_PER_OFFER = 6;
 const PLACES_WHEN_SOWING = 100;
-/** The squares offered to the gap that replanting leaves. */
-const OFFERS_TO_A_GAP = 6;
+/** The gap that replanting leaves is offered fewer squares than this; at times none, for some puzzles need room. */
+const GAP_OFFERS_BELOW = 12;
 const PLACES_WHEN_REPLANTING = 20;
 /** From this side on, large squares are made rarer, since a few of them would leave no room for the rest. */
 const WIDE_SIDE = 16;
@@ -79,7 +79,7 @@ export class Planter {
   private replant(layout: Layout, removed: readonly number[], rival: Square): Layout {
     const cells = outlineOf(rival).concat(...removed.map((index) => outlineOf(layout[index].square)));
     const kept = layout.filter((_, index) => !removed.includes(index));
-    return this.fill(kept, OFFERS_TO_A_GAP, PLACES_WHEN_REPLANTING, () => this.dice.pick(cells));
+    return this.fill(kept, this.dice.below(GAP_OFFERS_BELOW), PLACES_WHEN_REPLANTING, () => this.dice.pick(cells));
   }
 
   /** Offers squares with their clues in cells that `someCell` gives. Large ones go first, while there is room. */
