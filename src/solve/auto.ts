@@ -1,9 +1,11 @@
 // Which engines race for a problem, and how they share the work.
+import { type ComponentSearch, startComponents } from "../engines/components/components.js";
 import { startLearning } from "../engines/learning/learning.js";
 import { startLoops } from "../engines/loops/loops.js";
 import type { Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
 import { isSingleton } from "../model/domain.js";
+import type { Steps } from "../model/steps.js";
 import type { Presolved } from "../presolve/presolve.js";
 import { type Entrant, Race } from "./race.js";
 
@@ -14,6 +16,9 @@ const LARGE = { variables: 400, nodes: 30_000 };
 /** About what the second engine costs to set up, so that a quick answer from the first never waits for it. */
 const LEARNING_HANDICAP = 4_000_000;
 const LOOPS_HANDICAP = 30_000_000;
+const COMPONENTS_HANDICAP = 1_000_000;
+/** The work in which components must show what they can do. */
+const COMPONENTS_TRIAL = 6_000_000;
 
 /** Propagation cannot list a solution in less work than this. */
 const LEAST_WORK_PER_LEARNT_SOLUTION = 1500;
@@ -44,15 +49,42 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
   return 1;
 }
 
-export function startAuto(presolved: Presolved, goal: Goal, seed: number): Search {
+/** How much work components should get for each unit of the most favoured of their rivals. */
+function favourOfComponents(components: ComponentSearch | undefined, rivals: readonly Search[]): number {
+  // A rival has to go through the solutions, and so through at least as many as any one part has.
+  const rivalRate = Math.max(...rivals.map(solutionRate));
+  const rate = components ? Number(components.greatestCount) / (components.work + 1) : 0;
+  if (rate > 2 * rivalRate && rate * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 10;
+  if (rivals.some((rival) => forecast(rival) < SOON)) return 0.02;
+  if (!components || components.work < COMPONENTS_TRIAL) return 0.2;
+  // Where the cache answers, the rate may yet grow exponentially.
+  return components.hits > 0.3 * components.lookups ? 0.5 : 0.02;
+}
+
+function enterComponents(presolved: Presolved, rivals: readonly Entrant[]): Entrant {
+  let components: ComponentSearch | undefined;
+  function* start(): Steps<Search> {
+    components = yield* startComponents(presolved, "count");
+    return components;
+  }
+  const searches = rivals.map((rival) => rival.search);
+  return {
+    search: new StagedSearch("components", start()),
+    handicap: COMPONENTS_HANDICAP,
+    favour: () => favourOfComponents(components, searches) * Math.max(...rivals.map((rival) => rival.favour())),
+  };
+}
+
+/** The engines that go through solutions one by one. */
+function enterListers(presolved: Presolved, goal: Goal, seed: number): Entrant[] {
   const { problem } = presolved;
   const variables = problem.variables.filter((variable) => !isSingleton(variable.domain)).length;
   const isWithin = (size: typeof SMALL): boolean => variables <= size.variables && problem.nodes.length <= size.nodes;
   const learning = new StagedSearch("learning", startLearning(presolved, goal, seed));
-  if (!isWithin(LARGE) || problem.search?.isStrict) return learning;
+  if (!isWithin(LARGE) || problem.search?.isStrict) return [{ search: learning, handicap: 0, favour: () => 1 }];
 
   const loops = new StagedSearch("loops", startLoops(problem, goal));
-  const entrants: Entrant[] = [
+  return [
     {
       search: loops,
       handicap: isWithin(SMALL) ? 0 : LOOPS_HANDICAP,
@@ -60,5 +92,10 @@ export function startAuto(presolved: Presolved, goal: Goal, seed: number): Searc
     },
     { search: learning, handicap: isWithin(SMALL) ? LEARNING_HANDICAP : 0, favour: () => 1 },
   ];
-  return new Race(entrants, problem, goal);
+}
+
+export function startAuto(presolved: Presolved, goal: Goal, seed: number): Search {
+  const listers = enterListers(presolved, goal, seed);
+  const entrants = goal === "count" ? [...listers, enterComponents(presolved, listers)] : listers;
+  return entrants.length === 1 ? entrants[0].search : new Race(entrants, presolved.problem, goal);
 }

@@ -1,4 +1,5 @@
 import { Backtracker } from "../engines/backtrack/backtrack.js";
+import { startComponents } from "../engines/components/components.js";
 import { startLearning } from "../engines/learning/learning.js";
 import { startLoops } from "../engines/loops/loops.js";
 import type { Goal, Search } from "../engines/search.js";
@@ -21,6 +22,8 @@ export function* startEngine(presolved: Presolved, goal: Goal, { engine, seed }:
       return yield* startLoops(presolved.problem, goal);
     case "learning":
       return yield* startLearning(presolved, goal, seed);
+    case "components":
+      return yield* startComponents(presolved, goal);
     default:
       return new Backtracker(presolved.written, goal, engine);
   }

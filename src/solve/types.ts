@@ -1,10 +1,13 @@
 import type { Shown, Solution, Value } from "../model/shown.js";
 
 /** @internal */
-export const ENGINE_NAMES = ["auto", "exhaustive", "backtrack", "loops", "learning"] as const;
+export const ENGINE_NAMES = ["auto", "exhaustive", "backtrack", "loops", "learning", "components"] as const;
 
-/** How to search. `auto` chooses for itself; an engine that is named is used, or declines with a `ModelError`. */
-export type EngineName = "auto" | "exhaustive" | "backtrack" | "loops" | "learning";
+/**
+ * How to search. `auto` chooses for itself; an engine that is named is used, or declines with a `ModelError`.
+ * `components` only counts.
+ */
+export type EngineName = "auto" | "exhaustive" | "backtrack" | "loops" | "learning" | "components";
 
 /**
  * How a question ended.

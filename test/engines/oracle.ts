@@ -31,10 +31,11 @@ export function truthOf(model: Model, show?: Options["show"]) {
   return { lines: [...found].sort(), best: objective && best };
 }
 
-/** Puts every question to an engine, and holds the answers against the evaluator's. */
+/** Puts to an engine every question that it answers, and holds the answers against the evaluator's. */
 export function expectTruth(model: Model, options: Options, label: string, truth = truthOf(model, options.show)) {
   const { lines, best } = truth;
   expect(count(model, options).count, `${label}: count`).toBe(BigInt(lines.length));
+  if (options.engine === "components") return;
   const result = solve(model, options);
   if (lines.length === 0) expect(result.status, label).toBe("unsatisfiable");
   else expect(lines, `${label}: solve`).toContain(JSON.stringify(result.solution));

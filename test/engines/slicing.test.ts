@@ -21,7 +21,7 @@ function trace(seed: number, engine: EngineName, goal: Goal, budget: number) {
 
 it.each(ENGINE_NAMES)("%s finds the same in the same order, however its budget is sliced", (engine) => {
   for (let seed = 0; seed < 150; seed++) {
-    for (const goal of ["list", "count"] as const) {
+    for (const goal of engine === "components" ? (["count"] as const) : (["list", "count"] as const)) {
       const whole = trace(seed, engine, goal, 1e7);
       for (const budget of [1, 7]) expect(trace(seed, engine, goal, budget), `seed ${seed}, ${goal}`).toEqual(whole);
     }

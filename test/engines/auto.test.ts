@@ -1,0 +1,120 @@
+import { afterEach, describe, expect, it, vi } from "vitest";
+import type { Goal, Search } from "../../src/engines/search.js";
+import { emptySearch } from "../../src/engines/staged.js";
+import { count, parse, solutions, solve } from "../../src/index.js";
+import { compile } from "../../src/model/compile.js";
+import { finish } from "../../src/model/steps.js";
+import { Race } from "../../src/solve/race.js";
+import { startSearch } from "../../src/solve/start.js";
+import type { EngineName } from "../../src/solve/types.js";
+
+const queens = (size: number): string => `var q[1..${size}] in 1..${size}
+require allDifferent(q) && allDifferent(q[i] + i for i in 1..${size}) && allDifferent(q[i] - i for i in 1..${size})`;
+const COINS = "var x[80] in bool\nrequire sum(x) == 40";
+const COLOURS = `var x[7][7] in 1..3
+require all(x[i][j] != x[i+1][j] && x[j][i] != x[j][i+1] for i in 0..5 for j in 0..6)`;
+const CHAIN = "var x[1000] in bool\nrequire all(x[i] || x[i+1] for i in 0..998)";
+const TASKS = `param length = [3, 5, 4, 6, 2, 7]
+var start[6] in 0..300
+require noOverlap(start, length)
+minimize max(start[i] + length[i] for i in 0..5)`;
+
+afterEach(() => vi.unstubAllGlobals());
+
+function begin(text: string, goal: Goal, engine: EngineName = "auto"): Search {
+  return finish(startSearch(finish(compile(parse(text))).problem, goal, { engine, seed: 0 }));
+}
+
+function runToEnd(search: Search, budget = 1e6): Search {
+  while (search.run(budget) !== "finished") if (search.work > 1e9) throw new Error("the search does not end");
+  return search;
+}
+
+describe("the engine that suits a problem answers, for little more work than it needs alone", () => {
+  it.each([
+    ["queens", "count", "loops", 1.1, queens(14)],
+    ["coins", "count", "components", 3, COINS],
+    ["a grid", "count", "components", 3, COLOURS],
+    ["a chain too long for loops", "count", "components", 6, CHAIN],
+  ] as const)("%s", (_, goal, engine, factor, text) => {
+    const [raced, alone] = [runToEnd(begin(text, goal)), runToEnd(begin(text, goal, engine))];
+    expect([raced.engine, raced.count]).toEqual([engine, alone.count]);
+    expect(raced.work).toBeLessThan(factor * alone.work);
+  });
+
+  it("a schedule", () => {
+    expect(solve(parse(TASKS))).toMatchObject({ status: "optimal", objective: 27, stats: { engine: "learning" } });
+  });
+});
+
+it("runs the same race however its budget is sliced", () => {
+  const [coarse, fine] = [1e7, 999].map((budget) => runToEnd(begin(COLOURS, "count"), budget));
+  expect([fine.engine, fine.nodes, fine.count]).toEqual([coarse.engine, coarse.nodes, coarse.count]);
+});
+
+it("gives a true lower bound at every pause", () => {
+  const search = begin(COLOURS, "count");
+  const bounds: bigint[] = [];
+  while (search.run(1e5) !== "finished") bounds.push(search.count);
+  expect(search.count).toBe(41_869_995_708n);
+  expect(bounds.filter((bound) => bound > search.count)).toEqual([]);
+  expect(bounds.at(-1)).toBeGreaterThan(0n);
+});
+
+it("serves where code generation is forbidden", () => {
+  vi.stubGlobal("Function", function forbidden(): never {
+    throw new EvalError("code generation is forbidden");
+  });
+  const model = parse(queens(8));
+  const [counted, listed] = [count(model), [...solutions(model)]];
+  vi.unstubAllGlobals();
+  expect([counted.count, listed.length]).toEqual([92n, 92]);
+  expect(counted.stats.engine).not.toBe("loops");
+});
+
+describe("a race", () => {
+  const { problem } = finish(compile(parse("var x in 0..99\nmaximize x")));
+
+  /** An engine that finds these values of `x`, one for each `pace` units of work, and notes the costs that it must beat. */
+  function scripted(engine: string, found: readonly number[], pace: number, demands: number[] = []): Search {
+    const left = [...found];
+    const search = {
+      ...emptySearch(engine),
+      values: [0],
+      work: 0,
+      demandBetter: (cost: number) => demands.push(cost),
+      run() {
+        search.work += pace;
+        search.values = left.splice(0, 1);
+        return search.values.length > 0 ? "solution" : "finished";
+      },
+    } satisfies Search;
+    return search;
+  }
+
+  function race(goal: Goal, ...searches: Search[]): number[] {
+    const entrants = searches.map((search) => ({ search, handicap: 0, favour: () => 1 }));
+    const search = new Race(entrants, problem, goal);
+    const found: number[] = [];
+    for (let outcome = search.run(1e6); outcome !== "finished"; outcome = search.run(1e6))
+      if (outcome === "solution") found.push(search.values[0]);
+    return found;
+  }
+
+  it("commits a listing to one engine before its first solution", () => {
+    const ascending = [...Array(100).keys()];
+    const descending = [...ascending].reverse();
+    expect(race("list", scripted("slow", ascending, 200_000), scripted("quick", descending, 50_000))).toEqual(
+      descending,
+    );
+  });
+
+  it("tells each engine the cost that another has reached", () => {
+    const demands: number[][] = [[], []];
+    race("optimize", scripted("first", [10, 30], 1e6, demands[0]), scripted("second", [20, 40], 1e6, demands[1]));
+    expect(demands).toEqual([
+      [-20, -40],
+      [-10, -30],
+    ]);
+  });
+});
