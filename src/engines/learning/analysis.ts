@@ -1,6 +1,7 @@
 import type { Network } from "../../propagation/network.js";
 import { LiteralStack, type Numbers, withRoom } from "../../propagation/storage.js";
-import { BY_CLAUSE, BY_DECISION, NO_ENTRY, type Trail } from "../../propagation/trail.js";
+import { BY_CLAUSE, BY_DECISION, BY_LITERAL, NO_ENTRY, type Trail } from "../../propagation/trail.js";
+import type { Lowered } from "../lowering/lower.js";
 
 // What is known of a trail entry during one analysis.
 const UNSEEN = 0;
@@ -44,9 +45,10 @@ export class Analysis {
   private readonly signedStamps: Int32Array;
   /** By signed variable: its latest entry in the clause. */
   private readonly latestKept: Int32Array;
+  private readonly isTransparent: Uint8Array;
   private stamp = 0;
 
-  constructor(network: Network, witness: Witness, onClause: (clause: number) => void) {
+  constructor({ network, transparent }: Lowered, witness: Witness, onClause: (clause: number) => void) {
     this.network = network;
     this.trail = network.trail;
     this.witness = witness;
@@ -56,6 +58,8 @@ export class Analysis {
     this.neededBounds = new network.Store(256);
     this.signedStamps = new Int32Array(network.trail.signedCount);
     this.latestKept = new Int32Array(network.trail.signedCount);
+    this.isTransparent = new Uint8Array(network.trail.signedCount);
+    for (const signed of transparent) this.isTransparent[signed] = 1;
   }
 
   /** Reads the network's conflict, and returns the deepest level that it depends on. */
@@ -66,6 +70,7 @@ export class Analysis {
     this.noteReason(trail.size);
     let level = 0;
     for (let index = 0; index < premises.size; index += 2) {
+      this.lookThrough(index);
       const entry = trail.entryOf(premises.data[index], premises.data[index + 1]);
       if (entry !== NO_ENTRY) level = Math.max(level, trail.levels[entry]);
     }
@@ -100,12 +105,24 @@ export class Analysis {
     if ((this.trail.reasons[entry] & 3) === BY_CLAUSE) this.onClause(this.trail.reasons[entry] >> 2);
   }
 
+  /** Replaces a transparent premise by the one literal that implied it, if one did. */
+  private lookThrough(index: number): void {
+    const { trail } = this;
+    const { data } = this.premises;
+    if (this.isTransparent[data[index]] === 0) return;
+    const entry = trail.latest[data[index]];
+    if (entry === NO_ENTRY || (trail.reasons[entry] & 3) !== BY_LITERAL) return;
+    data[index] = trail.reasons[entry] >> 2;
+    data[index + 1] = trail.details[entry];
+  }
+
   /** Marks the entries behind the pending premises. Returns how many new ones are at `level`. */
   private takePremises(level: number): number {
     const { trail, states, neededBounds } = this;
     const { data, size } = this.premises;
     let added = 0;
     for (let index = 0; index < size; index += 2) {
+      this.lookThrough(index);
       const signed = data[index] | 0;
       const bound = data[index + 1];
       const entry = trail.entryOf(signed, bound);

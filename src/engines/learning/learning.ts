@@ -51,7 +51,7 @@ export class LearningSearch implements Search {
     this.isStrict = problem.search?.isStrict ?? false;
     this.brancher = new Brancher(lowered, problem, seed);
     this.memory = new ClauseMemory(network);
-    this.analysis = new Analysis(network, this.brancher.byActivity, this.memory.noteUse);
+    this.analysis = new Analysis(lowered, this.brancher.byActivity, this.memory.noteUse);
     this.isShown = new Uint8Array(network.trail.signedCount >> 1);
     for (const variable of problem.shown) this.isShown[variables[variable].signed >> 1] = 1;
     for (let variable = 1; variable < this.isShown.length; variable++) {

@@ -1,5 +1,5 @@
 // The globals, which presolve leaves only as whole constraints.
-import { domainOf } from "../../model/domain.js";
+
 import { columnsOf, type Node } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { FALSE, type Literal, not, TRUE } from "../../propagation/literals.js";
@@ -32,8 +32,6 @@ export function* postGlobal(
       );
       return yield* postAllDifferent(views, 2 * wideSums.length <= views.length, vocabulary);
     }
-    case "table":
-      return yield* postTable(views, node.rows, vocabulary);
     case "lexLess":
       return postLexLess(views, vocabulary);
     case "circuit":
@@ -87,27 +85,6 @@ function* postAllDifferent(items: readonly View[], wantsFlags: boolean, vocabula
   }
   if (isByValue && items.length < 4) return;
   for (const side of [items, items.map(negated)]) network.agenda.add(new HallIntervals(trail, side, isByValue));
-}
-
-/** Each value needs a row that has it, and a row needs all of its values. With two columns, a value is the other's row. */
-function* postTable(items: readonly View[], rows: readonly (readonly number[])[], vocabulary: Vocabulary): Steps<void> {
-  const { trail, network } = vocabulary;
-  for (const [column, item] of items.entries())
-    vocabulary.keepWithin(item, domainOf(rows.map((row) => row[column])), TRUE);
-  const supports = items.map(() => new Map<number, Literal[]>());
-  for (const [index, row] of rows.entries()) {
-    if (index % 512 === 511) yield;
-    const matches = row.map((value, column) => vocabulary.equals(items[column], value));
-    const isPossible = matches.every((match) => !trail.fails(match));
-    const isChosen = isPossible && items.length !== 2 ? vocabulary.newLiteral() : undefined;
-    for (const [column, match] of matches.entries()) {
-      if (!supports[column].has(row[column])) supports[column].set(row[column], [not(match)]);
-      if (isPossible) supports[column].get(row[column])?.push(isChosen ?? matches[1 - column]);
-      if (isChosen) vocabulary.clause(not(isChosen), match);
-    }
-  }
-  if (rows.length === 0) vocabulary.clause();
-  for (const column of supports) for (const clause of column.values()) network.addClause(clause);
 }
 
 /** While all before it are tied, a position is in order; the tie cannot last to the end. */

@@ -5,7 +5,7 @@ import type { Steps } from "../../model/steps.js";
 import { impliedDistances } from "../../presolve/distances.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { type Range, rangeOf } from "../../presolve/ranges.js";
-import { type Literal, not, TRUE } from "../../propagation/literals.js";
+import { type Literal, not, type Signed, TRUE } from "../../propagation/literals.js";
 import { Network } from "../../propagation/network.js";
 import { Check } from "../../propagation/propagators/check.js";
 import type { View } from "../../propagation/propagators/one-of.js";
@@ -22,6 +22,7 @@ import { postGlobal } from "./globals.js";
 import { type Addend, boundLiteral, channelValues, opposite, postAtMost, postEqual, postNotEqual } from "./linear.js";
 import { withoutAwkwardGlobals } from "./prepare.js";
 import { assignRoles, IMPLIED, IMPLIES, NO_NODE, type Roles } from "./roles.js";
+import { Tables } from "./table.js";
 import { constantView, negated, shifted, Vocabulary } from "./vocabulary.js";
 
 /** Below this magnitude, bounds and the sums of a few of them fit 32 bits. */
@@ -37,6 +38,8 @@ export interface Lowered {
   readonly variables: readonly View[];
   /** What an optimising search makes small. */
   readonly cost: View | undefined;
+  /** The signed variables that are better replaced, in a learnt clause, by what raised them. */
+  readonly transparent: readonly Signed[];
 }
 
 /** Gives each node that is needed a view or a literal, operands first, and posts what ties them together. */
@@ -78,15 +81,21 @@ class Lowering {
     for (let id = variables.length; id < nodes.length; id++) {
       if (id % NODES_PER_PAUSE === 0) yield;
       if (roles.needs[id] === 0) continue;
-      if (isCondition(nodes[id].kind)) this.literals[id] = this.reify(nodes[id], roles.needs[id]);
+      if (isCondition(nodes[id].kind)) this.literals[id] = this.reify(id);
       // A sum is usually opened by the comparison above it, and only gets a variable if something asks for one.
       else if (nodes[id].kind === "sum") for (const operand of nodes[id].operands) this.viewOf(operand);
       else this.views[id] = this.compute(id);
     }
+    const tables = new Tables(vocabulary);
     for (const [index, id] of roles.constraints.entries()) {
       if (index % NODES_PER_PAUSE === NODES_PER_PAUSE - 1) yield;
       const node = nodes[id];
-      if (isGlobal(node.kind))
+      if (node.kind === "table")
+        yield* tables.post(
+          node.operands.map((operand) => this.viewOf(operand)),
+          node.rows,
+        );
+      else if (isGlobal(node.kind))
         yield* postGlobal(
           node,
           node.operands.map((operand) => nodes[operand]),
@@ -246,7 +255,9 @@ class Lowering {
   }
 
   /** A literal for a condition: an existing one where that says the same, else a new one, tied as `need` asks. */
-  private reify(node: Node, need: number): Literal {
+  private reify(id: NodeId): Literal {
+    const node = this.nodes[id];
+    const need = this.roles.needs[id];
     const { vocabulary } = this;
     const [left, right] = node.operands;
     if (node.kind === "not") return not(this.literalOf(left));
@@ -262,7 +273,8 @@ class Lowering {
       const literal = vocabulary.equals(this.viewOf(left), vocabulary.min(this.viewOf(right)));
       return node.kind === "equal" ? literal : not(literal);
     }
-    const literal = vocabulary.newLiteral();
+    const rival = this.literals[this.roles.rivals.get(id) ?? NO_NODE];
+    const literal = rival ? not(rival) : vocabulary.newLiteral();
     if (isOpaque(node)) this.imply(literal, node, true);
     else {
       if (need & IMPLIES) this.imply(literal, node, true);
@@ -324,6 +336,7 @@ export function* lower(presolved: Presolved): Steps<Lowered> {
   network.start();
   return {
     network,
+    transparent: lowering.vocabulary.transparent,
     variables: variables.map((_, id) => lowering.viewOf(id)),
     cost: value && objective.sense === "maximize" ? negated(value) : value,
   };

@@ -24,6 +24,7 @@ export function shifted({ signed, offset }: View, shift: number): View {
 export class Vocabulary {
   readonly network: Network;
   readonly trail: Trail;
+  readonly transparent: Signed[] = [];
   private readonly singleFlags: Map<string, Literal> = new Map();
   private readonly indicators: Map<string, View> = new Map();
   private readonly constants: Map<number, Signed> = new Map([[0, ZERO]]);
@@ -39,6 +40,18 @@ export class Vocabulary {
 
   newLiteral(): Literal {
     return isSet(this.trail.addVariable(0, 1));
+  }
+
+  /** A helper that learnt clauses look through, to the literal that ruled it out. */
+  newTransparentLiteral(): Literal {
+    const literal = this.newLiteral();
+    this.transparent.push(literal.signed ^ 1);
+    return literal;
+  }
+
+  allows(view: View, value: number): boolean {
+    if (value < this.min(view) || value > this.max(view)) return false;
+    return !this.hasFlags(view) || this.network.equalities.allows(view.signed, value - view.offset);
   }
 
   min({ signed, offset }: View): number {
