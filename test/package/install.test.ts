@@ -9,7 +9,17 @@ import { ROOT, scratchFolder } from "../cli/executable.js";
 import { isMissing } from "../cli/programs.js";
 import { typeErrors } from "./typescript.js";
 
-const SOURCES = ["src", "scripts", "examples", "docs", "LICENSE", "package.json", "package-lock.json", "tsconfig.json"];
+const SOURCES = [
+  "src",
+  "scripts",
+  "examples",
+  "docs",
+  "minizinc",
+  "LICENSE",
+  "package.json",
+  "package-lock.json",
+  "tsconfig.json",
+];
 
 const CONSUMER = `
 import { Model, count, solve } from "unriddle";
@@ -46,6 +56,11 @@ function expectToWorkWhenInstalledFrom(source: string): void {
   const command = join(project, "node_modules/.bin/unriddle");
   writeFileSync(join(project, "fowls.riddle"), run(project, command, "examples", "fowls"));
   expect(run(project, command, "count", "fowls.riddle")).toBe("4\n");
+  writeFileSync(join(project, "one.fzn"), "var 3..3: x :: output_var; solve satisfy;");
+  expect(run(project, join(project, "node_modules/.bin/fzn-unriddle"), "one.fzn")).toBe("x = 3;\n----------\n");
+  run(project, command, "minizinc", "install", "--folder", "solvers");
+  const { executable, mznlib } = JSON.parse(readFileSync(join(project, "solvers/unriddle.msc"), "utf8"));
+  expect([executable, join(mznlib, "redefinitions.mzn")].filter((path) => !existsSync(path))).toEqual([]);
   expect(readFileSync(join(project, "node_modules/unriddle/dist/unriddle.bundle.cjs"), "utf8")).toContain(
     "Copyright (c) 2011 TJ Holowaychuk",
   );

@@ -1,0 +1,60 @@
+// Models through the real `minizinc`. The solver library must mean what the standard one does.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { EXECUTABLE, ROOT, scratchFile, scratchFolder } from "../cli/executable.js";
+import { isMissing } from "../cli/programs.js";
+
+const CONFIGURATION = join(ROOT, "minizinc/unriddle.msc");
+
+function minizinc(model: string, ...flags: string[]): string {
+  const args = ["--solver", CONFIGURATION, ...flags, scratchFile("model.mzn", model)];
+  return execFileSync("minizinc", args, { encoding: "utf8", stdio: "pipe", timeout: 60_000 });
+}
+
+test("the solver configuration has the package's version", () => {
+  const versionIn = (path: string): string => JSON.parse(readFileSync(path, "utf8")).version;
+  expect(versionIn(CONFIGURATION)).toBe(versionIn(join(ROOT, "package.json")));
+});
+
+describe.skipIf(isMissing("minizinc"))("minizinc", () => {
+  test.each([
+    ["all_different", "array[1..3] of var 1..4: x; constraint all_different(x);", 24],
+    ["all_different", "array[1..3] of var 1..2: x; constraint x[1] = 1 -> all_different(x);", 4],
+    ["circuit", "array[3..7] of var 0..9: x; constraint circuit(x);", 24],
+    ["subcircuit", "array[0..4] of var -1..5: x; constraint subcircuit(x);", 85],
+    ["subcircuit", "array[1..3] of var 1..3: x; constraint subcircuit(x);", 6],
+    ["inverse", "array[0..2] of var 0..9: x; array[4..6] of var 0..9: y; constraint inverse(x, y);", 6],
+    ["table", "array[1..2] of var 1..3: x; constraint table(x, [|1, 2|3, 3|4, 1|]);", 2],
+    ["table", "array[1..2] of var bool: x; constraint table(x, [|true, false|false, false|]);", 2],
+    ["regular", "array[1..5] of var 0..3: x; constraint regular(x, 2, 2, [|1, 2|1, 0|], 1, {1});", 8],
+    ["disjunctive", "var 0..2: s; var 0..1: d; constraint disjunctive([s, 0], [d, 2]);", 4],
+    ["disjunctive_strict", "var 0..2: s; var 0..1: d; constraint disjunctive_strict([s, 0], [d, 2]);", 3],
+    ["cumulative", "array[1..3] of var 0..1: s; constraint cumulative(s, [1, 1, 1], [1, 1, 1], 2);", 6],
+    ["lex_less", "array[1..2] of var 0..1: x; array[1..2] of var 0..1: y; constraint lex_less(x, y);", 6],
+    ["lex_lesseq", "array[1..2] of var bool: x; array[1..2] of var bool: y; constraint lex_lesseq(x, y);", 10],
+    ["count", "array[1..4] of var 1..3: x; constraint count(x, 2) = 3 /\\ max(x) = 3;", 4],
+    ["all_disjoint", "array[1..2] of var set of 1..3: x; constraint all_disjoint(x);", 27],
+  ])("lists the solutions with %s (%#)", (global, model, count) => {
+    const parts = minizinc(`include "${global}.mzn"; ${model}`, "-a", "--non-unique").split("----------\n");
+    expect(parts.pop()).toBe("==========\n");
+    expect([parts.length, new Set(parts).size]).toEqual([count, count]);
+  });
+
+  test("proves an optimum with powers beyond 32 bits", () => {
+    const model = "var 1..9999: x; constraint pow(x, 3) <= 100000000000; solve maximize x;";
+    expect(minizinc(model)).toBe("x = 4641;\n----------\n==========\n");
+  });
+
+  test("passes on the refusal of floats", () => {
+    expect(() => minizinc("var 0.0..1.0: x; solve maximize x;")).toThrow("floats are not supported");
+  });
+
+  test("finds unriddle by name once it is installed", () => {
+    const options = { env: { ...process.env, HOME: scratchFolder() }, encoding: "utf8" } as const;
+    execFileSync(process.execPath, [EXECUTABLE, "minizinc", "install"], options);
+    const model = scratchFile("model.mzn", "var 1..9: x; constraint x * x = 49;");
+    expect(execFileSync("minizinc", ["--solver", "unriddle", model], options)).toBe("x = 7;\n----------\n");
+  });
+});
