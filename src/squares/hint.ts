@@ -3,6 +3,7 @@ import type { AsyncOptions, Result } from "../index.js";
 import { check } from "./check.js";
 import { type HintStep, nextArgument } from "./deductions/argument.js";
 import { DIFFICULTIES, type Difficulty, nameClue } from "./deductions/deduction.js";
+import { climb } from "./deductions/ladder.js";
 import { Position } from "./deductions/position.js";
 import { passesThrough } from "./geometry.js";
 import { type Cell, formatTuple, type Puzzle, type Square } from "./puzzle.js";
@@ -69,12 +70,16 @@ function* advise(puzzle: Puzzle, drawn: readonly Square[]): Task<Hint> {
   }
   // From here on, each drawn square is a candidate of a clue of its own.
   if (drawn.length === puzzle.clues.length) return { ...NOTHING, kind: "solved", message: "The puzzle is solved." };
-  const [solution] = yield { puzzle, drawn, limit: 1 };
-  if (!solution) return yield* findMistake(puzzle, drawn);
-  const position = new Position(puzzle);
-  for (const candidate of indicesAmong(position.squares, drawn)) position.draw(candidate);
+  if (!(yield* canFinish(puzzle, drawn))) return yield* findMistake(puzzle, drawn);
+  const position = positionAfter(puzzle, drawn);
   const steps = nextArgument(position);
   return steps ? deduction(steps) : yield* reveal(position, drawn);
+}
+
+function positionAfter(puzzle: Puzzle, drawn: readonly Square[]): Position {
+  const position = new Position(puzzle);
+  for (const candidate of indicesAmong(position.squares, drawn)) position.draw(candidate);
+  return position;
 }
 
 function deduction(steps: readonly HintStep[]): Hint {
@@ -123,7 +128,11 @@ function* findMistake(puzzle: Puzzle, drawn: readonly Square[]): Task<Hint> {
 }
 
 function* canFinish(puzzle: Puzzle, drawn: readonly Square[]): Task<boolean> {
-  return (yield { puzzle, drawn, limit: 1 }).length > 0;
+  // On a graded puzzle the deductions settle this, with much less work than building a model.
+  const position = positionAfter(puzzle, drawn);
+  climb(position, "hard");
+  if (position.openCount.includes(0)) return false;
+  return position.isSolved || (yield { puzzle, drawn, limit: 1 }).length > 0;
 }
 
 function deadEnd({ clues }: Puzzle, squares: readonly Square[], fault: string): Hint {
