@@ -35,7 +35,7 @@ export class Inquiry {
   private workAtLook = 0;
   private finalStats: Stats | undefined;
 
-  /** With an objective, "first" and "list" both report each improvement. */
+  /** @internal With an objective, "first" and "list" both report each improvement. */
   constructor(model: Model | Compiled, goal: "first" | "list" | "count", options: AllOptions) {
     checkOptions(options);
     this.options = options;
