@@ -125,7 +125,7 @@ for (const cache of caches) install(cache, scratch);
 
 const built = new Set([...files, ...caches].map((file) => file.path));
 for (const path of filesUnder(dist)) {
-  const isKept = built.has(path) || (isQuick && path.endsWith(".d.ts"));
+  const isKept = built.has(path) || path.startsWith(join(dist, "site")) || (isQuick && path.endsWith(".d.ts"));
   // A newer file belongs to a build that is running beside this one.
   if (!isKept && statSync(path, { throwIfNoEntry: false })?.mtimeMs < startedAt) rmSync(path, { force: true });
 }

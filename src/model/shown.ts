@@ -17,7 +17,7 @@ export type Solution<Shape> =
         ? number
         : { -readonly [Key in keyof Shape]: Solution<Shape[Key]> };
 
-/** @internal Builds a solution from the values of the shown expressions. */
+/** Builds a solution from the values of the shown expressions. */
 export type Assembler = (values: ArrayLike<number>) => Value;
 
 /** @internal Appends the expressions in `shown` to `leaves`, and returns the way back from their values. */

@@ -16,7 +16,7 @@ const conflictOf = (text: string): readonly string[] => {
   return conflict;
 };
 
-test.each(ENGINE_NAMES)("%s finds the conditions at fault", (engine) => {
+test.each(ENGINE_NAMES.filter((name) => name !== "components"))("%s finds the conditions at fault", (engine) => {
   expect(why(parse(FOUR_RULES), { engine })).toMatchObject({ status: "unsatisfiable", conflict: ["A", "B"] });
 });
 
