@@ -7,11 +7,11 @@ function changedAt(path) {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }
 
-function sourcesChangedAt() {
-  const inFolders = ["src", "scripts"].flatMap((folder) =>
+function sourcesChangedAt(folders) {
+  const inFolders = folders.flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name)),
   );
-  const paths = ["src", "package.json", "package-lock.json", "tsconfig.json", ...inFolders];
+  const paths = ["package.json", "package-lock.json", "tsconfig.json", ...folders, ...inFolders];
   return Math.max(...paths.map((path) => changedAt(join(root, path))));
 }
 
@@ -25,7 +25,14 @@ if (!Object.keys(manifest.devDependencies).every((name) => existsSync(join(root,
 }
 
 const builtAt = Math.min(changedAt(executable), changedAt(join(root, manifest.exports["."].types)));
-if (builtAt < sourcesChangedAt()) {
+if (builtAt < sourcesChangedAt(["src", "scripts"])) {
   console.error("Building…");
   runStep(process.execPath, ["scripts/build.mjs"]);
+}
+
+// Of the commands that `npm start` runs, only `play` waits for the site, or can fail by it.
+const needsSite = !process.argv[1].endsWith("start.mjs") || process.argv[2] === "play";
+if (needsSite && changedAt(join(root, "dist/site/index.html")) < sourcesChangedAt(["src", "web", "examples"])) {
+  console.error("Building the playground…");
+  runStep(process.execPath, ["node_modules/vite/bin/vite.js", "build", "web", "--logLevel", "warn"]);
 }

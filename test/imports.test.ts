@@ -75,3 +75,12 @@ test("there is no import cycle", () => {
   for (const file of files) visit(file, []);
   expect(cycles).toEqual([]);
 });
+
+test("the playground reaches the library only by its public names", () => {
+  const pages = readdirSync(join(ROOT, "web"), { recursive: true, encoding: "utf8" }).filter((file) =>
+    /\.tsx?$/.test(file),
+  );
+  const imported = pages.flatMap((file) => importsOf(posix.join("../web", file.replaceAll("\\", "/"))));
+  expect(imported).toContain("preact");
+  expect(imported.filter((path) => path.startsWith("../src/"))).toEqual([]);
+});

@@ -7,6 +7,7 @@ import { addExamplesCommand } from "./examples.js";
 import { addExplainCommand } from "./explain.js";
 import { addMiniZincCommands } from "./minizinc/install.js";
 import { print } from "./output.js";
+import { addPlayCommand } from "./play.js";
 import { addSolveCommand } from "./solve.js";
 import { addSquaresCommands } from "./squares/commands.js";
 import { note } from "./terminal.js";
@@ -29,6 +30,7 @@ function createProgram(): Command {
   addWhyCommand(program);
   addExamplesCommand(program);
   addSquaresCommands(program);
+  addPlayCommand(program);
   addMiniZincCommands(program);
   return program;
 }

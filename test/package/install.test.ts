@@ -11,6 +11,7 @@ import { typeErrors } from "./typescript.js";
 
 const SOURCES = [
   "src",
+  "web",
   "scripts",
   "examples",
   "docs",

@@ -1,0 +1,85 @@
+// The built playground, served by the real `unriddle play` and opened in a real Chromium.
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { EXECUTABLE } from "../cli/executable.js";
+import { isMissing } from "../cli/programs.js";
+
+/** For `describe.skipIf`. */
+export const HAS_NO_BROWSER: boolean = isMissing("chromium");
+export const PHONE: BrowserContextOptions = { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true };
+
+export interface Playground {
+  /**
+   * Opens `address` (`#/model`, or a whole link) with empty storage. The test fails if the page logs an error, or asks
+   * any other host for anything.
+   */
+  open(address: string, options?: BrowserContextOptions): Promise<Page>;
+}
+
+/** Call this inside a `describe`, whose tests then share one server and one browser. */
+export function usePlayground(): Playground {
+  let server: ChildProcessWithoutNullStreams | undefined;
+  let browser: Browser | undefined;
+  let home: string;
+
+  beforeAll(async () => {
+    server = spawn(process.execPath, [EXECUTABLE, "play", "--port", "0"]);
+    home = await addressOf(server);
+    browser = await chromium.launch({ executablePath: onPath("chromium"), args: ["--disable-gpu", "--disable-quic"] });
+  });
+  afterAll(async () => {
+    server?.kill();
+    await browser?.close();
+  });
+
+  return {
+    async open(address, options) {
+      const permissions = ["clipboard-read", "clipboard-write"];
+      const viewport = { width: 1280, height: 800 };
+      const context = await (browser as Browser).newContext({ baseURL: home, viewport, permissions, ...options });
+      const faults: string[] = [];
+      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      context.on("weberror", (thrown) => faults.push(String(thrown.error())));
+      context.on("request", (request) => {
+        if (new URL(request.url()).origin !== new URL(home).origin) faults.push(`asked for ${request.url()}`);
+      });
+      onTestFinished(async () => {
+        await context.close();
+        expect(faults).toEqual([]);
+      });
+      const page = await context.newPage();
+      await page.goto(address);
+      return page;
+    },
+  };
+}
+
+/** The address that a starting `unriddle play` prints. */
+export function addressOf(server: ChildProcessWithoutNullStreams): Promise<string> {
+  return new Promise((resolve, reject) => {
+    let notes = "";
+    server.stderr.on("data", (chunk) => {
+      notes += chunk;
+    });
+    server.stdout.once("data", (chunk) => resolve(String(chunk).trim()));
+    server.once("close", () => reject(new Error(`unriddle play ended: ${notes}`)));
+  });
+}
+
+/** The serious and critical faults that axe finds in the page as it now stands. */
+export async function accessibilityFaults(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+}
+
+function onPath(program: string): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
+}
