@@ -1,7 +1,7 @@
 // The cells that a square covers.
 import { type Cell, isOnBoard, type Puzzle, type Square } from "./puzzle.js";
 
-/** Clockwise from the top left. */
+/** The four corners of a square, clockwise from the top left. */
 export function cornersOf([row, column, size]: Square): Cell[] {
   return [
     [row, column],

@@ -8,6 +8,7 @@ export { drawSheet, type SheetEntry } from "./drawing/sheet.js";
 export { drawSvg } from "./drawing/svg.js";
 export { type DrawTextOptions, drawText } from "./drawing/text.js";
 export { type GenerateOptions, type GenerateResult, generate, generateAsync } from "./generator/generate.js";
+export { cornersOf } from "./geometry.js";
 export { type Hint, type HintResult, hint, hintAsync } from "./hint.js";
 export { type PuzzleModel, toModel } from "./model.js";
 export { formatAnswer, formatPuzzle } from "./notation/format.js";
