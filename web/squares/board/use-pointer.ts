@@ -1,0 +1,86 @@
+// Turns presses of a mouse, a pen or a finger into taps on cells and drags from clues.
+import type { TargetedPointerEvent } from "preact";
+import { useRef } from "preact/hooks";
+import type { Cell, Puzzle } from "unriddle/squares";
+import { cellOf, keepOnBoard } from "../geometry.js";
+import type { Viewport } from "./use-viewport.js";
+
+export interface Gestures {
+  /** `near` is the clue that the press was on or close to, if any. */
+  readonly onTap: (cell: Cell, near: Cell | undefined) => void;
+  /** Without this, nothing can be dragged. `pointer` is in cells, and may lie between them or off the board. */
+  readonly onDrag?: (from: Cell, pointer: Cell, isDropped: boolean) => void;
+  readonly onDragCancel?: () => void;
+}
+
+type Press = { readonly start: Cell; readonly clue: Cell | undefined; hasMoved: boolean };
+type PointerOnBoard = TargetedPointerEvent<HTMLElement>;
+type Handlers = Record<`onPointer${"Down" | "Move" | "Up" | "Cancel"}`, (event: PointerOnBoard) => void> & {
+  readonly onTouchStart: (event: TouchEvent) => void;
+};
+
+/** In pixels: how far from a clue a finger may land, and how far a tap may slip. */
+const FINGER_REACH = 16;
+const LEAST_SLIP = 6;
+
+/** The handlers for an element that covers just the cells. */
+export function usePointer(puzzle: Puzzle, { unit, frame }: Viewport, gestures: Gestures): Handlers {
+  const press = useRef<Press | undefined>(undefined);
+
+  function placeOf({ currentTarget, clientX, clientY }: PointerOnBoard): Cell {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    return [(clientY - top) / unit + 0.5, (clientX - left) / unit + 0.5];
+  }
+
+  function clueNear(place: Cell, reach: number): Cell | undefined {
+    const near = puzzle.clues.map(cellOf).filter((cell) => distance(cell, place) <= reach);
+    return near.sort((left, right) => distance(left, place) - distance(right, place))[0];
+  }
+
+  /** Dragging past the edge of a zoomed board scrolls it. */
+  function scrollTowards({ clientX, clientY }: PointerOnBoard): void {
+    if (!frame.current) return;
+    const { left, right, top, bottom } = frame.current.getBoundingClientRect();
+    const excess = (at: number, low: number, high: number): number =>
+      at - Math.max(low + unit, Math.min(high - unit, at));
+    frame.current.scrollBy(excess(clientX, left, right) / 3, excess(clientY, top, bottom) / 3);
+  }
+
+  return {
+    onPointerDown(event): void {
+      if (!event.isPrimary || event.button !== 0) return;
+      const start = placeOf(event);
+      const reach = Math.max(0.5, event.pointerType === "touch" ? FINGER_REACH / unit : 0);
+      press.current = { start, clue: gestures.onDrag && clueNear(start, reach), hasMoved: false };
+      event.currentTarget.setPointerCapture(event.pointerId);
+    },
+    // A finger on a clue draws. Anywhere else it scrolls, as it does on the rest of the page.
+    onTouchStart(event): void {
+      if (press.current?.clue && event.cancelable) event.preventDefault();
+    },
+    onPointerMove(event): void {
+      if (!event.isPrimary || !press.current) return;
+      press.current.hasMoved ||= distance(placeOf(event), press.current.start) > Math.max(0.3, LEAST_SLIP / unit);
+      if (!press.current.hasMoved || !press.current.clue) return;
+      scrollTowards(event);
+      gestures.onDrag?.(press.current.clue, placeOf(event), false);
+    },
+    onPointerUp(event): void {
+      if (!event.isPrimary || !press.current) return;
+      const { start, clue, hasMoved } = press.current;
+      press.current = undefined;
+      if (!hasMoved) gestures.onTap(keepOnBoard(puzzle, [Math.round(start[0]), Math.round(start[1])]), clue);
+      else if (clue) gestures.onDrag?.(clue, placeOf(event), true);
+    },
+    onPointerCancel(event): void {
+      if (!event.isPrimary) return;
+      if (press.current?.clue) gestures.onDragCancel?.();
+      press.current = undefined;
+    },
+  };
+}
+
+/** The greater of the distances down and across. */
+function distance(first: Cell, second: Cell): number {
+  return Math.max(Math.abs(first[0] - second[0]), Math.abs(first[1] - second[1]));
+}
