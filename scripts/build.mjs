@@ -1,5 +1,5 @@
-// Builds dist/: the library as ES modules, each executable as a launcher with its bundle and code cache, and, unless
-// --quick, the types.
+// Builds dist/: the library as ES modules, each executable as a launcher with its bundle and code cache, the program
+// that threads run, and, unless --quick, the types.
 import { spawnSync } from "node:child_process";
 import {
   mkdirSync,
@@ -38,7 +38,15 @@ function bundleLibrary() {
   const entryPoints = Object.values(manifest.exports)
     .filter((entry) => entry.default)
     .map((entry) => entry.default.replace(/^\.\/dist\/(.*)\.js$/, "src/$1.ts"));
-  return build({ ...common, entryPoints, outdir: dist, outbase: "src", format: "esm", splitting: true });
+  return build({
+    ...common,
+    entryPoints,
+    outdir: dist,
+    outbase: "src",
+    format: "esm",
+    splitting: true,
+    external: ["node:*"],
+  });
 }
 
 /** Node starts one CommonJS file sooner than any ES module. */
@@ -50,12 +58,17 @@ function bundleExecutable({ name, entryPoint, includesCommander }) {
     outfile: join(dist, `${name}.bundle.cjs`),
     platform: "node",
     format: "cjs",
-    define: { VERSION: JSON.stringify(manifest.version) },
+    define: { VERSION: JSON.stringify(manifest.version), "import.meta.url": "__filename" },
     // A script that the launcher compiles has no import().
     supported: { "dynamic-import": false },
     footer: includesCommander ? { js: `/*! This file includes commander.\n\n${licence}\n*/` } : {},
     plugins: [lazyChildProcess],
   });
+}
+
+function bundleThread() {
+  const entryPoints = ["src/parallel/threads/thread.ts"];
+  return build({ ...common, entryPoints, outfile: join(dist, "thread.cjs"), platform: "node", format: "cjs" });
 }
 
 function launcherOf({ name }) {
@@ -112,6 +125,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 // esbuild has already printed whatever went wrong.
 const bundles = await Promise.all([
+  bundleThread(),
   bundleLibrary(),
   ...EXECUTABLES.map(bundleExecutable),
   ...EXECUTABLES.map(bundleLauncher),

@@ -18,7 +18,8 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   [PUBLIC_API]: ["text", "model", "solve", "language"],
   squares: ["text", PUBLIC_API],
   flatzinc: ["text", "model", "presolve", "solve"],
-  cli: ["text", "model", "presolve", "engines", "solve", "language", PUBLIC_API, "squares", "flatzinc"],
+  parallel: ["text", "model", "presolve", "engines", "solve"],
+  cli: ["text", "model", "presolve", "engines", "solve", "language", PUBLIC_API, "squares", "flatzinc", "parallel"],
 };
 
 const files = readdirSync(join(ROOT, "src"), { recursive: true, encoding: "utf8" })
@@ -58,8 +59,9 @@ test("a folder imports only what its rule allows", () => {
   expect(importsWhere((file, to) => imports.has(to) && !isAllowed(layerOf(file), layerOf(to)))).toEqual([]);
 });
 
-test("only the command line imports packages or Node's modules", () => {
-  expect(importsWhere((file, imported) => !imports.has(imported) && layerOf(file) !== "cli")).toEqual([]);
+test("only the command line and parallel search import packages or Node's modules", () => {
+  const isForNode = (file: string): boolean => ["cli", "parallel"].includes(layerOf(file));
+  expect(importsWhere((file, imported) => !imports.has(imported) && !isForNode(file))).toEqual([]);
 });
 
 test("there is no import cycle", () => {

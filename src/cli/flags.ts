@@ -1,5 +1,6 @@
 // The flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { MOST_THREADS } from "../parallel/options.js";
 import { ENGINE_NAMES, type EngineName } from "../solve/types.js";
 
 export interface ReportFlags {
@@ -16,6 +17,12 @@ export interface SearchFlags extends ReportFlags {
 export interface ListFlags {
   readonly all?: boolean;
   readonly limit?: number;
+}
+
+export interface ParallelFlags {
+  readonly threads?: number;
+  readonly queue?: string;
+  readonly checkpoint?: string;
 }
 
 export function addJsonFlag(command: Command): Command {
@@ -42,12 +49,27 @@ export function addListFlags(command: Command): Command {
     .option("--limit <number>", "print at most this many solutions", wholeNumberFrom(1));
 }
 
-/** A parser for a flag whose value is a whole number, `least` or more. */
-export function wholeNumberFrom(least: number): (text: string) => number {
+export function addThreadsFlag(command: Command, byDefault: string): Command {
+  const description = `search on this many threads (default: ${byDefault})`;
+  return command.option("--threads <number>", description, wholeNumberFrom(1, MOST_THREADS));
+}
+
+/** Adds the flags of `ParallelFlags` that a command can take. */
+export function addParallelFlags(command: Command, question: "solve" | "count"): Command {
+  const queue = new Option("--queue <url>", "leave the search to the workers of this Redis").conflicts("threads");
+  addThreadsFlag(command, question === "count" ? "every core, once the count proves long" : "1").addOption(queue);
+  if (question === "count") command.option("--checkpoint <file>", "keep the progress in this file, and resume from it");
+  return command;
+}
+
+/** A parser for a flag whose value is a whole number from `least` to `most`. */
+export function wholeNumberFrom(least: number, most = Infinity): (text: string) => number {
   return (text) => {
     const value = Number(text);
-    if (/^\d+$/.test(text) && Number.isSafeInteger(value) && value >= least) return value;
-    throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
+    if (/^\d+$/.test(text) && Number.isSafeInteger(value) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(
+      `It must be a whole number${most < Infinity ? ` from ${least} to ${most}` : `, ${least} or more`}.`,
+    );
   };
 }
 

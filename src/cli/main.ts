@@ -12,17 +12,26 @@ import { addSolveCommand } from "./solve.js";
 import { addSquaresCommands } from "./squares/commands.js";
 import { note } from "./terminal.js";
 import { addWhyCommand } from "./why.js";
+import { addWorkerCommand } from "./worker.js";
 
 /** The package's version, filled in by the build. */
 declare const VERSION: string;
 
 const EXIT_BAD_INPUT = 2;
 
+/** Commander repeats an argument that it cannot place, which may be a queue's URL. */
+function withoutPasswords(text: string): string {
+  return text.replace(/(?<=:\/\/).*@/g, "…@").replace(/(?<=password=)[^\s']+/gi, "…");
+}
+
 function createProgram(): Command {
   const program = new Command("unriddle")
     .description("State the unknowns and the conditions; get one answer, every answer, the best, or how many.")
     .version(VERSION)
-    .configureOutput({ writeOut: (text) => print(text).catch(fail), writeErr: (text) => note(text.trimEnd()) })
+    .configureOutput({
+      writeOut: (text) => print(text).catch(fail),
+      writeErr: (text) => note(withoutPasswords(text.trimEnd())),
+    })
     .exitOverride();
   addSolveCommand(program);
   addCountCommand(program);
@@ -31,6 +40,7 @@ function createProgram(): Command {
   addExamplesCommand(program);
   addSquaresCommands(program);
   addPlayCommand(program);
+  addWorkerCommand(program);
   addMiniZincCommands(program);
   return program;
 }

@@ -1,9 +1,13 @@
-import type { AsyncOptions, CountResult, Options, Result, Stats, Status } from "../solve/types.js";
+import type { Compiled } from "../model/compile.js";
+import type { Model } from "../model/model.js";
+import { inquire } from "../parallel/inquire.js";
+import type { Inquiry } from "../solve/inquiry.js";
+import type { AsyncOptions, CountResult, ListOptions, Options, Result, Stats, Status } from "../solve/types.js";
 import type { WhyResult } from "../solve/why.js";
 import { harmless } from "../text/errors.js";
-import type { SearchFlags } from "./flags.js";
+import type { ParallelFlags, SearchFlags } from "./flags.js";
 import { Output } from "./output.js";
-import { clearProgress, note, showProgress } from "./terminal.js";
+import { clearProgress, note, notice, showProgress } from "./terminal.js";
 import { counted } from "./wording.js";
 
 const EXIT_CODES: Readonly<Record<Status, number>> = {
@@ -26,10 +30,10 @@ export class Run {
   readonly output: Output;
   /** For the library's async questions: the flags, the progress line, and a signal for Ctrl-C or a closed pipe. */
   readonly options: Omit<Options, "show"> & AsyncOptions;
-  private readonly flags: SearchFlags;
+  private readonly flags: SearchFlags & ParallelFlags;
   private isInterrupted = false;
 
-  constructor(flags: SearchFlags) {
+  constructor(flags: SearchFlags & ParallelFlags) {
     const controller = new AbortController();
     const { engine, timeLimit, seed } = flags;
     this.flags = flags;
@@ -40,6 +44,17 @@ export class Run {
       controller.abort();
       setTimeout(() => process.exit(EXIT_INTERRUPTED), GRACE_MILLISECONDS).unref();
     });
+  }
+
+  /** Begins the question where the flags say. Only a count takes every core unasked, as only its answer cannot vary. */
+  inquire(
+    model: Model | Compiled,
+    goal: "first" | "list" | "count",
+    more?: Pick<Options, "show"> & ListOptions,
+  ): Inquiry {
+    const { queue, checkpoint } = this.flags;
+    const threads = this.flags.threads ?? (goal === "count" || queue !== undefined ? undefined : 1);
+    return inquire(model, goal, { ...this.options, ...more, threads, queue, checkpoint, onNotice: notice });
   }
 
   /**

@@ -1,10 +1,16 @@
 import type { Command } from "commander";
 import type { Value } from "../model/shown.js";
-import { Inquiry } from "../solve/inquiry.js";
-import { finishAsync } from "../solve/pacer.js";
-import { resultOf, runToEnd } from "../solve/questions.js";
+import type { Inquiry } from "../solve/inquiry.js";
+import { resultOf, runToEndAsync } from "../solve/questions.js";
 import type { Result } from "../solve/types.js";
-import { addListFlags, addSearchFlags, type ListFlags, type SearchFlags } from "./flags.js";
+import {
+  addListFlags,
+  addParallelFlags,
+  addSearchFlags,
+  type ListFlags,
+  type ParallelFlags,
+  type SearchFlags,
+} from "./flags.js";
 import { addModelArguments, type ModelFlags } from "./model-file.js";
 import type { Output } from "./output.js";
 import { Run } from "./run.js";
@@ -13,11 +19,11 @@ import { readSubject, SUBJECT_KINDS, type Subject } from "./subject.js";
 import type { Template } from "./template.js";
 import { counted } from "./wording.js";
 
-type SolveFlags = ModelFlags & SearchFlags & ListFlags;
+type SolveFlags = ModelFlags & SearchFlags & ListFlags & ParallelFlags;
 
 export function addSolveCommand(program: Command): void {
   const command = program.command("solve").description("find one solution, or several; with an objective, the best");
-  addSearchFlags(addListFlags(addModelArguments(command, SUBJECT_KINDS))).action(
+  addParallelFlags(addSearchFlags(addListFlags(addModelArguments(command, SUBJECT_KINDS))), "solve").action(
     async (file: string, flags: SolveFlags) => {
       if (flags.all || flags.limit !== undefined) await printEach(await readSubject(file, flags, "list"), flags);
       else await printOne(await readSubject(file, flags, "first"), flags);
@@ -27,7 +33,7 @@ export function addSolveCommand(program: Command): void {
 
 async function printOne(subject: Subject, flags: SolveFlags): Promise<void> {
   const run = new Run(flags);
-  const inquiry = await finishAsync(runToEnd(new Inquiry(subject.model, "first", run.options)));
+  const inquiry = await runToEndAsync(run.inquire(subject.model, "first"));
   const result = resultOf(inquiry);
   const { objective } = inquiry;
   const solution = inquiry.count > 0n ? (inquiry.solution() as Record<string, Value>) : undefined;
@@ -38,13 +44,17 @@ async function printOne(subject: Subject, flags: SolveFlags): Promise<void> {
 async function printEach(subject: Subject, flags: SolveFlags): Promise<void> {
   const run = new Run(flags);
   const template = lineTemplate(subject.shown, subject.sense !== undefined, flags.json === true);
-  const inquiry = new Inquiry(subject.model, "list", { ...run.options, limit: flags.limit });
-  for (;;) {
-    const step = fillChunk(inquiry, template, run.output);
-    await run.output.flush();
-    if (step === "ended") break;
-    // A write may finish without a turn of the event loop, and only such a turn delivers Ctrl-C.
-    if (step === "paused") await new Promise((resolve) => setImmediate(resolve));
+  const inquiry = run.inquire(subject.model, "list", { limit: flags.limit });
+  try {
+    for (;;) {
+      const step = fillChunk(inquiry, template, run.output);
+      await run.output.flush();
+      if (step === "ended") break;
+      // A write may finish without a turn of the event loop, and only such a turn delivers Ctrl-C.
+      if (step === "paused") await inquiry.pause();
+    }
+  } finally {
+    await inquiry.close();
   }
   const { status = "stopped", reason, stats } = inquiry;
   const result = { status, reason, stats };

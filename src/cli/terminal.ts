@@ -1,7 +1,7 @@
 // Standard error: notes, and on a terminal one line of progress that is rewritten in place.
 import type { Progress } from "../solve/types.js";
 import { harmless } from "../text/errors.js";
-import { counted } from "./wording.js";
+import { counted, roughly } from "./wording.js";
 
 /** A run that ends sooner shows no progress. */
 const QUIET_SECONDS = 0.5;
@@ -9,11 +9,17 @@ const BAR_WIDTH = 20;
 const ERASE_LINE = "\r\x1b[K";
 
 let isProgressShown = false;
+/** The progress from which the pace is measured. A resumed run begins well above 0, and a split one begins again. */
+let baseline: { readonly share: number; readonly seconds: number } | undefined;
 
 /** Prints a line that is not a result. */
 export function note(text: string): void {
   clearProgress();
   write(`${harmless(text)}\n`);
+}
+
+export function notice(text: string): void {
+  note(`note: ${text}`);
 }
 
 export function showProgress(progress: Progress): void {
@@ -33,7 +39,14 @@ function describeProgress({ share, seconds, solutions, objective, nodes }: Progr
   const figures = `${Math.floor(seconds)} s, ${found}, ${counted(nodes, "node")}`;
   if (share === undefined) return figures;
   const bar = "#".repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH, ".");
-  return `[${bar}] ${(share * 100).toFixed(1)}%  ${figures}`;
+  return `[${bar}] ${(share * 100).toFixed(1)}%  ${describeTimeLeft(share, seconds)}${figures}`;
+}
+
+function describeTimeLeft(share: number, seconds: number): string {
+  if (!baseline || share < baseline.share) baseline = { share, seconds };
+  const span = seconds - baseline.seconds;
+  if (share === baseline.share || span < QUIET_SECONDS) return "";
+  return `${roughly((span * (1 - share)) / (share - baseline.share))} left; `;
 }
 
 function write(text: string): void {

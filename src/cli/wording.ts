@@ -12,3 +12,16 @@ export function grouped(value: number | bigint): string {
 export function counted(value: number | bigint, noun: string): string {
   return `${grouped(value)} ${noun}${Number(value) === 1 ? "" : "s"}`;
 }
+
+const UNITS: readonly (readonly [name: string, seconds: number])[] = [
+  ["years", 365 * 86_400],
+  ["days", 86_400],
+  ["h", 3600],
+  ["min", 60],
+];
+
+/** A time in the largest unit of which it has two: "90 s", "3 h". */
+export function roughly(seconds: number): string {
+  const [name, unit] = UNITS.find(([, length]) => seconds >= 2 * length) ?? ["s", 1];
+  return seconds / unit > 1000 ? `over 1,000 ${name}` : `${Math.max(1, Math.round(seconds / unit))} ${name}`;
+}

@@ -2,10 +2,12 @@ import type { Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
 import { type Compiled, compile } from "../model/compile.js";
 import type { Model } from "../model/model.js";
+import type { Problem } from "../model/problem.js";
 import type { Assembler, Value } from "../model/shown.js";
 import { finish } from "../model/steps.js";
+import type { Strategy } from "./choose.js";
 import { type AllOptions, checkOptions } from "./options.js";
-import { Pacer } from "./pacer.js";
+import { nextTurn, Pacer } from "./pacer.js";
 import { SolutionReader } from "./reader.js";
 import { startSearch } from "./start.js";
 import type { Stats, Status } from "./types.js";
@@ -19,6 +21,28 @@ function isCompiled(model: unknown): model is Compiled {
   return typeof model === "object" && model !== null && "problem" in model && "assemble" in model;
 }
 
+/** What is asked of a search, as plain data. */
+export interface Question extends Strategy {
+  readonly problem: Problem;
+  readonly goal: Goal;
+  /** The most solutions that are wanted. */
+  readonly limit: number;
+}
+
+/** A search that has work done elsewhere, and so may have to wait for it. */
+export interface AssistedSearch extends Search {
+  /** Whether it last paused for lack of anything to do on this thread. */
+  readonly isIdle: boolean;
+  /** Resolves when there may be something to do, and in any case within some tens of milliseconds. */
+  wait(): Promise<void>;
+  /** Ends the work elsewhere. */
+  close(): Promise<void>;
+}
+
+export function searchFor({ problem, goal, engine, seed }: Question): Search {
+  return new StagedSearch(engine === "auto" ? "presolve" : engine, startSearch(problem, goal, { engine, seed }));
+}
+
 /** One question being answered: a search under its limits. Every way of asking is a loop around `step`. */
 export class Inquiry {
   status: Status | undefined;
@@ -28,6 +52,7 @@ export class Inquiry {
   private readonly limit: number;
   private readonly pacer: Pacer;
   private readonly search: Search;
+  private readonly assisted: AssistedSearch | undefined;
   private readonly reader: SolutionReader;
   private readonly assemble: Assembler;
   private found = 0;
@@ -36,7 +61,12 @@ export class Inquiry {
   private finalStats: Stats | undefined;
 
   /** @internal With an objective, "first" and "list" both report each improvement. */
-  constructor(model: Model | Compiled, goal: "first" | "list" | "count", options: AllOptions) {
+  constructor(
+    model: Model | Compiled,
+    goal: "first" | "list" | "count",
+    options: AllOptions,
+    assist?: (question: Question) => AssistedSearch | undefined,
+  ) {
     checkOptions(options);
     this.options = options;
     this.pacer = new Pacer(options);
@@ -47,10 +77,9 @@ export class Inquiry {
     this.limit = this.goal === "first" ? 1 : (options.limit ?? Infinity);
     this.assemble = assemble;
     this.reader = new SolutionReader(problem);
-    this.search = new StagedSearch(
-      engine === "auto" ? "presolve" : engine,
-      startSearch(problem, this.goal, { engine, seed }),
-    );
+    const question = { problem, goal: this.goal, limit: this.limit, engine, seed };
+    this.assisted = assist?.(question);
+    this.search = this.assisted ?? searchFor(question);
   }
 
   /** What the latest solution shows, flat. The next solution overwrites it. */
@@ -91,9 +120,22 @@ export class Inquiry {
         this.reader.read(search.values);
         if (++this.found >= this.limit) this.end("satisfied");
         return "solution";
+      } else if (this.assisted?.isIdle && this.status === undefined) {
+        this.look();
+        return "paused";
       }
     }
     return "ended";
+  }
+
+  /** What an async driver awaits after a pause. */
+  pause(): Promise<void> {
+    return this.assisted?.isIdle ? this.assisted.wait() : nextTurn();
+  }
+
+  /** What an async driver awaits at the end, however it comes. */
+  async close(): Promise<void> {
+    await this.assisted?.close();
   }
 
   /** Runs the search for one budget, and says whether it found a solution. */

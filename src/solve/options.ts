@@ -3,7 +3,9 @@ import { type AsyncOptions, ENGINE_NAMES, type ListOptions, type Options } from 
 
 export type AllOptions = Options & ListOptions & AsyncOptions;
 
-const RULES: Record<keyof AllOptions, readonly [wanted: string, accepts: (value: unknown) => boolean]> = {
+export type Rule = readonly [wanted: string, accepts: (value: unknown) => boolean];
+
+const RULES: Record<keyof AllOptions, Rule> = {
   show: ["expressions, in arrays and objects", (value) => typeof value === "object"],
   engine: [`one of ${ENGINE_NAMES.join(", ")}`, (value) => ENGINE_NAMES.some((name) => name === value)],
   timeLimit: ["a number of seconds, 0 or more", (value) => typeof value === "number" && value >= 0],
@@ -16,17 +18,18 @@ const RULES: Record<keyof AllOptions, readonly [wanted: string, accepts: (value:
   onProgress: ["a function", (value) => typeof value === "function"],
 };
 
-/** Refuses options that would otherwise be silently ignored or misread. */
-export function checkOptions(options: AllOptions): void {
+/** Refuses options that would otherwise be silently ignored or misread. `more` has the rules of any further ones. */
+export function checkOptions(options: AllOptions, more?: Readonly<Record<string, Rule>>): void {
+  const rules: Readonly<Record<string, Rule>> = { ...RULES, ...more };
   if (typeof options !== "object" || options === null) {
     throw new ModelError(`options must be an object, but got ${describeValue(options)}`);
   }
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
-    if (!Object.hasOwn(RULES, name)) {
-      throw new ModelError(`there is no option ${describeValue(name)}; there are ${Object.keys(RULES).join(", ")}`);
+    if (!Object.hasOwn(rules, name)) {
+      throw new ModelError(`there is no option ${describeValue(name)}; there are ${Object.keys(rules).join(", ")}`);
     }
-    const [wanted, accepts] = RULES[name as keyof AllOptions];
+    const [wanted, accepts] = rules[name];
     if (!accepts(value)) throw new ModelError(`the option ${name} must be ${wanted}, but got ${describeValue(value)}`);
   }
 }

@@ -3,8 +3,6 @@ import type { Model } from "../model/model.js";
 import type { Shown } from "../model/shown.js";
 import { finish, type Steps } from "../model/steps.js";
 import { Inquiry } from "./inquiry.js";
-import type { AllOptions } from "./options.js";
-import { finishAsync, nextTurn } from "./pacer.js";
 import type {
   AsyncOptions,
   AsyncSolutions,
@@ -32,23 +30,30 @@ export function* runToEnd(inquiry: Inquiry): Steps<Inquiry> {
   return inquiry;
 }
 
-function* solveSteps<Found>(model: Model, options: AllOptions): Steps<SolveResult<Found>> {
-  const inquiry = yield* runToEnd(new Inquiry(model, "first", options));
+export async function runToEndAsync(inquiry: Inquiry): Promise<Inquiry> {
+  try {
+    for (const _ of runToEnd(inquiry)) await inquiry.pause();
+    return inquiry;
+  } finally {
+    await inquiry.close();
+  }
+}
+
+export function solveResultOf<Found>(inquiry: Inquiry): SolveResult<Found> {
   const { objective } = inquiry;
   const solution = inquiry.count > 0n ? (inquiry.solution() as Found) : undefined;
   return { ...resultOf(inquiry), solution, ...(objective === undefined ? {} : { objective }) };
 }
 
-function* countSteps(model: Model, options: AllOptions): Steps<CountResult> {
-  const inquiry = yield* runToEnd(new Inquiry(model, "count", options));
+export function countResultOf(inquiry: Inquiry): CountResult {
   return { ...resultOf(inquiry), count: inquiry.count };
 }
 
 class ListingState implements Listing {
   protected readonly inquiry: Inquiry;
 
-  constructor(model: Model, options: AllOptions) {
-    this.inquiry = new Inquiry(model, "list", options);
+  constructor(inquiry: Inquiry) {
+    this.inquiry = inquiry;
   }
 
   get status(): Status | undefined {
@@ -81,16 +86,17 @@ class SyncListing<Found> extends ListingState implements Solutions<Found> {
   }
 }
 
-class AsyncListing<Found> extends ListingState implements AsyncSolutions<Found> {
+export class AsyncListing<Found> extends ListingState implements AsyncSolutions<Found> {
   async *[Symbol.asyncIterator](): AsyncIterator<Found> {
     const { inquiry } = this;
     try {
       for (let event = inquiry.step(); event !== "ended"; event = inquiry.step()) {
         if (event === "solution") yield inquiry.solution() as Found;
-        else await nextTurn();
+        else await inquiry.pause();
       }
     } finally {
       inquiry.stop(LEFT_EARLY);
+      await inquiry.close();
     }
   }
 }
@@ -100,15 +106,15 @@ export function solve<const Show extends Shown | undefined = undefined>(
   model: Model,
   options: Options<Show> = {},
 ): SolveResult<SolutionOf<Show>> {
-  return finish(solveSteps(model, options));
+  return solveResultOf(finish(runToEnd(new Inquiry(model, "first", options))));
 }
 
 /** Like `solve`, but lets the event loop run meanwhile. */
-export function solveAsync<const Show extends Shown | undefined = undefined>(
+export async function solveAsync<const Show extends Shown | undefined = undefined>(
   model: Model,
   options: Options<Show> & AsyncOptions = {},
 ): Promise<SolveResult<SolutionOf<Show>>> {
-  return finishAsync(solveSteps(model, options));
+  return solveResultOf(await runToEndAsync(new Inquiry(model, "first", options)));
 }
 
 /** Lists every solution once, as it is asked for; with an objective, each improvement up to the best. */
@@ -116,7 +122,7 @@ export function solutions<const Show extends Shown | undefined = undefined>(
   model: Model,
   options: Options<Show> & ListOptions = {},
 ): Solutions<SolutionOf<Show>> {
-  return new SyncListing(model, options);
+  return new SyncListing(new Inquiry(model, "list", options));
 }
 
 /** Like `solutions`, but lets the event loop run meanwhile. */
@@ -124,15 +130,15 @@ export function solutionsAsync<const Show extends Shown | undefined = undefined>
   model: Model,
   options: Options<Show> & ListOptions & AsyncOptions = {},
 ): AsyncSolutions<SolutionOf<Show>> {
-  return new AsyncListing(model, options);
+  return new AsyncListing(new Inquiry(model, "list", options));
 }
 
 /** The exact number of solutions. An objective is ignored. */
 export function count(model: Model, options: Options = {}): CountResult {
-  return finish(countSteps(model, options));
+  return countResultOf(finish(runToEnd(new Inquiry(model, "count", options))));
 }
 
 /** Like `count`, but lets the event loop run meanwhile. */
-export function countAsync(model: Model, options: Options & AsyncOptions = {}): Promise<CountResult> {
-  return finishAsync(countSteps(model, options));
+export async function countAsync(model: Model, options: Options & AsyncOptions = {}): Promise<CountResult> {
+  return countResultOf(await runToEndAsync(new Inquiry(model, "count", options)));
 }

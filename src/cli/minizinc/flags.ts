@@ -14,7 +14,7 @@ Options:
   -v          report progress on standard error
   -t <ms>     stop after this many milliseconds
   -r <seed>   vary the choices of the search
-  -p <count>  accepted; the search uses one thread
+  -p <count>  search on this many threads
   --version   print the version
   --help      print this text`;
 

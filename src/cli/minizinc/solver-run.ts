@@ -2,8 +2,9 @@ import { KeySet } from "../../engines/key-set.js";
 import { advised, dictated } from "../../flatzinc/hinting.js";
 import { markerOf, solutionParts, statisticsOf } from "../../flatzinc/protocol.js";
 import type { FlatZinc } from "../../flatzinc/read.js";
-import { Inquiry } from "../../solve/inquiry.js";
-import { nextTurn } from "../../solve/pacer.js";
+import { inquire } from "../../parallel/inquire.js";
+import { MOST_THREADS } from "../../parallel/options.js";
+import type { Inquiry } from "../../solve/inquiry.js";
 import type { Progress } from "../../solve/types.js";
 import { Output } from "../output.js";
 import { Template } from "../template.js";
@@ -45,8 +46,10 @@ export class SolverRun {
     const isListing = !isOptimizing && this.limit > 1;
     const problem = (flags.free ? advised : dictated)(flatZinc.problem, isListing);
     this.seen = problem.shown.length > flatZinc.problem.shown.length ? new KeySet() : undefined;
-    this.inquiry = new Inquiry({ problem, assemble: Array.from<number> }, isListing ? "list" : "first", {
+    this.inquiry = inquire({ problem, assemble: Array.from<number> }, isListing ? "list" : "first", {
       seed: flags.seed,
+      threads: Math.min(flags.threads || 1, MOST_THREADS),
+      onNotice: (text) => note(`% ${text}`),
       // The limit is on the whole process, reading included.
       timeLimit: flags.milliseconds ? Math.max(flags.milliseconds / 1000 - this.startSeconds, 0) : undefined,
       onProgress: flags.verbose ? progressLog() : undefined,
@@ -66,12 +69,13 @@ export class SolverRun {
         this.fillChunk();
         await output.flush();
         // Only a turn of the event loop delivers a signal.
-        if (inquiry.status === undefined) await nextTurn();
+        if (inquiry.status === undefined) await inquiry.pause();
       }
     } finally {
       // A solution stays valid when the search that goes on from it fails.
       if (this.printsOnlyBest && this.found > 0) this.template.fill(output, inquiry.values);
       await output.flush();
+      await inquiry.close();
     }
     await this.finish();
   }

@@ -1,6 +1,13 @@
 import { type Command, Option } from "commander";
 import { DIFFICULTIES } from "../../squares/deductions/deduction.js";
-import { addJsonFlag, addListFlags, addSearchFlags, addTimeLimitFlag, wholeNumberFrom } from "../flags.js";
+import {
+  addJsonFlag,
+  addListFlags,
+  addParallelFlags,
+  addSearchFlags,
+  addTimeLimitFlag,
+  wholeNumberFrom,
+} from "../flags.js";
 import { checkCommand } from "./check.js";
 import { drawCommand } from "./draw.js";
 import { generateCommand, parseSize } from "./generate.js";
@@ -30,9 +37,11 @@ export function addSquaresCommands(program: Command): void {
     squares.command(name).description(description).argument("<file>", PUZZLE);
 
   const solve = withPuzzle("solve", "print a solution: its squares, in the order of the clues");
-  addSearchFlags(addListFlags(solve).option("--draw", "also draw each solution")).action(solveCommand);
+  addSearchFlags(addListFlags(solve).option("--draw", "also draw each solution"));
+  addParallelFlags(solve, "solve").action(solveCommand);
 
-  addSearchFlags(withPuzzle("count", "print the exact number of solutions")).action(countCommand);
+  const count = withPuzzle("count", "print the exact number of solutions");
+  addParallelFlags(addSearchFlags(count), "count").action(countCommand);
 
   addSearchFlags(withPuzzle("why", "name a minimal set of clues that cannot all have a square")).action(whyCommand);
 

@@ -1,22 +1,22 @@
 // `unriddle squares solve`, `count` and `why`.
 import type { Result } from "../../index.js";
+import { AsyncListing, countResultOf, runToEndAsync, solveResultOf } from "../../solve/questions.js";
 import {
-  countAsync,
   drawText,
   formatAnswer,
   type Puzzle,
   type Square,
   solutionsAsync,
-  solveAsync,
+  toModel,
   whyAsync,
 } from "../../squares/index.js";
 import { formatTuple } from "../../squares/puzzle.js";
-import type { ListFlags, SearchFlags } from "../flags.js";
+import type { ListFlags, ParallelFlags, SearchFlags } from "../flags.js";
 import { Run } from "../run.js";
 import { counted } from "../wording.js";
 import { finishUnsolvable, readPuzzle, wantsColor } from "./puzzles.js";
 
-interface SolveFlags extends SearchFlags, ListFlags {
+interface SolveFlags extends SearchFlags, ListFlags, ParallelFlags {
   readonly draw?: boolean;
 }
 
@@ -56,10 +56,11 @@ async function describeUniqueness(puzzle: Puzzle, run: Run, { stats }: Result): 
   return "It is not known whether this is the only solution; --limit 2 searches until it is.";
 }
 
-export async function countCommand(file: string, flags: SearchFlags): Promise<void> {
+export async function countCommand(file: string, flags: SearchFlags & ParallelFlags): Promise<void> {
   const puzzle = await readPuzzle(file);
   const run = new Run(flags);
-  const result = await countAsync(puzzle, run.options);
+  const { model, choices } = toModel(puzzle);
+  const result = countResultOf(await runToEndAsync(run.inquire(model, "count", { show: choices })));
   if (result.count > 0n || result.status === "stopped") return run.finishCount(result);
   if (!flags.json) await run.output.line("0");
   return finishUnsolvable(run, result, puzzle, { count: "0" });
@@ -74,14 +75,16 @@ export async function whyCommand(file: string, flags: SearchFlags): Promise<void
 type Printer = (squares: readonly Square[]) => Promise<void>;
 
 async function printOne(puzzle: Puzzle, run: Run, print: Printer): Promise<Result> {
-  const result = await solveAsync(puzzle, run.options);
-  if (result.solution) await print(result.solution);
+  const { model, choices, toSquares } = toModel(puzzle);
+  const result = solveResultOf<number[]>(await runToEndAsync(run.inquire(model, "first", { show: choices })));
+  if (result.solution) await print(toSquares(result.solution));
   return result;
 }
 
 async function printEach(puzzle: Puzzle, run: Run, limit: number | undefined, print: Printer): Promise<Result> {
-  const listing = solutionsAsync(puzzle, { ...run.options, limit });
-  for await (const squares of listing) await print(squares);
+  const { model, choices, toSquares } = toModel(puzzle);
+  const listing = new AsyncListing<number[]>(run.inquire(model, "list", { show: choices, limit }));
+  for await (const values of listing) await print(toSquares(values));
   // A listing has its status once it has ended.
   return listing as Result;
 }

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import { runWorker } from "../parallel/queue/worker.js";
+import { addThreadsFlag } from "./flags.js";
+import { notice } from "./terminal.js";
+
+export function addWorkerCommand(program: Command): void {
+  const command = program
+    .command("worker")
+    .description("search the jobs of a queue, until stopped")
+    .requiredOption("--queue <url>", "the Redis to work for, as in redis://host:6379");
+  addThreadsFlag(command, "every core").action(({ queue, threads }: { queue: string; threads?: number }) => {
+    const controller = new AbortController();
+    // A second signal ends the process at once.
+    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => controller.abort());
+    return runWorker(queue, { threads, signal: controller.signal, onNotice: notice });
+  });
+}

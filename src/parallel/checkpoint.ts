@@ -1,0 +1,38 @@
+import { readFileSync, statSync } from "node:fs";
+import { checkInputSize, decodeText } from "../text/decode.js";
+import { load } from "./installation.js";
+import type { Store } from "./keeper.js";
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "its folder does not exist",
+  EACCES: "permission is denied",
+  ENOSPC: "the disk is full",
+};
+
+/** A file that is replaced whole, by renaming, so that a crash leaves either the old state or the new. */
+export class CheckpointFile implements Store {
+  readonly name: string;
+  private readonly path: string;
+
+  constructor(path: string) {
+    this.name = `the checkpoint ${path}`;
+    this.path = path;
+  }
+
+  async read(): Promise<string | undefined> {
+    const status = statSync(this.path, { throwIfNoEntry: false });
+    if (!status) return undefined;
+    if (!status.isFile()) throw new Error(status.isDirectory() ? "it is a folder" : "it is not an ordinary file");
+    checkInputSize(status.size, this.path);
+    return decodeText(readFileSync(this.path), this.path);
+  }
+
+  async write(text: string): Promise<void> {
+    try {
+      await load("write-file-atomic")(this.path, text);
+    } catch (error) {
+      const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""];
+      throw cause ? new Error(cause) : error;
+    }
+  }
+}

@@ -1,0 +1,42 @@
+// `unriddle/parallel`: the async questions, on several threads or machines.
+import type { Model } from "../model/model.js";
+import type { Shown } from "../model/shown.js";
+import { AsyncListing, countResultOf, runToEndAsync, solveResultOf } from "../solve/questions.js";
+import type {
+  AsyncOptions,
+  AsyncSolutions,
+  CountResult,
+  ListOptions,
+  Options,
+  SolutionOf,
+  SolveResult,
+} from "../solve/types.js";
+import { inquire } from "./inquire.js";
+import type { CheckpointOptions, ParallelOptions } from "./options.js";
+
+export type { CheckpointOptions, ParallelOptions } from "./options.js";
+export { runWorker, type WorkerOptions } from "./queue/worker.js";
+
+/** Finds one solution; with an objective, the best. Threads try different strategies, and share the best so far. */
+export async function solveAsync<const Show extends Shown | undefined = undefined>(
+  model: Model,
+  options: Options<Show> & AsyncOptions & ParallelOptions = {},
+): Promise<SolveResult<SolutionOf<Show>>> {
+  return solveResultOf(await runToEndAsync(inquire(model, "first", options)));
+}
+
+/** Lists every solution once, in no fixed order; with an objective, each improvement up to the best. */
+export function solutionsAsync<const Show extends Shown | undefined = undefined>(
+  model: Model,
+  options: Options<Show> & ListOptions & AsyncOptions & ParallelOptions = {},
+): AsyncSolutions<SolutionOf<Show>> {
+  return new AsyncListing(inquire(model, "list", options));
+}
+
+/** The exact number of solutions. Threads start only once the count proves long. An objective is ignored. */
+export async function countAsync(
+  model: Model,
+  options: Options & AsyncOptions & ParallelOptions & CheckpointOptions = {},
+): Promise<CountResult> {
+  return countResultOf(await runToEndAsync(inquire(model, "count", options)));
+}

@@ -1,0 +1,24 @@
+import type { Compiled } from "../model/compile.js";
+import { ModelError } from "../model/errors.js";
+import type { Model } from "../model/model.js";
+import { Inquiry } from "../solve/inquiry.js";
+import { type AllParallelOptions, checkParallelOptions } from "./options.js";
+import { SharedSearch } from "./shared-search.js";
+
+/** An inquiry that threads or workers help with. Whoever steps it must await its `pause` and, at the end, its `close`. */
+export function inquire(model: Model | Compiled, goal: "first" | "list" | "count", all: AllParallelOptions): Inquiry {
+  checkParallelOptions(all);
+  const { threads, queue, checkpoint, onNotice, ...options } = all;
+  if (checkpoint !== undefined && goal !== "count") throw new ModelError("only a count can have a checkpoint");
+  const isKept = queue !== undefined || checkpoint !== undefined;
+  if (threads === 1 && !isKept) return new Inquiry(model, goal, options);
+
+  return new Inquiry(model, goal, options, (question) => {
+    if (!question.problem.nodes.some((node) => node.kind === "satisfies")) return new SharedSearch(question, all);
+    if (threads === undefined && !isKept) return undefined;
+    throw new ModelError(
+      "a model that uses satisfies runs on the calling thread, because a function can be neither sent nor saved; " +
+        "leave out threads, queue and checkpoint",
+    );
+  });
+}

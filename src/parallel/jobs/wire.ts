@@ -1,0 +1,125 @@
+// A question as JSON, for threads and workers. It holds numbers and fixed words only: no code, and none of the user's
+// names. Engines write a problem's numbers into the code that they generate, so every field is checked on the way in.
+import type { Goal } from "../../engines/search.js";
+import type { Kind, Problem } from "../../model/problem.js";
+import type { Question } from "../../solve/inquiry.js";
+import { ENGINE_NAMES } from "../../solve/types.js";
+import { type Fields, isDomain, isIndex, isListOf, isObject, isWhole } from "./shapes.js";
+
+const GOALS: readonly Goal[] = ["first", "list", "count", "optimize"];
+
+type Shape = (operands: number, node: Fields) => boolean;
+
+const takes =
+  (count: number): Shape =>
+  (operands) =>
+    operands === count;
+const anyNumber: Shape = () => true;
+
+/** What each kind of node must hold, given how many operands it has. */
+const SHAPES: Readonly<Record<Exclude<Kind, "satisfies">, Shape>> = {
+  variable: takes(0),
+  constant: (operands, { value }) => operands === 0 && isWhole(value),
+  sum: (operands, { weights, offset }) => isListOf(weights, isWhole) && weights.length === operands && isWhole(offset),
+  multiply: takes(2),
+  divide: takes(2),
+  remainder: takes(2),
+  power: takes(2),
+  abs: takes(1),
+  min: (operands) => operands > 0,
+  max: (operands) => operands > 0,
+  element: (operands, { base }) => operands > 0 && isWhole(base),
+  choose: takes(3),
+  equal: takes(2),
+  notEqual: takes(2),
+  less: takes(2),
+  lessEqual: takes(2),
+  not: takes(1),
+  and: anyNumber,
+  or: anyNumber,
+  isPrime: takes(1),
+  isSquare: takes(1),
+  member: (operands, { set }) => operands === 1 && isDomain(set),
+  allDifferent: anyNumber,
+  table: (operands, { rows }) => isListOf(rows, (row) => isListOf(row, isWhole) && row.length === operands),
+  lexLess: (operands) => operands % 2 === 0,
+  circuit: (_, { base }) => isWhole(base),
+  noOverlap: (operands) => operands % 2 === 0,
+  cumulative: (operands) => operands % 3 === 1,
+};
+
+/** What decides a problem's solutions. JSON writes an infinite end as null. */
+export function essenceOf({ variables, nodes, constraints, shown, objective }: Problem): object {
+  return {
+    domains: variables.map(({ domain }) => domain),
+    nodes,
+    constraints: constraints.map(({ node }) => node),
+    shown,
+    objective,
+  };
+}
+
+export function writeQuestion({ problem, goal, engine, seed, limit }: Question): string {
+  return JSON.stringify({ goal, engine, seed, limit, search: problem.search, ...essenceOf(problem) });
+}
+
+export function readQuestion(text: string): Question {
+  const fields: unknown = JSON.parse(text);
+  insist(isObject(fields), "text");
+  const { seed, limit } = fields;
+  const goal = GOALS.find((name) => name === fields.goal);
+  const engine = ENGINE_NAMES.find((name) => name === fields.engine);
+  insist(goal !== undefined && engine !== undefined && isWhole(seed), "options");
+  insist(limit === null || (typeof limit === "number" && limit >= 1), "limit");
+  const problem = readProblem(fields);
+  insist(goal !== "optimize" || problem.objective !== undefined, "objective");
+  return { problem, goal, engine, seed, limit: limit ?? Infinity };
+}
+
+function readProblem({ domains, nodes, constraints, shown, objective, search }: Fields): Problem {
+  insist(Array.isArray(domains) && Array.isArray(nodes) && domains.length <= nodes.length, "table");
+  const variables = domains.map((domain, id) => ({ name: `variable ${id}`, domain: withInfinity(domain) }));
+  insist(
+    variables.every(({ domain }) => isDomain(domain)),
+    "domains",
+  );
+  for (const [id, node] of nodes.entries()) {
+    if (node?.kind === "member") node.set = withInfinity(node.set);
+    insist(isNode(node, id) && (node.kind === "variable") === id < domains.length, `node ${id}`);
+  }
+  const isNodeId = (id: unknown): id is number => isIndex(id, nodes.length);
+  insist(isListOf(constraints, isNodeId) && isListOf(shown, isNodeId), "roots");
+  insist(objective === undefined || isObjective(objective, nodes.length), "objective");
+  insist(search === undefined || isSearch(search, domains.length), "search hints");
+  return { variables, nodes, constraints: constraints.map((node) => ({ node })), shown, objective, search } as Problem;
+}
+
+function withInfinity(domain: unknown): unknown {
+  return Array.isArray(domain) ? domain.map((end, index) => end ?? (index === 0 ? -Infinity : Infinity)) : domain;
+}
+
+function isNode(node: unknown, id: number): node is Fields {
+  if (!isObject(node) || typeof node.kind !== "string" || !Object.hasOwn(SHAPES, node.kind)) return false;
+  const { kind, operands } = node;
+  return (
+    isListOf(operands, (operand) => isIndex(operand, id)) && SHAPES[kind as keyof typeof SHAPES](operands.length, node)
+  );
+}
+
+function isObjective(objective: unknown, nodes: number): boolean {
+  if (!isObject(objective)) return false;
+  return isIndex(objective.node, nodes) && (objective.sense === "minimize" || objective.sense === "maximize");
+}
+
+function isSearch(search: unknown, variables: number): boolean {
+  const isHint = (hint: unknown): boolean =>
+    isObject(hint) &&
+    isListOf(hint.variables, (id) => isIndex(id, variables)) &&
+    typeof hint.variable === "string" &&
+    typeof hint.value === "string";
+  return isObject(search) && typeof search.isStrict === "boolean" && isListOf(search.hints, isHint);
+}
+
+function insist(isSound: boolean, part: string): asserts isSound {
+  if (!isSound) throw new Error(`the question is malformed, in its ${part}`);
+}

@@ -1,0 +1,24 @@
+// What coordinators and workers agree on. Every key begins with `unriddle:`, and all runs share one queue.
+import { digestOf, packageVersion } from "../installation.js";
+import type { Job } from "../jobs/job.js";
+
+export const QUEUE = "jobs";
+export const PREFIX = "unriddle";
+/** A hash from each run that is under way to its written question. A run's id is the digest of that and the version. */
+export const QUESTIONS = "unriddle:questions";
+/** A hash from each unfinished run to its ledger. */
+export const LEDGERS = "unriddle:ledgers";
+
+export interface Order {
+  /** Of the package. Another version may mean something else by the same table. */
+  readonly version: string;
+  readonly run: string;
+  readonly job: Job;
+}
+
+/** What a worker answers for a job whose question is gone. A coordinator that is still there orders it again. */
+export const WITHDRAWN = "withdrawn";
+
+export function runIdOf(question: string): string {
+  return digestOf(`${packageVersion()} ${question}`);
+}

@@ -1,0 +1,63 @@
+import type { Question } from "../../solve/inquiry.js";
+import type { Assignment, BestSoFar } from "../jobs/best-so-far.js";
+import { writeQuestion } from "../jobs/wire.js";
+import { type Asker, messageOf, type Team } from "../team.js";
+import { Pool, share } from "./pool.js";
+import { NO_COST, type RivalNews } from "./tasks.js";
+
+/**
+ * A team for a first or a best solution: each thread searches the whole problem in its own way, beside the calling
+ * thread. Any one of them can settle the question, so one that fails is only missed.
+ */
+export class Rivals implements Team {
+  readonly count = 0n;
+  readonly share = undefined;
+  engine: string | undefined;
+  isFinished = false;
+  private readonly pool: Pool;
+  private readonly cost: BigInt64Array = new BigInt64Array(new SharedArrayBuffer(8)).fill(NO_COST);
+  private readonly nodesByRival: number[] = [];
+  private readonly unread: Assignment[] = [];
+  private isClosed = false;
+
+  constructor(question: Question, threads: number, asker: Asker) {
+    this.pool = new Pool(threads);
+    const task = { question: share(writeQuestion(question)), cost: this.cost };
+    for (let rival = 1; rival <= threads; rival++) {
+      this.pool
+        .run("rival", { ...task, rival }, (news) => this.hear(rival, news))
+        .then((result) => {
+          if (result) this.hear(rival, result);
+          this.isFinished ||= result !== undefined;
+        })
+        .catch((error: unknown) => this.isClosed || asker.notice(`a thread failed: ${messageOf(error)}`));
+    }
+  }
+
+  get nodes(): number {
+    return this.nodesByRival.reduce((total, nodes) => total + nodes, 0);
+  }
+
+  direct(): boolean {
+    return true;
+  }
+
+  nextSolution(): Assignment | undefined {
+    return this.unread.shift();
+  }
+
+  demandBetter({ cost }: BestSoFar): void {
+    Atomics.store(this.cost, 0, BigInt(cost));
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.pool.destroy();
+  }
+
+  private hear(rival: number, { engine, nodes, solution }: RivalNews): void {
+    this.engine = engine;
+    this.nodesByRival[rival] = nodes;
+    if (solution) this.unread.push(solution);
+  }
+}
