@@ -371,6 +371,8 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
     await paste(page, MEDIUM);
     await click(page, "Hint");
     await see(page, "step 1 of 2");
+    const next = await page.getByRole("button", { name: "Next step" }).boundingBox();
+    expect(next.y + next.height).toBeLessThan(page.viewportSize().height);
     await audit();
     await drag(page, [3, 1], [4, 2]);
     for (const fold of ["Keyboard", "Play from a list"]) await page.getByText(fold).click();

@@ -8,6 +8,8 @@ import { useWindowEvent } from "../use-window-event.js";
 export const RULER = 22;
 export const RIM = 6;
 const SMALLEST_UNIT = 9;
+/** For a board that has to scroll even with the smallest cells. */
+const SCROLLING_UNIT = 22;
 const LARGEST_UNIT = 76;
 /** Cells of this size suit a finger, so zooming ends there. */
 const AMPLE_UNIT = 36;
@@ -36,7 +38,8 @@ export function useViewport({ rows, cols }: Puzzle, sight: Cell): Viewport {
     if (!frame.current?.parentElement) return;
     const width = frame.current.parentElement.clientWidth - RULER - RIM;
     const height = Number.parseFloat(getComputedStyle(frame.current).maxHeight) - RULER - RIM;
-    setFitted(Math.max(SMALLEST_UNIT, Math.floor(Math.min(LARGEST_UNIT, width / cols, height / rows))));
+    const largest = Math.floor(Math.min(LARGEST_UNIT, width / cols, height / rows));
+    setFitted(largest < SMALLEST_UNIT ? SCROLLING_UNIT : largest);
   }
 
   useWindowEvent("resize", measure);
@@ -60,8 +63,9 @@ export function useViewport({ rows, cols }: Puzzle, sight: Cell): Viewport {
   useLayoutEffect(() => {
     if (!frame.current) return;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = frame.current;
+    // With the cells next to it.
     const reveal = (line: number, scrolled: number, room: number): number =>
-      Math.min((line - 1) * unit, Math.max(scrolled, line * unit + RULER + RIM - room));
+      Math.min((line - 2) * unit, Math.max(scrolled, (line + 1) * unit + RULER + RIM - room));
     frame.current.scrollTo(reveal(sight[1], scrollLeft, clientWidth), reveal(sight[0], scrollTop, clientHeight));
   }, [sight]);
 
