@@ -15,7 +15,8 @@ export type Outcome = "solution" | "paused" | "finished";
 
 /**
  * A search that can be run a little at a time. What it finds, and in which order, does not depend on how its budget is
- * sliced. A unit of work is about one iteration of a tight generated loop, so that engines can be given equal shares.
+ * sliced. A unit of work is about one iteration of a tight generated loop, some 7 ns, so that engines can be given equal
+ * shares.
  */
 export interface Search {
   /** The name that `stats.engine` reports. */

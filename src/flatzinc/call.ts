@@ -12,6 +12,7 @@ export class Call {
   private start = 0;
   private readonly values: Value[] = [];
   private readonly starts: number[] = [];
+  private readonly tables: Map<Value, number[][]> = new Map();
   private readonly scanner: Scanner;
   private readonly reader: ValueReader;
   private readonly draft: Draft;
@@ -91,6 +92,17 @@ export class Call {
     return this.integers(position).map(
       (item) => this.draft.constantOf(item) ?? this.refuse(position, "an array of constants"),
     );
+  }
+
+  /** Rows that come one after another in a flat array. Tables that name the same array share them. */
+  rows(position: number, width: number): readonly (readonly number[])[] {
+    const known = this.tables.get(this.values[position]);
+    if (known?.[0]?.length === width) return known;
+    const cells = this.constants(position);
+    if (cells.length % width !== 0) this.refuse(position, `whole rows of ${width} values`);
+    const rows = Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width));
+    this.tables.set(this.values[position], rows);
+    return rows;
   }
 }
 

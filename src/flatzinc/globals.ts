@@ -3,13 +3,9 @@ import { contains, interval } from "../model/domain.js";
 import type { Builtin, Call } from "./call.js";
 import type { Draft, Term } from "./draft.js";
 
-/** The rows come one after another in a flat array. */
 function table(call: Call, draft: Draft): Term {
-  const [operands, cells] = [call.filledArray(0), call.constants(1)];
-  const width = operands.length;
-  if (cells.length % width !== 0) call.refuse(1, `whole rows of ${width} values`);
-  const rows = Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width));
-  return draft.add({ operands, kind: "table", rows });
+  const operands = call.filledArray(0);
+  return draft.add({ operands, kind: "table", rows: call.rows(1, operands.length) });
 }
 
 /** One more position, after those that both arrays have, settles a tie by their lengths. */

@@ -203,7 +203,8 @@ function enforceHolding(node: Node, state: Narrowing): void {
       break;
     case "table": {
       const rows = node.rows.filter((row) => row.every((value, column) => state.allows(operands[column], value)));
-      for (const [column, id] of operands.entries()) state.restrict(id, domainOf(rows.map((row) => row[column])));
+      for (const [column, id] of operands.entries())
+        state.restrict(id, domainOf(new Set(rows.map((row) => row[column]))));
       break;
     }
     case "circuit":

@@ -1,6 +1,6 @@
-import type { NodeId, Problem } from "../model/problem.js";
+import { isGlobal, type NodeId, type Problem } from "../model/problem.js";
 import { differenceOf, type Linear } from "./linear.js";
-import { magnitudeOf, type Ranges, rangeAt } from "./ranges.js";
+import { magnitudeOf, type Range, type Ranges, rangeAt } from "./ranges.js";
 
 /** Closing a graph takes cubic time. */
 const MOST_NODES = 120;
@@ -11,21 +11,18 @@ function isDifference({ operands, weights }: Linear): boolean {
 }
 
 /**
- * Bounds on differences that ranges alone do not show: `a < b < c` makes `c - a` at least 2. Returns them for the sums
- * that are the difference of two nodes; they hold in every solution, but not in every assignment.
+ * Bounds on differences that ranges alone do not show: `a < b < c` makes `c - a` at least 2.  Returns them for the
+ * operands of globals that are the difference of two nodes; they hold in every solution, but not in every assignment.
  */
-export function impliedDistances(
-  problem: Problem,
-  ranges: Ranges,
-  sums: readonly NodeId[],
-): Map<NodeId, [min: number, max: number]> {
+export function impliedDistances(problem: Problem, ranges: Ranges): Map<NodeId, Range> {
   const { nodes } = problem;
+  const sums = problem.constraints.flatMap(({ node }) => (isGlobal(nodes[node].kind) ? nodes[node].operands : []));
   const places = new Map<NodeId, number>();
   const differences = sums.flatMap((id) => {
     const node = nodes[id];
     return node.kind === "sum" && isDifference(node) ? [{ id, linear: node }] : [];
   });
-  const distances = new Map<NodeId, [number, number]>();
+  const distances = new Map<NodeId, Range>();
   for (const { linear } of differences)
     for (const operand of linear.operands) places.set(operand, places.get(operand) ?? places.size);
   if (
@@ -53,7 +50,9 @@ export function impliedDistances(
   }
   for (const { id, linear } of differences) {
     const [from, to] = endsOf(linear) as number[];
-    distances.set(id, [linear.offset - most[to][from], linear.offset + most[from][to]]);
+    const min = Math.max(linear.offset - most[to][from], ranges.min[id]);
+    const max = Math.min(linear.offset + most[from][to], ranges.max[id]);
+    if (min <= max) distances.set(id, [min, max]);
   }
   return distances;
 }

@@ -30,6 +30,17 @@ export type PresolveResult =
   | { readonly kind: "open"; readonly written: Problem };
 
 const MOST_ROUNDS = 3;
+/** Above this many operands, further rounds cost more than they save: propagation finds the same far sooner. */
+const MOST_OPERANDS_FOR_ROUNDS = 400;
+
+function isLarge({ nodes }: Problem): boolean {
+  return nodes.reduce((operands, node) => operands + node.operands.length, 0) > MOST_OPERANDS_FOR_ROUNDS;
+}
+
+function* reduceOnce(problem: Problem, ranges: Ranges): Steps<Problem | undefined> {
+  const tightened = yield* tighten(yield* totalise(problem, ranges));
+  return tightened && (yield* simplify(tightened));
+}
 
 /** Simplifying exposes bounds, and tighter bounds allow more simplifying. */
 function* reduce(problem: Problem, ranges: Ranges): Steps<Problem | undefined> {
@@ -47,8 +58,9 @@ export function* presolve(stated: Problem): Steps<PresolveResult> {
   if (stated.variables.some((variable) => variable.domain.length === 0)) return { kind: "refuted" };
   let written = stated;
   let writtenRanges = yield* rangesOf(written);
-  let reduced = yield* reduce(written, writtenRanges);
-  if (reduced && findOverflow(written, writtenRanges) >= 0) {
+  const isExact = findOverflow(written, writtenRanges) < 0;
+  let reduced = yield* (isExact && isLarge(written) ? reduceOnce : reduce)(written, writtenRanges);
+  if (reduced && !isExact) {
     // Rewrites are only safe between exact forms, so the work is done again from domains that make the original exact.
     written = withDomains(
       stated,

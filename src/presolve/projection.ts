@@ -1,7 +1,7 @@
-import { interval } from "../model/domain.js";
 import { printNode } from "../model/print.js";
 import type { NodeId, Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
+import { imageOf } from "./image.js";
 import { dropUnused } from "./prune.js";
 import { type Ranges, rangesOf } from "./ranges.js";
 
@@ -32,11 +32,11 @@ export function* showOnlyVariables(problem: Problem): Steps<Problem> {
 }
 
 /** Replaces each shown node that is not a variable by a new variable, equal to it. */
-export function* nameShown(problem: Problem, { min, max }: Ranges): Steps<Problem> {
+export function* nameShown(problem: Problem, ranges: Ranges): Steps<Problem> {
   const isExpression = (id: NodeId): boolean => problem.nodes[id].kind !== "variable";
   const added = problem.shown
     .filter(isExpression)
-    .map((id) => ({ name: printNode(problem, id, "term"), domain: interval(min[id], max[id]) }));
+    .map((id) => ({ name: printNode(problem, id, "term"), domain: imageOf(problem, id, ranges) }));
   const widened = yield* dropUnused(problem, added);
   const nodes = widened.nodes.slice();
   const constraints = widened.constraints.slice();

@@ -1,17 +1,19 @@
 import { contains, interval } from "../model/domain.js";
-import { type Constraint, isCondition, type Node, type NodeId, type Problem } from "../model/problem.js";
+import { type Constraint, isCondition, type Kind, type Node, type NodeId, type Problem } from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import type { Ranges } from "./ranges.js";
 import { possibleValues } from "./truth.js";
 
 /** Stands for the guard of a node that is always defined. */
 const ALWAYS = -1;
+const PARTIAL_KINDS: ReadonlySet<Kind> = new Set<Kind>(["divide", "remainder", "power", "element"]);
 
 /**
  * Makes every operation defined for all values. A divisor, exponent or index that may be unfit is replaced by a harmless
  * one, and a guard that says whether it was fit joins the nearest enclosing condition.
  */
 export function* totalise(problem: Problem, ranges: Ranges): Steps<Problem> {
+  if (!problem.nodes.some((node) => PARTIAL_KINDS.has(node.kind))) return problem;
   const domains = problem.variables.map((variable) => variable.domain);
   const nodes = problem.nodes.slice(0, domains.length);
   const moved = nodes.map((_, id) => id);

@@ -11,17 +11,19 @@ import { type Entrant, Race } from "./race.js";
 
 /** Loops start first on a problem this small, and do not enter for one larger than the second size. */
 const SMALL = { variables: 40, nodes: 3000 };
-const LARGE = { variables: 400, nodes: 30_000 };
+const LARGE = { variables: 400, nodes: 10_000 };
 
 /** About what the second engine costs to set up, so that a quick answer from the first never waits for it. */
 const LEARNING_HANDICAP = 4_000_000;
-const LOOPS_HANDICAP = 30_000_000;
+const LOOPS_HANDICAP = 15_000_000;
 const COMPONENTS_HANDICAP = 1_000_000;
 /** The work in which components must show what they can do. */
 const COMPONENTS_TRIAL = 6_000_000;
 
 /** Propagation cannot list a solution in less work than this. */
 const LEAST_WORK_PER_LEARNT_SOLUTION = 1500;
+/** A plan that takes this long to make is seldom a quick one to run. */
+const SLOW_PLANNING = 10_000_000;
 const SOON = 100_000_000;
 const NEVER = 1e12;
 
@@ -36,7 +38,7 @@ function solutionRate({ count, work }: Search): number {
 
 /** How much more work the loops should get than learning does. */
 function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
-  if (loops.nodes === 0) return 1;
+  if (loops.nodes === 0) return loops.work < SLOW_PLANNING ? 1 : 0.1;
   if (goal === "count" && solutionRate(loops) * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 1000;
   if (forecast(loops) < SOON && forecast(loops) < 40 * loops.work) return 10;
   if (goal === "count" && learning.nodes > 0) {
@@ -45,7 +47,7 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
     if (solutionRate(learning) > 4 * solutionRate(loops)) return 0.1;
   }
   // A first solution may come at any moment, but a proof needs the whole tree.
-  if (forecast(loops) > NEVER) return goal === "first" || goal === "list" ? 0.4 : 0.15;
+  if (forecast(loops) > NEVER) return goal === "first" || goal === "list" ? 0.25 : 0.1;
   return 1;
 }
 

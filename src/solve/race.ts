@@ -71,6 +71,10 @@ export class Race implements Search {
     return this.running.reduce((best, entrant) => (entrant.search.count > best.search.count ? entrant : best)).search;
   }
 
+  demandBetter(cost: number): void {
+    for (const { search } of this.running) search.demandBetter?.(cost);
+  }
+
   run(budget: number): Outcome {
     if (this.running.length === 1) return this.runAlone(budget);
     if (this.current.search.work >= this.turnEnd) this.beginTurn();

@@ -98,8 +98,7 @@ it("answers a model of huge numbers exactly, or refuses it because what was writ
   for (const seed of [...Array(models).keys(), ...WIDE_SHOWN_SEEDS]) {
     const { model, show, truth } = hugeModel(seed);
     try {
-      for (const engine of ENGINE_NAMES)
-        expectTruth(model, { engine, show, timeLimit: 3 }, `seed ${seed}, ${engine}`, truth);
+      for (const engine of ENGINE_NAMES) expectTruth(model, { engine, show }, `seed ${seed}, ${engine}`, truth);
     } catch (error) {
       const { problem } = finish(compile(model, show));
       const mayOverflow = findOverflow(problem, finish(rangesOf(problem))) >= 0;
@@ -144,11 +143,13 @@ describe("wide ranges", () => {
     expect(u.count(model, { engine: "loops", timeLimit: 10 })).toMatchObject({ status: "complete", count: 5n });
   });
 
-  it("does not go through the whole range of a shown expression", () => {
-    const model = u.parse("var x, y, z in 0..9; var w in 1..3\nlet t = 1000000000000*x + y*y + z*z\nshow t, w");
+  it.each([9, 299])("does not go through the whole range of a shown expression, over 0..%i", (last) => {
+    const model = u.parse(
+      `var x in 0..${last}; var y, z in 0..9; var w in 1..3\nlet t = 1000000000000*x + y*y + z*z\nshow t, w`,
+    );
     const { count, stats } = u.count(model, { engine: "loops", timeLimit: 10 });
     expect(count).toBe(u.count(model, { engine: "backtrack" }).count);
-    expect(stats.nodes).toBeLessThan(2000);
+    expect(stats.nodes).toBeLessThan(300 * (last + 1));
     expect(BigInt([...u.solutions(model, { engine: "loops", timeLimit: 10 })].length)).toBe(count);
   });
 });

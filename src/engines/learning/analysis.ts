@@ -12,6 +12,8 @@ const IMPLIED = 2;
 const NOT_IMPLIED = 3;
 
 const MOST_DEPTH = 24;
+/** The work that minimising a clause may take, for each of its literals. Long reasons seldom turn out to be implied. */
+const MINIMISING_WORK_PER_LITERAL = 100;
 
 /** Is told what took part in a conflict. */
 export interface Witness {
@@ -47,6 +49,7 @@ export class Analysis {
   private readonly latestKept: Int32Array;
   private readonly isTransparent: Uint8Array;
   private stamp = 0;
+  private workLimit = 0;
 
   constructor({ network, transparent }: Lowered, witness: Witness, onClause: (clause: number) => void) {
     this.network = network;
@@ -147,6 +150,7 @@ export class Analysis {
   private writeClause(implicationPoint: number): void {
     const { trail, clause, earlier, signedStamps, stamp } = this;
     let kept = 0;
+    this.workLimit = this.work + MINIMISING_WORK_PER_LITERAL * earlier.length;
     for (const entry of earlier) if (!this.follows(entry, this.neededBounds[entry], 0)) earlier[kept++] = entry;
     earlier[kept++] = implicationPoint;
     // The latest entry goes first, and one from the next deepest level second. Of two on one variable, the later is enough.
@@ -180,7 +184,7 @@ export class Analysis {
   /** Whether an entry's bound follows from the needed entries before it. */
   private follows(entry: number, bound: number, depth: number): boolean {
     const { trail, premises, states } = this;
-    if (trail.reasons[entry] === BY_DECISION || depth > MOST_DEPTH) return false;
+    if (trail.reasons[entry] === BY_DECISION || depth > MOST_DEPTH || this.work > this.workLimit) return false;
     const start = premises.size;
     this.network.explain(entry, bound, premises);
     const end = premises.size;

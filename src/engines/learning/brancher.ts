@@ -6,7 +6,10 @@ import type { Lowered } from "../lowering/lower.js";
 import { ActivityBrancher } from "./by-activity.js";
 import { HintBrancher } from "./by-hints.js";
 
-const CONFLICTS_PER_RUN = 100;
+const CONFLICTS_PER_HINTED_RUN = 100;
+const CONFLICTS_PER_ACTIVE_RUN = 40;
+/** The model's order is good at finding a solution, and poor at proving it best: it then gets one conflict in so many. */
+const ACTIVE_PER_HINTED_CONFLICT = 8;
 /** Choosing the variable with the fewest values looks at them all, so more than this many are taken in order. */
 const MOST_COMPARED = 2000;
 
@@ -15,6 +18,17 @@ function luby(run: number): number {
   let index = run + 1;
   while (((index + 1) & index) !== 0) index -= (1 << (31 - Math.clz32(index))) - 1;
   return (index + 1) / 2;
+}
+
+function needsActivity(hint: SearchHint): boolean {
+  return hint.variable === "fewestValuesPerConflict";
+}
+
+/** One way of branching: the runs that it has had, and the conflicts in them. */
+interface Mode {
+  readonly conflictsPerRun: number;
+  runs: number;
+  conflicts: number;
 }
 
 /** Chooses decisions, and when to restart. Runs by the model's own order alternate with runs by activity. */
@@ -26,9 +40,11 @@ export class Brancher {
   private readonly variables: readonly View[];
   private readonly trail: Trail;
   private readonly isStrict: boolean;
-  private followsHints = true;
-  private run = 0;
-  private conflictsLeft = CONFLICTS_PER_RUN;
+  private readonly hinted: Mode = { conflictsPerRun: CONFLICTS_PER_HINTED_RUN, runs: 0, conflicts: 0 };
+  private readonly active: Mode = { conflictsPerRun: CONFLICTS_PER_ACTIVE_RUN, runs: 0, conflicts: 0 };
+  private mode: Mode = this.hinted;
+  private conflictsLeft = CONFLICTS_PER_HINTED_RUN;
+  private activePerHinted = 1;
   /** Set once these variables must come first. The others are then taken in order, from `firstUnfixed` on. */
   private shown: Uint8Array | undefined;
   private firstUnfixed = 0;
@@ -64,13 +80,23 @@ export class Brancher {
     this.byHints.work = work;
   }
 
+  /** After each better solution. */
+  onImprovement(): void {
+    this.byActivity.keepPhases();
+    this.activePerHinted = ACTIVE_PER_HINTED_CONFLICT;
+  }
+
   /** Counts a conflict, and says whether it ends the run. */
   onConflict(): boolean {
+    const { hinted, active } = this;
     this.byActivity.onConflict();
+    this.mode.conflicts++;
     if (this.isStrict || --this.conflictsLeft > 0) return false;
-    this.run++;
-    this.followsHints = this.run % 2 === 0;
-    this.conflictsLeft = CONFLICTS_PER_RUN * luby(this.run >> 1);
+    this.mode.runs++;
+    this.mode = this.activePerHinted * hinted.conflicts <= active.conflicts ? hinted : active;
+    this.conflictsLeft = this.mode.conflictsPerRun * luby(this.mode.runs);
+    // The conflicts of a fixed order say where that order fails, not what makes the problem hard.
+    this.byActivity.isListening = this.mode === active || this.hints.some(needsActivity);
     return true;
   }
 
@@ -82,7 +108,7 @@ export class Brancher {
 
   /** Makes a decision, unless every variable is fixed. */
   decide(): boolean {
-    if ((this.followsHints && this.byHints.decide()) || this.byActivity.decide()) return true;
+    if ((this.mode === this.hinted && this.byHints.decide()) || this.byActivity.decide()) return true;
     if (!this.shown) return false;
     const { trail } = this;
     while (this.firstUnfixed < trail.signedCount && trail.isFixed(this.firstUnfixed)) this.firstUnfixed += 2;

@@ -1,20 +1,24 @@
 import type { Random } from "../../model/random.js";
+import type { Equalities } from "../../propagation/equalities.js";
 import type { Network } from "../../propagation/network.js";
 import type { Trail } from "../../propagation/trail.js";
 import { ActivityHeap } from "./activity.js";
 import type { Witness } from "./analysis.js";
 
-const DECAY = 0.95;
+const DECAY = 0.93;
 const MOST_STEPPED = 500;
 /** A wide variable is in many conflicts, each about another of its bounds, so each says less than one about a Boolean. */
-const WIDE_WEIGHT = 0.05;
+const LEAST_WEIGHT = 0.05;
 
 /**
  * Branches on the variable that recent conflicts involved most, towards its phase: the value that it had in the best
  * solution, or else when it was last fixed.
  */
 export class ActivityBrancher implements Witness {
+  /** Whether conflicts change the ranking. */
+  isListening = true;
   private readonly trail: Trail;
+  private readonly equalities: Equalities;
   private readonly heap: ActivityHeap;
   /** By variable. The pivot is the bound that its last conflict turned on: the least value above that divide. */
   private readonly phases: Float64Array;
@@ -23,9 +27,10 @@ export class ActivityBrancher implements Witness {
   /** If set, only these variables are branched on. */
   private eligible: Uint8Array | undefined;
 
-  constructor({ trail }: Network, random: Random | undefined) {
+  constructor({ trail, equalities }: Network, random: Random | undefined) {
     const count = trail.signedCount >> 1;
     this.trail = trail;
+    this.equalities = equalities;
     this.heap = new ActivityHeap(count);
     this.phases = new Float64Array(count);
     this.pivots = new Float64Array(count).fill(Infinity);
@@ -53,13 +58,13 @@ export class ActivityBrancher implements Witness {
   }
 
   onLiteral(signed: number, bound: number): void {
-    const isWide = this.trail.rootLower[signed] + this.trail.rootLower[signed ^ 1] < -1;
-    this.heap.bump(signed >> 1, isWide ? WIDE_WEIGHT : 1);
+    const width = 0 - this.trail.rootLower[signed] - this.trail.rootLower[signed ^ 1];
+    if (this.isListening) this.heap.bump(signed >> 1, width <= 2 ? 1 : Math.max(2 / width, LEAST_WEIGHT));
     this.pivots[signed >> 1] = (signed & 1) === 0 ? bound : 1 - bound;
   }
 
   onConflict(): void {
-    this.heap.decay(DECAY);
+    if (this.isListening) this.heap.decay(DECAY);
   }
 
   /** Keeps the current values as the phases, until the next such call. */
@@ -94,6 +99,11 @@ export class ActivityBrancher implements Witness {
   decideOn(variable: number): void {
     const { trail } = this;
     const signed = 2 * variable;
+    if (this.equalities.ownerOf(signed) !== 0) {
+      // Taking a value decides far more than refusing it does.
+      trail.decide(signed, 1);
+      return;
+    }
     const min = trail.lower[signed];
     const max = trail.upper(signed);
     const phase = Math.min(Math.max(this.phases[variable], min), max);

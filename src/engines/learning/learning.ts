@@ -182,7 +182,7 @@ export class LearningSearch implements Search {
     }
     if (isListed) this.reverseDecision(trail.level);
     else if (goal === "optimize" && cost) {
-      brancher.byActivity.keepPhases();
+      brancher.onImprovement();
       this.demandBetter(trail.lower[cost.signed] + cost.offset);
       this.stride = Math.min(2 * this.stride + 1, 2 ** 52);
       this.mayLeap = !this.isStrict && this.stride > 1;

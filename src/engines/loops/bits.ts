@@ -44,9 +44,19 @@ export function placed(formulas: Formulas, pattern: number, distance: Formula): 
   if (isConstant(distance)) return word(formulas, pattern << distance.value);
   if (isConstant(isInWord)) return formulas.make("shiftLeft", "bits", [word(formulas, pattern), distance], WORD);
   // The pattern is shifted either way, so the distance must be one that C defines.
+  return formulas.make(
+    "choose",
+    "bits",
+    [isInWord, wrappedShift(formulas, pattern, distance), word(formulas, 0)],
+    WORD,
+  );
+}
+
+/** Moves a fixed pattern up by a computed distance, counted modulo the size of a word. */
+function wrappedShift(formulas: Formulas, pattern: number, distance: Formula): Formula {
+  if (isConstant(distance)) return word(formulas, pattern << distance.value);
   const wrapped = formulas.make("bitAnd", "bits", [distance, word(formulas, BITS_PER_WORD - 1)], WORD);
-  const moved = formulas.make("shiftLeft", "bits", [word(formulas, pattern), wrapped], WORD);
-  return formulas.make("choose", "bits", [isInWord, moved, word(formulas, 0)], WORD);
+  return formulas.make("shiftLeft", "bits", [word(formulas, pattern), wrapped], WORD);
 }
 
 /** The bits from position `from` upwards. */
@@ -57,4 +67,14 @@ export function bitsFrom(formulas: Formulas, from: Formula): Formula {
 export function isEmpty(formulas: Formulas, bits: Formula): Formula {
   if (isConstant(bits)) return formulas.constant(Number(bits.value === 0), "truth");
   return formulas.make("equal", "truth", [bits, word(formulas, 0)], [0, 1]);
+}
+
+/** Whether a row of words has a 0 at a computed position. The answer for a position outside the row means nothing. */
+export function lacksBit(formulas: Formulas, words: readonly Formula[], position: Formula): Formula {
+  const holder = words.reduceRight((later, bits, index) => {
+    const isHere = formulas.apply("lessEqual", position, formulas.constant((index + 1) * BITS_PER_WORD - 1));
+    if (isConstant(isHere) || bits === later) return isHere.value === 1 ? bits : later;
+    return formulas.make("choose", "bits", [isHere, bits, later], WORD);
+  });
+  return isEmpty(formulas, combine(formulas, "bitAnd", [holder, wrappedShift(formulas, 1, position)]));
 }

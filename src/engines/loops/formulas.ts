@@ -25,6 +25,8 @@ export function isConstant(formula: Formula, value: number = formula.value): boo
 /** Makes formulas, folding what is constant and sharing what is equal. */
 export class Formulas {
   count = 0;
+  /** How many formulas were asked for, new or not. */
+  requests = 0;
   private readonly known: Map<string, Formula> = new Map();
   private readonly tables: Map<string, readonly number[]> = new Map();
   private readonly tableIds: Map<unknown, number> = new Map();
@@ -36,6 +38,7 @@ export class Formulas {
     [min, max]: Range,
     extras: Extras = {},
   ): Formula {
+    this.requests++;
     const { value = 0, weights, test } = extras;
     const table = extras.table && this.shared(extras.table, type);
     const isExact = min >= -LIMIT && max <= LIMIT && operands.every((operand) => operand.isExact);

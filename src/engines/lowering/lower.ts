@@ -62,10 +62,7 @@ class Lowering {
     this.presolved = presolved;
     this.nodes = presolved.problem.nodes;
     this.roles = assignRoles(presolved);
-    const items = presolved.problem.constraints.flatMap(({ node }) =>
-      isGlobal(this.nodes[node].kind) ? this.nodes[node].operands : [],
-    );
-    this.distances = impliedDistances(presolved.problem, presolved.ranges, items);
+    this.distances = impliedDistances(presolved.problem, presolved.ranges);
     this.views = this.nodes.map(() => undefined);
     this.literals = this.nodes.map(() => undefined);
   }

@@ -4,7 +4,7 @@ import type { Steps } from "../../../model/steps.js";
 import type { Presolved } from "../../../presolve/presolve.js";
 import { CONFLICT, OUT_OF_BUDGET } from "../../../propagation/network.js";
 import type { Lowered } from "../../lowering/lower.js";
-import { Declined } from "../../search.js";
+
 import type { Key } from "../key.js";
 import { joinAll } from "../order.js";
 import { scopesOf } from "../scopes.js";
@@ -16,8 +16,6 @@ import { Splitter } from "./splitter.js";
 
 /** A constraint on more variables than this makes no neighbours: no small separator goes through it. */
 const WIDEST_SCOPE = 48;
-/** Past this many entries more than there are variables, bounds are creeping in a way that no cycle explains. */
-const MOST_EXTRA_ENTRIES = 6_000_000;
 
 interface Branch {
   readonly variable: NodeId;
@@ -75,10 +73,7 @@ export class GeneralSpace implements Space {
     const { network } = this.filter;
     const state = this.isBlocked ? CONFLICT : network.propagate(network.work + budget);
     if (state === CONFLICT) return "impossible";
-    if (state === OUT_OF_BUDGET) {
-      if (network.trail.size <= 4 * network.trail.signedCount + MOST_EXTRA_ENTRIES) return "paused";
-      throw new Declined("components", "its bounds close in too slowly");
-    }
+    if (state === OUT_OF_BUDGET) return "paused";
     const hasValues = this.adoptDomains(part);
     return this.residue.settle() && hasValues ? "possible" : "impossible";
   }

@@ -35,7 +35,7 @@ export interface Generated {
   /** How many values are passed from one loop's function to another's. */
   readonly slots: number;
   readonly loops: number;
-  /** About how many operations one iteration takes. */
+  /** About how many units of work one iteration takes. */
   readonly workPerIteration: number;
 }
 
@@ -242,6 +242,6 @@ export function generate(plan: Plan, isCounting: boolean): Generated {
     printer,
     slots: writer.slots.size,
     loops: blocks.length,
-    workPerIteration: Math.max(1, Math.round(statements / blocks.length / 3)),
+    workPerIteration: 1 + Math.round(statements / blocks.length / 12),
   };
 }

@@ -2,6 +2,7 @@ import { isGlobal, type NodeId, type NodeOf, type Problem, variablesBelow } from
 import { isPausePoint, type Steps } from "../../../model/steps.js";
 import { Builder } from "../../../presolve/builder.js";
 import { decompose, sizeWhenDecomposed } from "../../../presolve/decompose.js";
+import { impliedDistances } from "../../../presolve/distances.js";
 import { differenceOf, LinearCollector } from "../../../presolve/linear.js";
 import { type Range, rangeAt } from "../../../presolve/ranges.js";
 import { Declined } from "../../search.js";
@@ -30,11 +31,13 @@ export class Facts {
   readonly tables: NodeOf<"table">[] = [];
   /** All the rest. */
   readonly conditions: NodeId[] = [];
+  private readonly distances: ReadonlyMap<NodeId, Range>;
   private readonly scopes: Map<NodeId, NodeId[]> = new Map();
 
   private constructor(problem: Problem) {
     this.problem = problem;
     this.table = Builder.continuing(problem);
+    this.distances = impliedDistances(problem, this.table);
   }
 
   static *of(problem: Problem): Steps<Facts> {
@@ -85,10 +88,13 @@ export class Facts {
     return linear && rowOf(linear);
   }
 
-  /** The least and greatest value of any item. */
+  /** The least and greatest value that any item has in a solution. */
   spanOf(items: readonly NodeId[]): Range {
     return items.reduce<Range>(
-      ([min, max], id) => [Math.min(min, this.table.min[id]), Math.max(max, this.table.max[id])],
+      ([min, max], id) => {
+        const [least, greatest] = this.distances.get(id) ?? this.rangeOf(id);
+        return [Math.min(min, least), Math.max(max, greatest)];
+      },
       [Infinity, -Infinity],
     );
   }

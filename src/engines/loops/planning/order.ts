@@ -8,6 +8,7 @@ import { PartialOrder } from "./partial-order.js";
 const COST_WORTH_SEARCHING = 500_000;
 const MOST_VARIABLES_SEARCHED = 50;
 const CLEARLY_BETTER = 0.75;
+const MOST_PLACES_MOVED = 2;
 const BEAM_WIDTH = 8;
 const CHOICES_TRIED = 5;
 
@@ -17,14 +18,22 @@ export interface Phases {
   readonly trailing: readonly NodeId[];
   /** Whether a trailing variable must wait even if leading ones seem to determine it. */
   readonly isStrict: boolean;
+  /** The variable to loop over before all others. */
+  readonly outermost?: NodeId;
+}
+
+function beginning(estimates: Estimates, { outermost }: Phases): PartialOrder {
+  const partial = new PartialOrder(estimates);
+  if (outermost !== undefined) partial.loopOver(outermost, () => true);
+  return partial;
 }
 
 /** A beam search, one loop at a time. Ties go to the variable that was declared first. */
 function* search(estimates: Estimates, phases: Phases, beamWidth: number, choices: number): Steps<PartialOrder> {
   const isLeading = new Set(phases.leading);
   let best: PartialOrder | undefined;
-  for (let beam = [new PartialOrder(estimates)], depth = 1; beam.length > 0; depth++) {
-    if (depth % 8 === 0) yield;
+  for (let beam = [beginning(estimates, phases)], depth = 1; beam.length > 0; depth++) {
+    if (beamWidth > 1 || depth % 4 === 0) yield;
     const extended = new Map<string, PartialOrder>();
     for (const partial of beam) {
       const isOpen = (variable: NodeId): boolean => partial.isPlaced[variable] === 0;
@@ -50,7 +59,7 @@ function* search(estimates: Estimates, phases: Phases, beamWidth: number, choice
 
 /** The loops in the order of declaration, but for the variables that follow from others. */
 function declaredOrder(estimates: Estimates, phases: Phases): PartialOrder {
-  const partial = new PartialOrder(estimates);
+  const partial = beginning(estimates, phases);
   const isLeading = new Set(phases.leading);
   for (const variable of [...phases.leading, ...phases.trailing]) {
     const mayFollow = (follower: NodeId): boolean =>
@@ -61,7 +70,7 @@ function declaredOrder(estimates: Estimates, phases: Phases): PartialOrder {
 }
 
 /** The estimates are rough, so the user's own order stands unless another looks clearly better. */
-export function* chooseOrder(estimates: Estimates, phases: Phases): Steps<PartialOrder> {
+function* cheapestOrder(estimates: Estimates, phases: Phases): Steps<PartialOrder> {
   const better = (held: PartialOrder, rival: PartialOrder): PartialOrder =>
     rival.cost < CLEARLY_BETTER * held.cost ? rival : held;
   const quick = better(declaredOrder(estimates, phases), yield* search(estimates, phases, 1, 1));
@@ -71,4 +80,15 @@ export function* chooseOrder(estimates: Estimates, phases: Phases): Steps<Partia
   );
   if (!canGain || quick.cost < COST_WORTH_SEARCHING || quick.order.length > MOST_VARIABLES_SEARCHED) return quick;
   return better(quick, yield* search(estimates, phases, BEAM_WIDTH, CHOICES_TRIED));
+}
+
+/**
+ * With an objective's own variable outermost, the first solution is the best, and no time goes on worse ones. That is
+ * chosen unless it makes the whole nest look dearer, as it does where other variables determine or bound the objective.
+ */
+export function* chooseOrder(estimates: Estimates, phases: Phases, objective?: NodeId): Steps<PartialOrder> {
+  const free = yield* cheapestOrder(estimates, phases);
+  if (objective === undefined || !free.order.slice(1, MOST_PLACES_MOVED + 1).includes(objective)) return free;
+  const led = yield* cheapestOrder(estimates, { ...phases, outermost: objective });
+  return CLEARLY_BETTER * led.cost <= free.cost ? led : free;
 }

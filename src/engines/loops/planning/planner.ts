@@ -24,9 +24,8 @@ export interface Planned {
 /** Plans the loops for a presolved problem. The reductions are only put into words if `isExplained`. */
 export function* planLoops(problem: Problem, goal: Goal, isExplained = false): Steps<Planned> {
   const open = [...problem.variables.keys()].filter((id) => !isSingleton(problem.variables[id].domain));
-  const roots = problem.constraints
-    .map(({ node }) => node)
-    .concat(goal === "optimize" && problem.objective ? problem.objective.node : []);
+  const objective = goal === "optimize" ? problem.objective?.node : undefined;
+  const roots = problem.constraints.map(({ node }) => node).concat(objective ?? []);
   const mentioned = new Set(variablesBelow(problem.nodes, roots));
   const shown = new Set(goal === "list" || goal === "count" ? problem.shown : mentioned);
   // A variable that no condition mentions only needs a loop if its values are to be listed.
@@ -38,7 +37,7 @@ export function* planLoops(problem: Problem, goal: Goal, isExplained = false): S
   const estimates = estimate(facts);
   const phases = { leading: staged.filter((id) => shown.has(id)), trailing: staged.filter((id) => !shown.has(id)) };
   for (let isStrict = false; ; isStrict = true) {
-    const { order, cost: estimatedWork } = yield* chooseOrder(estimates, { ...phases, isStrict });
+    const { order, cost: estimatedWork } = yield* chooseOrder(estimates, { ...phases, isStrict }, objective);
     const workspace = new Workspace(facts, order, isExplained);
     const { stages, cost } = yield* planStages(workspace, goal);
     // A hidden variable may come early only if it turned out to need no loop; else solutions would repeat.

@@ -19,6 +19,9 @@ import { isMember } from "./translate.js";
 import { type Demands, triangulate } from "./triangulate.js";
 import type { Workspace } from "./workspace.js";
 
+const FORMULAS_PER_PAUSE = 500;
+const TERMS_PER_PAUSE = 100;
+
 /**
  * Plans the stages for one order of variables. Each reduction takes from a stage what it can enforce by itself, and
  * whatever is left at the end is tested.
@@ -53,18 +56,17 @@ export class StagePlanner {
     for (const [index, variable] of order.entries()) {
       if (this.demands[index + 1].pivot && this.narrowing.confine(variable)) this.confined.add(variable);
     }
-    const inequalities = facts.inequalities.map(({ form }) => form);
-    for (const row of inequalities.concat(chained(inequalities, workspace))) this.narrowing.require(row);
-    if (cost) this.narrowing.require(cost);
-    for (const { form } of facts.congruences) if (form.modulus === 0n) this.narrowing.anticipate(form);
   }
 
   *plan(): Steps<Stage[]> {
     const { workspace } = this;
     const stages: Stage[] = [];
+    yield* this.requireRows();
     this.addChecks(0);
+    let pauses = 0;
     for (const [index, variable] of workspace.order.entries()) {
-      if (index % 16 === 15) yield;
+      // A pause stands for a fixed amount of work, so a stage that took long is followed by several.
+      for (; pauses * FORMULAS_PER_PAUSE < workspace.formulas.requests; pauses++) yield;
       const stage = index + 1;
       const { loop, value } = this.compute(stage, variable) ?? this.guess(stage, variable);
       workspace.define(variable, value);
@@ -74,6 +76,19 @@ export class StagePlanner {
     }
     this.noteEarlyTests(stages.findLastIndex((stage) => stage.loop) + 1);
     return stages;
+  }
+
+  private *requireRows(): Steps<void> {
+    const { workspace, narrowing, cost } = this;
+    const inequalities = workspace.facts.inequalities.map(({ form }) => form);
+    const equations = workspace.facts.congruences.map(({ form }) => form).filter((form) => form.modulus === 0n);
+    const required = inequalities.concat(chained(inequalities, workspace), cost ?? []);
+    let terms = 0;
+    for (const [index, row] of [...required, ...equations].entries()) {
+      if (index < required.length) narrowing.require(row);
+      else narrowing.anticipate(row);
+      for (terms += row.terms.size; terms > TERMS_PER_PAUSE; terms -= TERMS_PER_PAUSE) yield;
+    }
   }
 
   /** The variable's value, or a few candidates, from the variables before it. */

@@ -1,6 +1,6 @@
 // Mask: an `allDifferent` over a small range keeps the values taken so far as bits.
 import type { NodeId } from "../../../model/problem.js";
-import { BITS_PER_WORD, combine, isEmpty, placed, shifted, word } from "../bits.js";
+import { BITS_PER_WORD, combine, isEmpty, lacksBit, placed, shifted, word } from "../bits.js";
 import type { Formula } from "../plan.js";
 import type { Workspace } from "../planning/workspace.js";
 
@@ -75,8 +75,12 @@ export class DistinctGroup {
   addChecks(stage: number): void {
     const { workspace } = this;
     const { formulas } = workspace;
-    for (const item of this.itemsAt(stage)) {
-      const position = formulas.plus(workspace.formulaOf(item), -this.least);
+    const positions = this.itemsAt(stage).map((item) => formulas.plus(workspace.formulaOf(item), -this.least));
+    // Taking a value touches every word, and looking one up only its own, so all are looked up before any is taken.
+    if (this.taken.length > 1 && positions.length > 1) {
+      for (const position of positions.toReversed()) workspace.check(stage, lacksBit(formulas, this.taken, position));
+    }
+    for (const position of positions) {
       const bits = this.taken.map((_, index) => placed(formulas, 1, formulas.plus(position, -index * BITS_PER_WORD)));
       const clashes = bits.map((bit, index) => combine(formulas, "bitAnd", [this.taken[index], bit]));
       workspace.check(stage, isEmpty(formulas, combine(formulas, "bitOr", clashes)));

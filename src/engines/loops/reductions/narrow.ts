@@ -28,6 +28,8 @@ export class Narrowing {
   /** For each stage, the next whose variable no equation gives. */
   private readonly nextOpenStage: number[];
   private readonly known: Set<string> = new Set();
+  /** A number for each distinct beginning of a row, so that a cut's key stays short. */
+  private readonly beginnings: Map<string, number> = new Map();
 
   constructor(workspace: Workspace, demands: readonly Demands[]) {
     this.workspace = workspace;
@@ -105,6 +107,7 @@ export class Narrowing {
     const ends = terms.map(([atom, weight]) => workspace.rangeOf(atom).map((end) => end * Number(weight)));
     let limit = ends.reduce((rest, pair) => rest - Math.min(...pair), -Number(row.offset));
     let greatest = 0;
+    let beginning = -1;
     const lastStage = terms.length > 0 ? workspace.stageOf(terms[terms.length - 1][0]) : 0;
     if (terms.length === 0 && limit < 0) workspace.check(0, workspace.formulas.constant(0, "truth"));
     for (let from = 0, to = 0; from < terms.length; from = to) {
@@ -113,9 +116,12 @@ export class Narrowing {
         limit += Math.min(...ends[to]);
         greatest += Math.max(...ends[to]);
       }
+      const extended = `${beginning} ${terms.slice(from, to)}`;
+      beginning = this.beginnings.get(extended) ?? this.beginnings.size;
+      this.beginnings.set(extended, beginning);
       // Giving up early only pays if it saves a loop before the last term.
       if (greatest <= limit || (!isRequired && this.nextOpenStage[stage] > lastStage)) continue;
-      const key = `${terms.slice(0, to)} ${limit}`;
+      const key = `${beginning} ${limit}`;
       if (this.known.has(key)) continue;
       this.known.add(key);
       this.cuts[stage].push({ earlier: terms.slice(0, from), here: terms.slice(from, to), limit });
