@@ -30,6 +30,7 @@ export type { Shown, Solution, Value } from "./model/shown.js";
 export { emit } from "./solve/emit.js";
 export { explain, explainAsync } from "./solve/explain.js";
 export { count, countAsync, solutions, solutionsAsync, solve, solveAsync } from "./solve/questions.js";
+export { type Trace, type TraceStep, trace } from "./solve/trace.js";
 export type {
   AsyncOptions,
   AsyncSolutions,

@@ -96,7 +96,8 @@ class ConflictSearch {
   }
 }
 
-function nameOf({ name, node }: Constraint, problem: Problem): string {
+/** What answers call a condition: its name, or else its text. */
+export function nameOf({ name, node }: Constraint, problem: Problem): string {
   return name ?? printNode(problem, node);
 }
 

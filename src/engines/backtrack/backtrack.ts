@@ -1,6 +1,6 @@
 import { highest, lowest, memberAtLeast } from "../../model/domain.js";
 import { evaluateNodes } from "../../model/evaluate.js";
-import type { Node, NodeId, Problem } from "../../model/problem.js";
+import type { NodeId, Problem } from "../../model/problem.js";
 import { KeySet } from "../key-set.js";
 import type { Goal, Outcome, Search } from "../search.js";
 
@@ -8,10 +8,18 @@ import type { Goal, Outcome, Search } from "../search.js";
 const WORK_PER_NODE = 8;
 
 /** The conjuncts of the constraints, with no other rewriting. */
-function conditionsOf({ nodes, constraints }: Problem): NodeId[] {
+export function conditionsOf({ nodes, constraints }: Pick<Problem, "nodes" | "constraints">): NodeId[] {
   const found = new Set(constraints.map((constraint) => constraint.node));
   for (const id of found) if (nodes[id].kind === "and") for (const operand of nodes[id].operands) found.add(operand);
   return [...found].filter((id) => nodes[id].kind !== "and");
+}
+
+/** Hears each move of a search as it is made. At that moment the first `depth` variables have values. */
+export interface Observer {
+  passed(depth: number): void;
+  /** `parts` are the nodes at fault: the condition itself, or the two equal items of an `allDifferent`. */
+  failed(depth: number, condition: NodeId, parts: readonly NodeId[]): void;
+  steppedBack(depth: number): void;
 }
 
 /**
@@ -24,6 +32,7 @@ export class Backtracker implements Search {
   readonly values: Float64Array;
   nodes = 0;
   work = 0;
+  observer: Observer | undefined;
   private found = 0;
   private readonly problem: Problem;
   private readonly goal: Goal;
@@ -31,7 +40,7 @@ export class Backtracker implements Search {
   private readonly toEvaluate: NodeId[][];
   private readonly toTest: NodeId[][];
   /** For each depth, the items of an `allDifferent` that are then known, each with the items before it. */
-  private readonly toCompare: { items: readonly NodeId[]; position: number }[][];
+  private readonly toCompare: { condition: NodeId; items: readonly NodeId[]; position: number }[][];
   /** Below this depth nothing that is shown can change, so one solution is enough. */
   private readonly shownDepth: number;
   /** The solutions so far; only kept if two assignments down to `shownDepth` can show the same. */
@@ -59,7 +68,7 @@ export class Backtracker implements Search {
     this.toCompare = this.toTest.map(() => []);
     for (const id of conditionsOf(problem))
       this.toTest[engine === "exhaustive" ? variables.length : depthOf[id]].push(id);
-    if (engine === "backtrack") for (const id of conditionsOf(problem)) this.splitIntoPairs(nodes[id], depthOf);
+    if (engine === "backtrack") for (const id of conditionsOf(problem)) this.splitIntoPairs(id, depthOf);
     const isProjected = goal === "list" || goal === "count";
     this.shownDepth = isProjected ? shown.reduce((depth, id) => Math.max(depth, depthOf[id]), 0) : variables.length;
     const shownVariables = new Set(shown.filter((id) => id < variables.length));
@@ -102,22 +111,30 @@ export class Backtracker implements Search {
   }
 
   /** An `allDifferent` is a condition on each pair of its items, and each pair is tested as soon as it is known. */
-  private splitIntoPairs({ kind, operands }: Node, depthOf: readonly number[]): void {
+  private splitIntoPairs(condition: NodeId, depthOf: readonly number[]): void {
+    const { kind, operands } = this.problem.nodes[condition];
     if (kind !== "allDifferent") return;
     const items = operands.toSorted((left, right) => depthOf[left] - depthOf[right]);
-    for (const [position, item] of items.entries()) this.toCompare[depthOf[item]].push({ items, position });
+    for (const [position, item] of items.entries()) this.toCompare[depthOf[item]].push({ condition, items, position });
   }
 
   private passesTests(): boolean {
     const order = this.toEvaluate[this.depth];
     this.work += WORK_PER_NODE * (order.length + 1);
     evaluateNodes(this.problem.nodes, order, this.values);
-    for (const { items, position } of this.toCompare[this.depth]) {
+    for (const { condition, items, position } of this.toCompare[this.depth]) {
       this.work += position;
       const value = this.values[items[position]];
-      for (let earlier = 0; earlier < position; earlier++) if (this.values[items[earlier]] === value) return false;
+      for (let earlier = 0; earlier < position; earlier++) {
+        if (this.values[items[earlier]] !== value) continue;
+        this.observer?.failed(this.depth, condition, [items[earlier], items[position]]);
+        return false;
+      }
     }
-    return this.toTest[this.depth].every((id) => this.values[id] === 1);
+    const broken = this.toTest[this.depth].find((id) => this.values[id] !== 1);
+    if (broken === undefined) this.observer?.passed(this.depth);
+    else this.observer?.failed(this.depth, broken, [broken]);
+    return broken === undefined;
   }
 
   /** Gives the deepest variable its next value, or steps back if it has none. */
@@ -126,8 +143,10 @@ export class Backtracker implements Search {
     if (this.isFinished) return;
     const variable = this.depth - 1;
     const next = memberAtLeast(this.problem.variables[variable].domain, this.values[variable] + 1);
-    if (next === Infinity) this.depth--;
-    else {
+    if (next === Infinity) {
+      this.depth--;
+      this.observer?.steppedBack(this.depth);
+    } else {
       this.values[variable] = next;
       this.nodes++;
       this.isSpent = false;

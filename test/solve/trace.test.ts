@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { count, explain, ModelError, parse, trace } from "../../src/index.js";
+import { ROOT } from "../cli/executable.js";
+import { truthOf } from "../engines/oracle.js";
+import { randomModel } from "../engines/random-model.js";
+
+const QUEENS = readFileSync(join(ROOT, "examples/queens.riddle"), "utf8");
+
+function kindsOf(text: string): string[] {
+  return Array.from(trace(parse(text)), ({ kind, values }) => `${kind} ${values}`.trim());
+}
+
+test("four queens begin as in the textbook", () => {
+  const search = trace(parse(QUEENS, { params: { n: 4 } }));
+  expect(search.unknowns[0]).toEqual({ name: "queen[1]", min: 1, max: 4 });
+  expect([...search].slice(0, 10)).toEqual([
+    { kind: "pass", values: [1] },
+    { kind: "fail", values: [1, 1], condition: "columns", culprits: [0, 1] },
+    { kind: "fail", values: [1, 2], condition: "diagonals (i=1, j=2)", culprits: [0, 1] },
+    { kind: "pass", values: [1, 3] },
+    { kind: "fail", values: [1, 3, 1], condition: "columns", culprits: [0, 2] },
+    { kind: "fail", values: [1, 3, 2], condition: "diagonals (i=2, j=3)", culprits: [1, 2] },
+    { kind: "fail", values: [1, 3, 3], condition: "columns", culprits: [1, 2] },
+    { kind: "fail", values: [1, 3, 4], condition: "diagonals (i=2, j=3)", culprits: [1, 2] },
+    { kind: "back", values: [1, 3] },
+    { kind: "pass", values: [1, 4] },
+  ]);
+  expect([...search].flatMap((step) => (step.kind === "solution" ? [step.solution] : []))).toEqual([
+    { queen: [2, 4, 1, 3] },
+    { queen: [3, 1, 4, 2] },
+  ]);
+});
+
+test("it tries as many values as explain reports", () => {
+  const model = parse(QUEENS, { params: { n: 6 } });
+  const tried = [...trace(model)].filter(({ kind }) => kind !== "back");
+  expect(BigInt(tried.length)).toBe(explain(model).visits.backtrack.states);
+});
+
+test("on random models it finds the evaluator's solutions, by the engine's number of tries", () => {
+  for (let seed = 0; seed < 200; seed++) {
+    const { model, show } = randomModel(seed);
+    model.objective = undefined;
+    const steps = [...trace(model, { show })];
+    const found = steps.flatMap((step) => (step.kind === "solution" ? [JSON.stringify(step.solution)] : []));
+    const { lines } = truthOf(model, show);
+    expect(found.sort(), `seed ${seed}`).toEqual(lines);
+    if (lines.length === 0) continue;
+    const tried = steps.filter(({ kind, values }) => kind !== "back" && values.length > 0);
+    expect(tried.length, `seed ${seed}`).toBe(count(model, { show, engine: "backtrack" }).stats.nodes);
+  }
+});
+
+test("values go by their names, and a part of a condition by the whole", () => {
+  const [step] = trace(
+    parse('enum Fuel {petrol, diesel}\nvar f in Fuel\nvar b in bool\nrequire "both": f == diesel && b'),
+  );
+  expect(step).toEqual({ kind: "fail", values: ["petrol"], condition: "both", culprits: [0] });
+});
+
+test("what is shown comes once, and must be defined", () => {
+  expect(kindsOf("var a in 1..2\nvar b in 1..1\nshow b").filter((step) => /^(solution|repeat)/.test(step))).toEqual([
+    "solution 1,1",
+    "repeat 2,1",
+  ]);
+  const [step] = trace(parse("var d in 0..1\nlet q = 6 div d\nshow q"));
+  expect(step).toEqual({ kind: "fail", values: [0], condition: "the shown value 6 div d is defined", culprits: [0] });
+});
+
+test("a search may end before any value", () => {
+  expect(kindsOf("var x in 1..0")).toEqual([]);
+  expect(kindsOf("var x in 1..9\nrequire false")).toEqual(["fail"]);
+});
+
+test("steps are made only when asked for, and notes say what is left out", () => {
+  const [first] = trace(parse("var x[50] in 0..9"));
+  expect(first).toEqual({ kind: "pass", values: [0] });
+  expect(trace(parse("var n in 1..\nrequire isPrime(n)\nminimize n")).notes).toEqual([
+    expect.stringContaining("cut off at"),
+    expect.stringContaining("objective is left aside"),
+  ]);
+});
+
+test("a search that could not end, or could not be exact, is refused", () => {
+  expect(() => trace(parse("var n in 1..\nrequire n < 0"))).toThrow(/try values of n for ever/);
+  expect(() => trace(parse("var n in 1..99\nrequire n**40 > 0\nrequire n < 0"))).toThrow(ModelError);
+});
