@@ -1,0 +1,48 @@
+// Colours the `.riddle` language word by word. What a text means, and what is wrong with it, is for `parse` to say.
+import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { tags } from "@lezer/highlight";
+
+const KEYWORD = /^(?:param|enum|var|let|require|minimize|maximize|show|in|not|div|mod|and|or|for|if|bool)$/;
+const WORD = /^[\p{ID_Start}_]\p{ID_Continue}*/u;
+const QUOTED = /^(?:"(?:\\.|[^"])*"?|'(?:\\.|[^'])*'?|“[^”]*”?)/;
+
+interface State {
+  isInComment: boolean;
+}
+
+function token(stream: StringStream, state: State): string | null {
+  if (state.isInComment || stream.match("/*")) {
+    state.isInComment = !stream.match(/^.*?\*\//);
+    if (state.isInComment) stream.skipToEnd();
+    return "comment";
+  }
+  if (stream.match(/^(?:#|\/\/).*/)) return "comment";
+  if (stream.match(QUOTED)) return "string";
+  if (stream.match(/^\d[\d_]*/)) return "number";
+  if (!stream.match(WORD)) {
+    stream.next();
+    return null;
+  }
+  const word = stream.current();
+  if (KEYWORD.test(word)) return "keyword";
+  if (word === "true" || word === "false") return "number";
+  return stream.peek() === "(" ? "variableName.function" : null;
+}
+
+export const riddle: Extension = [
+  StreamLanguage.define<State>({
+    startState: () => ({ isInComment: false }),
+    token,
+    languageData: { commentTokens: { line: "//" } },
+  }),
+  syntaxHighlighting(
+    HighlightStyle.define([
+      { tag: tags.keyword, class: "code-keyword" },
+      { tag: tags.comment, class: "code-comment" },
+      { tag: tags.string, class: "code-string" },
+      { tag: tags.number, class: "code-number" },
+      { tag: tags.function(tags.variableName), class: "code-function" },
+    ]),
+  ),
+];

@@ -1,0 +1,65 @@
+// The Web Worker. It is given one job at a time.
+import {
+  countAsync,
+  emit,
+  explainAsync,
+  ModelError,
+  ParseError,
+  type Progress,
+  parse,
+  solveAsync,
+  whyAsync,
+} from "unriddle";
+import { faultOf, faultsIn } from "./check.js";
+import { list } from "./list.js";
+import type { Answers, Job, Question, Report, Request } from "./messages.js";
+import { record } from "./record.js";
+
+let controller = new AbortController();
+
+function report(message: Report): void {
+  postMessage(message);
+}
+
+async function answer({ question, text, engine }: Job): Promise<Answers[Question]> {
+  if (question === "check") return faultsIn(text);
+  controller = new AbortController();
+  const model = parse(text);
+  const watched = {
+    signal: controller.signal,
+    onProgress: (progress: Progress) => report({ kind: "progress", progress }),
+  };
+  const options = { ...watched, engine };
+  switch (question) {
+    case "solve":
+      return solveAsync(model, options);
+    case "list":
+      return list(model, options, (rows) => report({ kind: "rows", rows }));
+    case "count":
+      return countAsync(model, options);
+    case "why":
+      return whyAsync(model, options);
+    case "trace":
+      return record(model);
+    case "lesson": {
+      const explanation = await explainAsync(model, watched);
+      const programs = explanation.status === "stopped" ? undefined : { js: emit(model, "js"), c: emit(model, "c") };
+      return { ...explanation, programs };
+    }
+  }
+}
+
+function describeError(error: unknown, text: string): string {
+  if (error instanceof ModelError) return error.message;
+  if (!(error instanceof ParseError)) return `the solver failed: ${error instanceof Error ? error.message : error}`;
+  return `line ${error.line}: ${faultOf("error", error.message, text).message}`;
+}
+
+addEventListener("message", async ({ data: request }: MessageEvent<Request>) => {
+  if (request === "stop") return controller.abort();
+  try {
+    report({ kind: "answer", answer: await answer(request) });
+  } catch (error) {
+    report({ kind: "refusal", message: describeError(error, request.text) });
+  }
+});
