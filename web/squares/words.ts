@@ -1,11 +1,8 @@
 // The board in words, for the status and for screen readers.
 import type { Cell, Clue, Puzzle, Square } from "unriddle/squares";
+import { counted } from "../model/wording.js";
 import { hasCorner, type Position } from "./game.js";
 import { clueAt } from "./geometry.js";
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);

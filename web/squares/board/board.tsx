@@ -2,9 +2,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Cell } from "unriddle/squares";
+import { counted } from "../../model/wording.js";
 import { IconButton } from "../controls.js";
 import type { Position } from "../game.js";
-import { counted } from "../words.js";
 import { moveCursor, nameKey } from "./keys.js";
 import type { Marks } from "./marks.js";
 import { middleOf, Picture } from "./picture.js";

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Difficulty } from "unriddle/squares";
+import { asSentence } from "../../model/wording.js";
 import { Button, Fault, NumberField, SolverStatus } from "../controls.js";
 import { newGame } from "../game.js";
 import { useSolver } from "../solver/use-solver.js";
@@ -58,7 +59,7 @@ export function NewPuzzle({ game: { puzzle }, onOpen }: DialogProps): VNode {
         ))}
       </fieldset>
       <p class="muted small">{GRADES[difficulty]} There is exactly one solution.</p>
-      {failure && <Fault>{capitalized(failure)}.</Fault>}
+      {failure && <Fault>{asSentence(failure)}</Fault>}
       <button type="submit" class="button primary">
         Make the puzzle
       </button>

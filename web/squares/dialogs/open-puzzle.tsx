@@ -2,12 +2,13 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ParseError } from "unriddle";
 import { parsePuzzle } from "unriddle/squares";
+import { counted } from "../../model/wording.js";
 import { Button, Fault } from "../controls.js";
 import { exampleGame, resume } from "../session.js";
 import { isLink, readLink } from "../storage/link.js";
 import { type Entry, listEntries, removeEntry, restoreEntry } from "../storage/shelf.js";
 import { FormatError } from "../storage/validate.js";
-import { counted, nameSize } from "../words.js";
+import { nameSize } from "../words.js";
 import type { DialogProps } from "./dialog.js";
 import { download } from "./download.js";
 

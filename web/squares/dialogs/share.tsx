@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { drawSheet, drawSvg, formatAnswer, formatPuzzle, type Square } from "unriddle/squares";
+import { copy } from "../../model/clipboard.js";
 import { Button, Checkbox, SolverStatus } from "../controls.js";
 import { useSolver } from "../solver/use-solver.js";
 import { writeLink } from "../storage/link.js";
@@ -59,15 +60,10 @@ function Copyable({ label, text }: { readonly label: string; readonly text: stri
   const field = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState({ text: "", note: "" });
 
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      setOutcome({ text, note: "Copied" });
-    } catch {
-      // There is no clipboard on a page without HTTPS, or where the user has refused it.
-      field.current?.select();
-      setOutcome({ text, note: "Selected, for you to copy" });
-    }
+  async function copyText(): Promise<void> {
+    const isCopied = await copy(text);
+    if (!isCopied) field.current?.select();
+    setOutcome({ text, note: isCopied ? "Copied" : "Selected, for you to copy" });
   }
 
   return (
@@ -76,7 +72,7 @@ function Copyable({ label, text }: { readonly label: string; readonly text: stri
         {label}
         <input ref={field} class="field" readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <Button label={`Copy the ${label.toLowerCase()}`} onClick={copy}>
+      <Button label={`Copy the ${label.toLowerCase()}`} onClick={copyText}>
         Copy
       </Button>
       <span class="small" role="status">

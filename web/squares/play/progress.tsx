@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Violation } from "unriddle/squares";
+import { asSentence, counted } from "../../model/wording.js";
 import type { Position } from "../game.js";
-import { capitalized, counted } from "../words.js";
 
 interface ProgressProps extends Position {
   readonly conflicts: readonly Violation[];
@@ -30,7 +30,7 @@ export function Progress({ puzzle: { clues }, squares, conflicts }: ProgressProp
         <div class="notice danger">
           <strong>{counted(conflicts.length, "conflict")}</strong>
           {conflicts.slice(0, MOST_LISTED).map(({ message }) => (
-            <p key={message}>{capitalized(message)}.</p>
+            <p key={message}>{asSentence(message)}</p>
           ))}
           {conflicts.length > MOST_LISTED && <p>And {conflicts.length - MOST_LISTED} more.</p>}
         </div>

@@ -1,5 +1,6 @@
 // What a survey says, in words and as marks for the board.
 import type { VNode } from "preact";
+import { grouped } from "../../model/wording.js";
 import { type Marks, outlines, spots } from "../board/marks.js";
 import { cellOf } from "../geometry.js";
 import type { Survey } from "../solver/jobs.js";
@@ -44,7 +45,7 @@ export function Verdict({
     );
   }
   const digits = String(survey.count).length;
-  const count = survey.count.toLocaleString("en");
+  const count = grouped(survey.count);
   const headline =
     digits > MOST_DIGITS ? (
       <>
