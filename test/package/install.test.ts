@@ -57,6 +57,7 @@ function expectToWorkWhenInstalledFrom(source: string): void {
   const command = join(project, "node_modules/.bin/unriddle");
   writeFileSync(join(project, "fowls.riddle"), run(project, command, "examples", "fowls"));
   expect(run(project, command, "count", "fowls.riddle")).toBe("4\n");
+  expect(readFileSync(join(project, "node_modules/unriddle/dist/site/index.html"), "utf8")).toContain("assets/");
   writeFileSync(join(project, "one.fzn"), "var 3..3: x :: output_var; solve satisfy;");
   expect(run(project, join(project, "node_modules/.bin/fzn-unriddle"), "one.fzn")).toBe("x = 3;\n----------\n");
   run(project, command, "minizinc", "install", "--folder", "solvers");
