@@ -266,6 +266,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       const other = await page.context().newPage();
       await other.goto(LINK);
       expect(await drawn(other)).toEqual(["1,3,3"]);
+      await other.close();
       await page.reload();
       expect(await drawn(page)).toEqual(["1,1,2"]);
       await page.goto(LINK);
