@@ -1,7 +1,7 @@
 import { describeValue, ModelError } from "./errors.js";
 import type { Expression } from "./expression.js";
 import { Model } from "./model.js";
-import { type Constraint, type Node, type NodeId, type Problem, VARIABLE_NODE } from "./problem.js";
+import { type Constraint, type Node, type NodeId, nodeOf, type Problem, VARIABLE_NODE } from "./problem.js";
 import { type Assembler, type Shown, takeApart } from "./shown.js";
 import { isPausePoint, type Steps } from "./steps.js";
 
@@ -44,7 +44,7 @@ export function* compile(model: Model, show?: Shown): Steps<Compiled> {
         if (!ids.has(operands[index])) pending.push(operands[index]);
       }
       if (pending.length > height) continue;
-      ids.set(expression, nodes.push({ operands: operands.map(idOf), ...operation }) - 1);
+      ids.set(expression, nodes.push(nodeOf(operation, operands.map(idOf))) - 1);
     }
     pending.pop();
   }

@@ -99,7 +99,30 @@ export interface Problem {
   readonly search?: { readonly hints: readonly SearchHint[]; readonly isStrict: boolean };
 }
 
-export const VARIABLE_NODE: Node = { kind: "variable", operands: [] };
+export const VARIABLE_NODE: Node = { operands: [], kind: "variable" };
+
+/** The common kinds are spelt out, since spreading objects of many shapes is several times slower. */
+export function nodeOf(operation: Operation, operands: readonly NodeId[]): Node {
+  switch (operation.kind) {
+    case "constant":
+      return { operands, kind: "constant", value: operation.value };
+    case "sum":
+      return { operands, kind: "sum", weights: operation.weights, offset: operation.offset };
+    case "element":
+    case "circuit":
+    case "member":
+    case "satisfies":
+    case "table":
+      return { ...operation, operands };
+    default:
+      return { operands, kind: operation.kind } as Node;
+  }
+}
+
+/** The same constraint, said by another node. */
+export function movedTo({ name, place }: Constraint, node: NodeId): Constraint {
+  return { node, name, place };
+}
 
 const GLOBAL_KINDS: readonly Kind[] = ["allDifferent", "table", "lexLess", "circuit", "noOverlap", "cumulative"];
 const GLOBALS: ReadonlySet<Kind> = new Set(GLOBAL_KINDS);

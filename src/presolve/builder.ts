@@ -3,6 +3,7 @@ import { complement, contains, type Domain, highest, intersect, lowest } from ".
 import { evaluate } from "../model/evaluate.js";
 import { type Node, type NodeId, type Problem, VARIABLE_NODE, type Variable } from "../model/problem.js";
 import { type Linear, LinearCollector } from "./linear.js";
+import { NodeIndex } from "./node-index.js";
 import { type Ranges, rangeOf } from "./ranges.js";
 import { possibleValues, totalRangeOf } from "./truth.js";
 
@@ -21,7 +22,7 @@ export class Builder implements Ranges {
   readonly min: number[];
   readonly max: number[];
   readonly domains: readonly Domain[];
-  private readonly byKey: Map<string, NodeId> = new Map();
+  private readonly index: NodeIndex;
   private readonly constants: Map<number, NodeId> = new Map();
 
   constructor(variables: readonly Variable[]) {
@@ -29,6 +30,7 @@ export class Builder implements Ranges {
     this.nodes = variables.map(() => VARIABLE_NODE);
     this.min = this.domains.map(lowest);
     this.max = this.domains.map(highest);
+    this.index = new NodeIndex(this.nodes);
   }
 
   /** A builder that begins with a simplified problem's nodes, at the same positions. */
@@ -60,8 +62,7 @@ export class Builder implements Ranges {
 
   /** Adds a node as it is, unless its value is known or the table has it already. */
   add(node: Node): NodeId {
-    const key = keyOf(node);
-    const known = key === undefined ? undefined : this.byKey.get(key);
+    const known = this.index.find(node);
     if (known !== undefined) return known;
     const [min, max] = totalRangeOf(node, this, this.domains);
     if (min === max) return this.constant(min);
@@ -69,7 +70,7 @@ export class Builder implements Ranges {
       return this.constant(evaluate(node, this.min));
     }
     const id = this.append(node, min, max);
-    if (key !== undefined) this.byKey.set(key, id);
+    this.index.add(id);
     return id;
   }
 
@@ -168,23 +169,5 @@ export class Builder implements Ranges {
     this.min.push(min);
     this.max.push(max);
     return this.nodes.push(node) - 1;
-  }
-}
-
-/** The same text for nodes that are the same; undefined for those whose data is not worth comparing. */
-function keyOf(node: Node): string | undefined {
-  switch (node.kind) {
-    case "sum":
-      return `${node.operands}*${node.weights}+${node.offset}`;
-    case "element":
-    case "circuit":
-      return `${node.kind}${node.operands}@${node.base}`;
-    case "member":
-      return `${node.operands}:${node.set}`;
-    case "table":
-    case "satisfies":
-      return undefined;
-    default:
-      return node.kind + node.operands;
   }
 }

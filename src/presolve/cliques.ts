@@ -14,24 +14,39 @@ interface Item {
 interface Edge extends Item {
   readonly from: NodeId;
   isCovered: boolean;
+  /** The edge before it between the same two nodes. */
+  readonly parallel: Edge | undefined;
 }
 
 /** Shifts add up along a clique, so values near the limit of arithmetic are left alone. */
 const LARGEST_VALUE = 2 ** 50;
 const CHECKS_PER_EDGE = 40;
+const MOST_SPARSE_DEGREE = 64;
+/** Beyond this many edges between two nodes, the older ones are forgotten, and stay as they were written. */
+const MOST_PARALLEL = 32;
 
 class Graph {
   readonly edges: Edge[] = [];
   checks = 0;
-  private readonly byKey: Map<string, Edge> = new Map();
-  private readonly neighbours: Map<NodeId, Item[]> = new Map();
+  /** By node: the other end of each of its edges. */
+  private readonly neighbours: (Item[] | undefined)[];
+  /** By pair of nodes: the latest edge between them. */
+  private readonly byEnds: Map<number, Edge> = new Map();
+  /** By node: the last node that it was seen to be a neighbour of. */
+  private readonly seenFrom: Int32Array;
+
+  constructor(nodeCount: number) {
+    this.neighbours = new Array(nodeCount).fill(undefined);
+    this.seenFrom = new Int32Array(nodeCount).fill(-1);
+  }
 
   add(from: NodeId, node: NodeId, shift: number): Edge {
     const known = this.between({ node: from, shift: 0 }, { node, shift });
     if (known) return known;
-    const edge = { from, node, shift, isCovered: false };
+    const ends = this.keyOf(from, node);
+    const edge = { from, node, shift, isCovered: false, parallel: this.byEnds.get(ends) };
     this.edges.push(edge);
-    this.byKey.set(`${from} ${node} ${shift}`, edge);
+    this.byEnds.set(ends, edge);
     this.neighboursOf(from).push(edge);
     this.neighboursOf(node).push({ node: from, shift: -shift });
     return edge;
@@ -39,9 +54,20 @@ class Graph {
 
   /** Edges are stored from the lower node to the higher. */
   between(one: Item, other: Item): Edge | undefined {
-    const [low, high] = one.node < other.node ? [one, other] : [other, one];
+    if (one.node > other.node) return this.between(other, one);
+    const shift = other.shift - one.shift;
+    let edge = this.byEnds.get(this.keyOf(one.node, other.node));
+    for (let tried = 0; edge && edge.shift !== shift; tried++) edge = tried < MOST_PARALLEL ? edge.parallel : undefined;
     this.checks++;
-    return this.byKey.get(`${low.node} ${high.node} ${high.shift - low.shift}`);
+    return edge;
+  }
+
+  /** Whether an edge's ends have a neighbour in common. In a sparse graph few have, and this is quick to tell. */
+  isInTriangle({ from, node }: Edge): boolean {
+    const [near, far] = [this.neighboursOf(from), this.neighboursOf(node)];
+    if (near.length + far.length > MOST_SPARSE_DEGREE) return true;
+    for (const item of near) this.seenFrom[item.node] = from;
+    return far.some((item) => this.seenFrom[item.node] === from);
   }
 
   /** A maximal set of items that all differ, around one edge. Edges that no clique covers yet are tried first. */
@@ -58,8 +84,12 @@ class Graph {
   }
 
   private neighboursOf(id: NodeId): Item[] {
-    if (!this.neighbours.has(id)) this.neighbours.set(id, []);
-    return this.neighbours.get(id) as Item[];
+    this.neighbours[id] ??= [];
+    return this.neighbours[id];
+  }
+
+  private keyOf(low: NodeId, high: NodeId): number {
+    return low * this.neighbours.length + high;
   }
 }
 
@@ -85,7 +115,7 @@ export function* recogniseAllDifferent(problem: Problem): Steps<Problem> {
   if (problem.constraints.filter(({ node }) => problem.nodes[node].kind === "notEqual").length < 3) return problem;
   const ranges = yield* rangesOf(problem);
   const nodes = problem.nodes.slice();
-  const graph = new Graph();
+  const graph = new Graph(nodes.length);
   const spelled: Edge[][] = [];
   for (const { node } of problem.constraints)
     if (isPausePoint(spelled.push(edgesOf(nodes[node], nodes, ranges, graph)))) yield;
@@ -96,11 +126,14 @@ export function* recogniseAllDifferent(problem: Problem): Steps<Problem> {
   const edges = graph.edges.toSorted((left, right) => Math.abs(left.shift) - Math.abs(right.shift));
   for (const [index, edge] of edges.entries()) {
     if (index % 256 === 255) yield;
-    if (edge.isCovered || graph.checks > budget) continue;
+    if (edge.isCovered || graph.checks > budget || !graph.isInTriangle(edge)) continue;
     const clique = graph.cliqueAround(edge);
     if (clique.length < 3) continue;
     for (const [position, item] of clique.entries()) {
-      for (const earlier of clique.slice(0, position)) (graph.between(earlier, item) as Edge).isCovered = true;
+      for (const earlier of clique.slice(0, position)) {
+        const covered = graph.between(earlier, item);
+        if (covered) covered.isCovered = true;
+      }
     }
     const operands = clique.map(({ node, shift }) =>
       shift === 0 ? node : nodes.push({ operands: [node], kind: "sum", weights: [1], offset: shift }) - 1,

@@ -1,6 +1,7 @@
 import { LIMIT } from "../model/arithmetic.js";
 import type { Node, NodeId } from "../model/problem.js";
 import type { Ranges } from "./ranges.js";
+import { TermTotals } from "./terms.js";
 
 /** Weighted nodes plus a constant. */
 export interface Linear {
@@ -13,7 +14,7 @@ export interface Linear {
 export class LinearCollector {
   private readonly nodes: readonly Node[];
   private readonly ranges: Ranges;
-  private readonly weightOf: Map<NodeId, number> = new Map();
+  private readonly totals: TermTotals = new TermTotals();
   private offset = 0;
   private positivePart = 0;
   private negativePart = 0;
@@ -40,7 +41,7 @@ export class LinearCollector {
         this.add(weight * node.weights[index], node.operands[index]);
       return this.addConstant(weight * node.offset);
     }
-    this.weightOf.set(id, (this.weightOf.get(id) ?? 0) + weight);
+    this.totals.add(id, weight);
     // A problem with an infinite range is never searched, so there only the weights have to stay exact.
     if (min === -Infinity || max === Infinity) this.weigh(-weight, weight);
     else this.weigh(weight * min, weight * max);
@@ -50,13 +51,15 @@ export class LinearCollector {
   /** The terms by ascending node, like terms joined. Undefined if some order of adding them could overflow. */
   result(): Linear | undefined {
     if (!(this.positivePart <= LIMIT && this.negativePart <= LIMIT)) return undefined;
-    const operands: NodeId[] = [];
-    for (const [id, weight] of this.weightOf) {
-      if (!Number.isSafeInteger(weight)) return undefined;
-      if (weight !== 0) operands.push(id);
-    }
-    operands.sort((left, right) => left - right);
-    return { operands, weights: operands.map((id) => this.weightOf.get(id) as number), offset: this.offset + 0 };
+    const { keys, weights } = this.totals;
+    if (!weights.every(Number.isSafeInteger)) return undefined;
+    const offset = this.offset + 0;
+    const isInOrder = keys.every((key, index) => weights[index] !== 0 && (index === 0 || keys[index - 1] < key));
+    // A copy has no spare room, which counts when there are millions.
+    if (isInOrder) return { operands: keys.slice(), weights: weights.slice(), offset };
+    const order = keys.map((_, index) => index).filter((index) => weights[index] !== 0);
+    order.sort((left, right) => keys[left] - keys[right]);
+    return { operands: order.map((index) => keys[index]), weights: order.map((index) => weights[index]), offset };
   }
 
   private weigh(oneEnd: number, otherEnd: number): void {

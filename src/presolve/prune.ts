@@ -1,4 +1,13 @@
-import { type Node, type NodeId, type Problem, rootsOf, VARIABLE_NODE, type Variable } from "../model/problem.js";
+import {
+  movedTo,
+  type Node,
+  type NodeId,
+  nodeOf,
+  type Problem,
+  rootsOf,
+  VARIABLE_NODE,
+  type Variable,
+} from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 
 /** Renumbers the nodes, without those that nothing uses. `added` variables come after the problem's own. */
@@ -9,6 +18,7 @@ export function* dropUnused(problem: Problem, added: readonly Variable[] = []): 
   for (let id = problem.nodes.length - 1; id >= 0; id--) {
     if (isUsed[id] === 1) for (const operand of problem.nodes[id].operands) isUsed[operand] = 1;
   }
+  if (added.length === 0 && !isUsed.includes(0, problem.variables.length)) return problem;
   const variables = added.length === 0 ? problem.variables : problem.variables.concat(added);
   const nodes: Node[] = variables.map(() => VARIABLE_NODE);
   const moved = new Int32Array(problem.nodes.length);
@@ -17,13 +27,13 @@ export function* dropUnused(problem: Problem, added: readonly Variable[] = []): 
     if (isPausePoint(id)) yield;
     const node = problem.nodes[id];
     if (node.kind === "variable") moved[id] = id;
-    else if (isUsed[id] === 1) moved[id] = nodes.push({ ...node, operands: node.operands.map(move) }) - 1;
+    else if (isUsed[id] === 1) moved[id] = nodes.push(nodeOf(node, node.operands.map(move))) - 1;
   }
   return {
     ...problem,
     variables,
     nodes,
-    constraints: problem.constraints.map((constraint) => ({ ...constraint, node: move(constraint.node) })),
+    constraints: problem.constraints.map((constraint) => movedTo(constraint, move(constraint.node))),
     shown: problem.shown.map(move),
     objective: objective && { ...objective, node: move(objective.node) },
   };

@@ -1,4 +1,13 @@
-import { type Constraint, isGlobal, type Kind, type Node, type NodeId, type Problem } from "../model/problem.js";
+import {
+  type Constraint,
+  isGlobal,
+  type Kind,
+  movedTo,
+  type Node,
+  type NodeId,
+  nodeOf,
+  type Problem,
+} from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import { Builder, type Comparison, MOST_TERMS_OPENED } from "./builder.js";
 import { decompose } from "./decompose.js";
@@ -20,18 +29,20 @@ function conjunctsOf(
   negate?: (id: NodeId) => NodeId,
 ): Constraint[] {
   const conjuncts: Constraint[] = [];
-  const seen = new Set<NodeId>();
+  let isSeen = new Uint8Array(nodes.length);
+  const pending: NodeId[] = [];
   for (const constraint of constraints) {
-    const pending = [constraint.node];
-    for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
-      if (seen.has(id)) continue;
-      seen.add(id);
-      const { kind, operands } = nodes[id];
+    for (let id: NodeId | undefined = constraint.node; id !== undefined; id = pending.pop()) {
+      // Negating adds nodes.
+      if (id >= isSeen.length) isSeen = Uint8Array.from({ length: 2 * nodes.length }, (_, known) => isSeen[known] ?? 0);
+      if (isSeen[id] === 1) continue;
+      isSeen[id] = 1;
+      const { kind, operands }: Node = nodes[id];
       const isNeither = negate && kind === "not" && nodes[operands[0]].kind === "or";
       const parts = isNeither ? nodes[operands[0]].operands.map(negate) : operands;
       if (kind === "and" || isNeither)
         for (let index = parts.length - 1; index >= 0; index--) pending.push(parts[index]);
-      else conjuncts.push(id === constraint.node ? constraint : { ...constraint, node: id });
+      else conjuncts.push(id === constraint.node ? constraint : movedTo(constraint, id));
     }
   }
   return conjuncts;
@@ -77,7 +88,10 @@ class Simplifier {
   }
 
   withNewOperands(node: Node): Node {
-    return { ...node, operands: node.operands.map((operand) => this.moved[operand]) };
+    return nodeOf(
+      node,
+      node.operands.map((operand) => this.moved[operand]),
+    );
   }
 
   private flatten(id: NodeId): NodeId {
@@ -138,7 +152,7 @@ export function* simplify(problem: Problem): Steps<Problem | undefined> {
   for (const constraint of written) {
     const node = nodes[constraint.node];
     const id = isGlobal(node.kind) ? rewrite(simplifier.withNewOperands(node), builder) : moved[constraint.node];
-    if (isPausePoint(rebuilt.push({ ...constraint, node: id }))) yield;
+    if (isPausePoint(rebuilt.push(movedTo(constraint, id)))) yield;
   }
   const conjuncts = conjunctsOf(rebuilt, builder.nodes, (id) => builder.not(id));
   if (conjuncts.some((constraint) => builder.max[constraint.node] === 0)) return undefined;

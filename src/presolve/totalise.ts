@@ -1,5 +1,5 @@
 import { contains, interval } from "../model/domain.js";
-import { type Constraint, isCondition, type Kind, type Node, type NodeId, type Problem } from "../model/problem.js";
+import { isCondition, type Kind, movedTo, type Node, type NodeId, nodeOf, type Problem } from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import type { Ranges } from "./ranges.js";
 import { possibleValues } from "./truth.js";
@@ -67,15 +67,13 @@ export function* totalise(problem: Problem, ranges: Ranges): Steps<Problem> {
     const operands = node.operands.map((operand) => moved[operand]);
     const isDefined = guard(node, operands);
     const isUnchanged = operands.every((operand, index) => operand === node.operands[index]);
-    const total = add(isUnchanged ? node : { ...node, operands });
+    const total = add(isUnchanged ? node : nodeOf(node, operands));
     moved.push(isCondition(node.kind) ? allOf([isDefined, total]) : total);
     guards.push(isCondition(node.kind) ? ALWAYS : isDefined);
   }
 
   const { objective, shown } = problem;
-  const constraints = problem.constraints.map(
-    (constraint): Constraint => ({ ...constraint, node: moved[constraint.node] }),
-  );
+  const constraints = problem.constraints.map((constraint) => movedTo(constraint, moved[constraint.node]));
   for (const id of objective ? [...shown, objective.node] : shown) {
     if (isPartial(id)) constraints.push({ node: guards[id] });
   }

@@ -76,8 +76,11 @@ export class Network {
   /** Requires at least one of the literals. Only at the root. */
   addClause(literals: readonly Literal[]): void {
     const { trail, scratch } = this;
-    if (literals.some((literal) => trail.holds(literal))) return;
-    const open = literals.filter((literal) => !trail.fails(literal));
+    const open: Literal[] = [];
+    for (const literal of literals) {
+      if (trail.holds(literal)) return;
+      if (!trail.fails(literal)) open.push(literal);
+    }
     if (open.length !== 2 || open[0].signed >> 1 === open[1].signed >> 1)
       open.sort((left, right) => left.signed - right.signed || left.bound - right.bound);
     scratch.size = 0;

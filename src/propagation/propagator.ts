@@ -29,5 +29,5 @@ export interface Explainer {
 }
 
 export function bothSigns(variables: readonly Signed[]): Signed[] {
-  return variables.flatMap((signed) => [signed, signed ^ 1]);
+  return variables.concat(variables.map((signed) => signed ^ 1));
 }

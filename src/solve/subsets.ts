@@ -1,7 +1,15 @@
 import { Declined, type Search } from "../engines/search.js";
 import { LIMIT } from "../model/arithmetic.js";
 import { type Domain, highest, intersect, interval, lowest } from "../model/domain.js";
-import { type Constraint, type Node, type Problem, type Variable, withDomains } from "../model/problem.js";
+import {
+  type Constraint,
+  movedTo,
+  type Node,
+  nodeOf,
+  type Problem,
+  type Variable,
+  withDomains,
+} from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import { OverflowError } from "../presolve/overflow.js";
 import type { Strategy } from "./choose.js";
@@ -31,9 +39,15 @@ function* restrict(problem: Problem, kept: readonly Constraint[]): Steps<Problem
     if (isPausePoint(nodes.length)) yield;
     const node = problem.nodes[id];
     if (node.kind === "variable") variables.push(problem.variables[id]);
-    moved[id] = nodes.push({ ...node, operands: node.operands.map((operand) => moved[operand]) }) - 1;
+    moved[id] =
+      nodes.push(
+        nodeOf(
+          node,
+          node.operands.map((operand) => moved[operand]),
+        ),
+      ) - 1;
   }
-  const constraints = kept.map((constraint) => ({ ...constraint, node: moved[constraint.node] }));
+  const constraints = kept.map((constraint) => movedTo(constraint, moved[constraint.node]));
   return { variables, nodes, constraints, shown: [...variables.keys()] };
 }
 

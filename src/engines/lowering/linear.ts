@@ -1,5 +1,7 @@
 // Linear constraints, each posted in the cheapest form that can hold it.
+
 import { LIMIT } from "../../model/arithmetic.js";
+import { TermTotals } from "../../presolve/terms.js";
 import { FALSE, type Literal, not, type Signed } from "../../propagation/literals.js";
 import { NotEqual } from "../../propagation/propagators/not-equal.js";
 import type { View } from "../../propagation/propagators/one-of.js";
@@ -20,22 +22,25 @@ interface Normal {
 
 /** Undefined if some slack could leave the exact integers. */
 function normalise(addends: readonly Addend[], total: number, { trail }: Vocabulary): Normal | undefined {
-  const weights = new Map<Signed, number>();
+  const totals = new TermTotals();
   let rest = total;
   let magnitude = Math.abs(total);
-  for (const [weight, { signed, offset }] of addends) {
+  for (const addend of addends) {
+    const weight = addend[0];
+    const { signed, offset } = addend[1];
     const isFixed = trail.isFixed(signed);
     magnitude +=
       Math.abs(weight) *
       (Math.abs(offset) + Math.max(Math.abs(trail.rootLower[signed]), Math.abs(trail.rootLower[signed ^ 1])));
     rest -= weight * (isFixed ? offset + trail.lower[signed] : offset);
-    if (!isFixed) weights.set(signed & ~1, (weights.get(signed & ~1) ?? 0) + (signed & 1 ? -weight : weight));
+    if (!isFixed) totals.add(signed & ~1, signed & 1 ? -weight : weight);
   }
   if (magnitude > LIMIT / 4) return undefined;
   const terms: Term[] = [];
-  for (const [signed, weight] of weights) {
+  totals.keys.forEach((signed, index) => {
+    const weight = totals.weights[index];
     if (weight !== 0) terms.push({ weight: Math.abs(weight), signed: weight > 0 ? signed : signed ^ 1 });
-  }
+  });
   return { terms, total: rest };
 }
 
@@ -176,7 +181,8 @@ export function postNotEqual(
     normal.terms.length === 2 &&
     normal.terms.every((term) => vocabulary.span(viewOf(term)) <= MOST_VALUES_BY_CLAUSES)
   ) {
-    eachPair(normal, vocabulary, (left, right) => vocabulary.clause(not(condition), not(left), not(right)));
+    const unless = not(condition);
+    eachPair(normal, vocabulary, (left, right) => vocabulary.network.addClause([unless, not(left), not(right)]));
   } else vocabulary.network.agenda.add(new NotEqual(vocabulary.network, normal.terms, normal.total, condition));
 }
 

@@ -89,9 +89,10 @@ function findAliases({ problem, ranges }: Presolved, aliases: Map<NodeId, Alias>
 }
 
 function spreadNeeds({ nodes }: Problem, constraints: readonly NodeId[], needs: Uint8Array): void {
-  const isRequired = new Set(constraints);
+  const isRequired = new Uint8Array(nodes.length);
+  for (const id of constraints) isRequired[id] = 1;
   for (let id = nodes.length - 1; id >= 0; id--) {
-    const need = needs[id] | (isRequired.has(id) ? IMPLIES : 0);
+    const need = needs[id] | (isRequired[id] === 1 ? IMPLIES : 0);
     if (need === 0) continue;
     const { kind, operands } = nodes[id];
     let passed = BOTH;

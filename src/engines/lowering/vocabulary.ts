@@ -90,11 +90,11 @@ export class Vocabulary {
   }
 
   equals(view: View, value: number): Literal {
-    const [atLeast, atMost] = [this.atLeast(view, value), this.atMost(view, value)];
-    if (atLeast === FALSE || atMost === FALSE) return FALSE;
-    if (atLeast === TRUE && atMost === TRUE) return TRUE;
+    if (value < this.min(view) || value > this.max(view)) return FALSE;
+    if (this.span(view) === 1) return TRUE;
     if (this.span(view) <= MOST_FLAGS_UNASKED) this.addFlags(view);
     if (this.hasFlags(view)) return isSet(this.network.equalities.flagOf(view.signed, value - view.offset));
+    const [atLeast, atMost] = [this.atLeast(view, value), this.atMost(view, value)];
     if (atLeast === TRUE || atMost === TRUE) return atLeast === TRUE ? atMost : atLeast;
     const key = `${view.signed & ~1} ${view.signed & 1 ? view.offset - value : value - view.offset}`;
     let flag = this.singleFlags.get(key);

@@ -39,11 +39,14 @@ export class HallIntervals implements Propagator {
     this.isOptional = isOptional;
     this.triggers = bothSigns(items.map((item) => item.signed));
     this.cost = 41 + 8 * items.length;
-    this.order = Int32Array.from(items.keys());
-    [this.uppers, this.runStarts, this.runEnds, this.hallStarts, this.hallEnds] = Array.from(
-      { length: 5 },
-      () => new Float64Array(items.length + 1),
-    );
+    this.order = new Int32Array(items.map((_, index) => index));
+    const size = items.length + 1;
+    const scratch = new Float64Array(5 * size);
+    this.uppers = scratch.subarray(0, size);
+    this.runStarts = scratch.subarray(size, 2 * size);
+    this.runEnds = scratch.subarray(2 * size, 3 * size);
+    this.hallStarts = scratch.subarray(3 * size, 4 * size);
+    this.hallEnds = scratch.subarray(4 * size);
   }
 
   propagate(): boolean {
