@@ -1,4 +1,5 @@
 import { describe, it } from "vitest";
+import { any } from "../../src/index.js";
 import { ENGINE_NAMES } from "../../src/solve/types.js";
 import { expectTruth, truthOf } from "./oracle.js";
 import { randomModel } from "./random-model.js";
@@ -14,6 +15,8 @@ describe("every engine agrees with the evaluator", () => {
       for (let seed = first; seed < first + BATCH; seed++) {
         const { model, show } = randomModel(seed);
         const truth = truthOf(model, show);
+        // A condition that always holds makes the model large enough to be presolved in one round.
+        if (seed % 3 === 0) model.require(any(Array(500).fill(true)));
         for (const engine of ENGINE_NAMES) expectTruth(model, { engine, show }, `seed ${seed}, ${engine}`, truth);
       }
     });
