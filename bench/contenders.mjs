@@ -10,11 +10,11 @@ import { readPuzzles, UNITS } from "./sudoku/grid.mjs";
 /** Gecode is stopped after this long, and its best so far is reported. */
 const GECODE_SECONDS = 30;
 
-/** Node's arguments for asking `question` about a case. */
-export function unriddleArguments(question, { model, params = {}, board }) {
-  if (board) return [executable, "squares", question, benchPath(`boards/${board}.txt`)];
+/** Node's arguments for asking `question` about a case. The peers have one thread, so by default we do too. */
+export function unriddleArguments(question, { model, params = {}, board }, where = ["--threads", "1"]) {
+  if (board) return [executable, "squares", question, benchPath(`boards/${board}.txt`), ...where];
   const settings = Object.entries(params).flatMap(([name, value]) => ["--set", `${name}=${value}`]);
-  return [executable, question, benchPath(`models/${model}.riddle`), ...settings];
+  return [executable, question, benchPath(`models/${model}.riddle`), ...settings, ...where];
 }
 
 function readJsonLines(output) {

@@ -18,6 +18,10 @@ export function benchPath(path) {
   return fileURLToPath(new URL(path, import.meta.url));
 }
 
+export function target(text, isMet) {
+  return `(target ${text}: ${isMet ? "met" : "MISSED"})`;
+}
+
 export function isInstalled(program) {
   return spawnSync(program, ["--version"]).error === undefined;
 }

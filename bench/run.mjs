@@ -5,7 +5,8 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { CASES, ENGINE_RACE, LONG_SEARCHES, SLOW_PIPE } from "./cases.mjs";
 import { PEERS, unriddle, unriddleArguments } from "./contenders.mjs";
-import { isInstalled, medianRun, peakMemory, throughSlowPipe } from "./measure.mjs";
+import { isInstalled, medianRun, peakMemory, target, throughSlowPipe } from "./measure.mjs";
+import { PARALLEL } from "./parallel/cases.mjs";
 import { SETTING } from "./squares/setting.mjs";
 
 /** No case should come near this, but one that does must not hold up the others. */
@@ -39,10 +40,6 @@ function time(contender, problem) {
     else if (count !== 1 && !(solution && problem.isSolution(solution)))
       throw new Error(`${title} gave no right solution`);
   });
-}
-
-function target(text, isMet) {
-  return `(target ${text}: ${isMet ? "met" : "MISSED"})`;
 }
 
 function compare(ours, theirs, { within, faster }) {
@@ -126,8 +123,15 @@ function measureSetting({ name, measure, mostSeconds }) {
   else printRow(name, answer, inSeconds(seconds), "", "", target(`${mostSeconds} s`, seconds <= mostSeconds));
 }
 
+async function printRows({ rows }) {
+  const inUnits = (seconds) => (seconds < 1 ? `${(1000 * seconds).toFixed(2)} ms` : inSeconds(seconds));
+  for await (const [name, answer, seconds, remark] of rows(scratch)) {
+    printRow(name, answer, seconds === undefined ? "" : inUnits(seconds), "", "", remark);
+  }
+}
+
 function choose(pattern) {
-  const everything = [...CASES, ...SETTING, SLOW_PIPE, ...LONG_SEARCHES];
+  const everything = [...CASES, ...PARALLEL, ...SETTING, SLOW_PIPE, ...LONG_SEARCHES];
   try {
     const chosen = everything.filter(({ name }) => new RegExp(pattern, "i").test(name));
     if (chosen.length > 0) return chosen;
@@ -146,6 +150,7 @@ for (const problem of chosen) {
     if (problem === SLOW_PIPE) await watchSlowPipe(problem);
     else if (LONG_SEARCHES.includes(problem)) watchLongSearch(problem);
     else if (SETTING.includes(problem)) measureSetting(problem);
+    else if (PARALLEL.includes(problem)) await printRows(problem);
     else race(problem);
   } catch (error) {
     console.log(`${problem.name}: FAILED: ${error.message}`);

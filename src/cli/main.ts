@@ -19,18 +19,13 @@ declare const VERSION: string;
 
 const EXIT_BAD_INPUT = 2;
 
-/** Commander repeats an argument that it cannot place, which may be a queue's URL. */
-function withoutPasswords(text: string): string {
-  return text.replace(/(?<=:\/\/).*@/g, "…@").replace(/(?<=password=)[^\s']+/gi, "…");
-}
-
 function createProgram(): Command {
   const program = new Command("unriddle")
     .description("State the unknowns and the conditions; get one answer, every answer, the best, or how many.")
     .version(VERSION)
     .configureOutput({
       writeOut: (text) => print(text).catch(fail),
-      writeErr: (text) => note(withoutPasswords(text.trimEnd())),
+      writeErr: (text) => note(text.trimEnd()),
     })
     .exitOverride();
   addSolveCommand(program);

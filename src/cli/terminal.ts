@@ -15,7 +15,14 @@ let baseline: { readonly share: number; readonly seconds: number } | undefined;
 /** Prints a line that is not a result. */
 export function note(text: string): void {
   clearProgress();
-  write(`${harmless(text)}\n`);
+  write(`${harmless(withoutPasswords(text))}\n`);
+}
+
+/** An error repeats an argument that is out of place, which may be a queue's URL. */
+function withoutPasswords(text: string): string {
+  return process.argv
+    .flatMap((argument) => /:\/\/(.+)@/.exec(argument)?.[1] ?? /[?&]password=([^&]+)/.exec(argument)?.[1] ?? [])
+    .reduce((rest, secret) => rest.replaceAll(`${secret}@`, "…@").replaceAll(`password=${secret}`, "password=…"), text);
 }
 
 export function notice(text: string): void {

@@ -19,7 +19,8 @@ export interface Runner {
   readonly isRemote: boolean;
   /** Rejects if the job cannot be done. */
   run(job: Job, onTally: (tally: Tally) => void): Promise<Report | Refusal>;
-  close(isAnswered: boolean): Promise<void>;
+  /** `isResumable` says whether the run leaves progress that a later one should find. */
+  close(isResumable: boolean): Promise<void>;
 }
 
 /** What the undivided search has already shown about the whole. */
@@ -30,6 +31,7 @@ interface Head {
 
 /** For each job that runs remotely, how many more wait in the queue. */
 const RESERVE = 1 / 4;
+const MOST_UNREAD = 1;
 
 /** A team that splits a search into jobs, and folds their reports into a ledger. */
 export class Coordinator implements Team {
@@ -100,11 +102,13 @@ export class Coordinator implements Team {
   }
 
   direct(own: Search): boolean {
-    if (this.failure) throw this.failure;
-    const { ledger, runner } = this;
+    const { ledger, runner, failure, unread } = this;
+    if (failure && unread.length === 0) throw failure;
     // A question that was given to workers is left to them until they have found it large.
     const isHedging = !(runner.isRemote && ledger.isUntouched) && this.hedge.isWorthwhile(own, ledger);
     const slots = runner.isRemote ? runner.slots + Math.ceil(RESERVE * runner.slots) : runner.slots - Number(isHedging);
+    // A slow reader of solutions slows the search, so that memory stays flat.
+    if (failure || unread.length > MOST_UNREAD) return isHedging;
     while (this.running.size < Math.max(slots, 1) && this.startJob());
     return isHedging;
   }
@@ -134,7 +138,7 @@ export class Coordinator implements Team {
       this.keeper?.touch();
     }
     await this.keeper?.close();
-    await this.runner.close(answer !== undefined);
+    await this.runner.close(!answer && !this.ledger.isUntouched);
   }
 
   private get tallies(): Tally[] {

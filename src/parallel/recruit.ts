@@ -49,7 +49,7 @@ export async function recruit(
     // What a listing printed before it was interrupted is gone, so it cannot carry on.
     if (runner instanceof QueueRunner && goal !== "list") keeper ??= await Keeper.open(runner.store, question, asker);
   } catch (error) {
-    await runner.close(false);
+    await runner.close(true);
     throw error;
   }
   const head = split && forecast !== undefined ? { split, forecast } : undefined;

@@ -31,6 +31,8 @@ export class SharedSearch implements AssistedSearch {
   private nextReview: number = SOONEST_SECONDS / 2;
   private recruiting: Promise<void> | undefined;
   private isRecruited = false;
+  /** Whether the calling thread searches too. */
+  private isSearching = true;
   private team: Team | undefined;
   private failure: { readonly error: unknown } | undefined;
   private answer: Search | Team | undefined;
@@ -47,7 +49,7 @@ export class SharedSearch implements AssistedSearch {
 
   get engine(): string {
     const { team, answer, own } = this;
-    const isTeamAhead = answer ? answer === team : this.isIdle || (team?.count ?? 0n) > own.search.count;
+    const isTeamAhead = answer ? answer === team : !this.isSearching || (team?.count ?? 0n) > own.search.count;
     return (isTeamAhead && team?.engine) || own.search.engine;
   }
 
@@ -76,6 +78,8 @@ export class SharedSearch implements AssistedSearch {
     if (this.failure) throw this.failure.error;
     if (!this.recruiting && this.needsTeam) this.recruit(undefined);
     else if (!this.recruiting) this.review();
+    this.isSearching = team ? team.direct(own.search) : this.isRecruited || !this.needsTeam;
+    this.isIdle = false;
     for (let found = team?.nextSolution(); found; found = team?.nextSolution()) {
       if (own.accept(found)) return this.report(found, team as Team);
     }
@@ -83,7 +87,7 @@ export class SharedSearch implements AssistedSearch {
       this.answer = team;
       return "finished";
     }
-    this.isIdle = team ? !team.direct(own.search) : this.needsTeam && !this.isRecruited;
+    this.isIdle = !this.isSearching;
     if (this.isIdle) return "paused";
     const outcome = own.run(budget);
     if (outcome === "finished") this.answer = own.search;

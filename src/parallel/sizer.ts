@@ -38,7 +38,8 @@ export class Sizer {
     const pace = this.work / this.seconds;
     const age = (performance.now() - this.began) / 1000;
     const usual = Math.min(Math.max(this.firstSeconds, SHARE_OF_RUN * age), MOST_SECONDS);
-    const fair = (SHARE_OF_REST * this.density * weight) / pace / slots || FIRST_SECONDS;
+    // While nothing is known this is 0: the first jobs are short, and their forecasts size the rest.
+    const fair = (SHARE_OF_REST * this.density * weight) / pace / slots;
     const worthwhile = this.setUpSeconds < Infinity ? TIMES_SET_UP * this.setUpSeconds : 0;
     const budget = pace * Math.max(Math.min(usual, fair), LEAST_SECONDS, worthwhile);
     this.budget = Math.ceil(this.isListing ? Math.min(budget, MOST_LISTING_BUDGET) : budget);

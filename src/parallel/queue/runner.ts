@@ -75,11 +75,11 @@ export class QueueRunner implements Runner {
     return new Promise((resolve, reject) => this.pending.set(id, { job, isSent: false, resolve, reject }));
   }
 
-  async close(isAnswered: boolean): Promise<void> {
+  async close(isResumable: boolean): Promise<void> {
     const { connection } = this;
     this.isClosed = true;
     clearTimeout(this.timer);
-    const isClean = await connection.attempt(() => this.polling.then(() => this.clear(isAnswered))).catch(() => false);
+    const isClean = await connection.attempt(() => this.polling.then(() => this.clear(isResumable))).catch(() => false);
     if (!isClean) this.asker.notice(`this run's keys could not all be removed from ${connection.address}`);
     connection.close();
   }
@@ -148,11 +148,11 @@ export class QueueRunner implements Runner {
   }
 
   /** Without its question, workers drop a run's jobs. The last run to leave takes the queue with it. */
-  private async clear(isAnswered: boolean): Promise<void> {
+  private async clear(isResumable: boolean): Promise<void> {
     const { queue, runId } = this;
     const { redis } = this.connection;
     await redis.hdel(QUESTIONS, runId);
-    if (isAnswered) await redis.hdel(LEDGERS, runId);
+    if (!isResumable) await redis.hdel(LEDGERS, runId);
     if ((await redis.hlen(QUESTIONS)) === 0) return queue.obliterate({ force: true });
     const own = (await queue.getRanges(STATES, 0, -1)).filter((id) => id.startsWith(runId));
     await Promise.all(own.map((id) => queue.remove(id)));

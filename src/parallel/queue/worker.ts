@@ -38,11 +38,9 @@ export async function runWorker(queue: string, options: WorkerOptions = {}): Pro
   onNotice(`working for ${connection.address} on ${threads} ${threads === 1 ? "thread" : "threads"}`);
   if (!signal?.aborted) await new Promise((resolve) => signal?.addEventListener("abort", resolve, { once: true }));
 
-  // No job is taken once closing has begun, and those under way are handed back at once.
-  const closing = connection.attempt(() => worker.close());
-  await bench.close();
-  if (!(await closing.catch(() => false))) await connection.attempt(() => worker.close(true)).catch(() => {});
-  void worker.disconnect().catch(() => {});
+  // Pausing takes no more jobs, and waits for those under way, which closing the bench hands back at once.
+  await Promise.allSettled([connection.attempt(() => worker.pause()), bench.close()]);
+  await worker.close(true);
   connection.close();
 }
 

@@ -1,0 +1,159 @@
+// Real threads, through the library and both executables.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { count, isPrime, Model, type Progress, parse, satisfies, solutions } from "../../src/index.js";
+import { countAsync, solutionsAsync, solveAsync } from "../../src/parallel/index.js";
+import { EXECUTABLE, jsonLines, ROOT, scratchFile, unriddle } from "../cli/executable.js";
+import { LONG, LONG_COUNT, queens } from "./helpers.js";
+
+function example(path: string, params = {}) {
+  return parse(readFileSync(join(ROOT, path)), { params });
+}
+
+async function all<Item>(items: AsyncIterable<Item>) {
+  const lines: string[] = [];
+  for await (const item of items) lines.push(JSON.stringify(item));
+  return lines.sort();
+}
+
+describe("count", () => {
+  test("is exact on three threads", () => {
+    expect(unriddle([...LONG, "--threads", "3"])).toEqual({ exit: 0, out: LONG_COUNT, err: "" });
+  });
+
+  test("loads nothing for threads while it is short", () => {
+    const spy = scratchFile("spy.cjs", 'process.on("exit", () => console.log(Object.keys(require.cache).join()))');
+    const args = ["--require", spy, EXECUTABLE, "count", ...queens(4)];
+    const { stdout } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
+    expect(stdout).toMatch(/^2\n.*unriddle\.cjs/);
+    expect(stdout).not.toMatch(/piscina|bullmq|ioredis|write-file-atomic/);
+  });
+
+  test("gives a lower bound that only grows, and a share, until it is stopped", async () => {
+    const controller = new AbortController();
+    const seen: Progress[] = [];
+    const onProgress = (progress: Progress) => seen.push(progress) >= 15 && controller.abort();
+    const model = example("examples/queens.riddle", { n: 18 });
+    const result = await countAsync(model, { threads: 2, signal: controller.signal, onProgress });
+    expect(result).toMatchObject({ status: "stopped", reason: "it was interrupted" });
+    const counts = [...seen.map(({ solutions }) => solutions), result.count, 666_090_624n];
+    expect(counts.every((value, index) => index === 0 || value >= counts[index - 1])).toBe(true);
+    expect([result.count > 0n, (seen.at(-1)?.share ?? 1) < 1]).toEqual([true, true]);
+  });
+
+  test("is not made hopeless by splitting, where only a cache can do it", async () => {
+    const model = parse("var heads[140] in bool\nrequire sum(heads) == 70");
+    const checkpoint = `${scratchFile("none", "")}.json`;
+    let expected = 1n;
+    for (let k = 1n; k <= 70n; k++) expected = (expected * (70n + k)) / k;
+    // A checkpoint makes it split from the start.
+    expect(await countAsync(model, { threads: 2, checkpoint })).toMatchObject({ status: "complete", count: expected });
+  });
+
+  test("refuses a range with no end, by name", async () => {
+    const model = parse("var width in 1..\nrequire width % 2 == 0");
+    await expect(countAsync(model, { threads: 2 })).rejects.toThrow("the range of width has no end");
+  });
+});
+
+describe("a listing", () => {
+  test("has each projected solution once", async () => {
+    const model = example("examples/queens.riddle", { n: 9 });
+    const show = model.lookup("queen").slice(0, 3);
+    const listing = solutionsAsync(model, { show, threads: 2 });
+    expect(await all(listing)).toEqual(Array.from(solutions(model, { show }), (found) => JSON.stringify(found)).sort());
+    expect(listing.status).toBe("complete");
+  });
+
+  test("that is too large for one job is whole", () => {
+    const { exit, out } = unriddle(["solve", "-", "--all", "--threads", "2"], "var d[7] in 1..7\nrequire d[0] != d[6]");
+    const lines = out.trimEnd().split("\n");
+    expect([exit, lines.length, new Set(lines).size]).toEqual([0, 6 * 7 ** 6, 6 * 7 ** 6]);
+  });
+
+  test("ends at its limit, or when the caller leaves", async () => {
+    const model = parse("var digit[15] in 0..9");
+    const limited = solutionsAsync(model, { threads: 2, limit: 5 });
+    expect([new Set(await all(limited)).size, limited.status]).toEqual([5, "satisfied"]);
+    const left = solutionsAsync(model, { threads: 2 });
+    for await (const _ of left) break;
+    expect(left.status).toBe("stopped");
+  });
+
+  test("of a range with no end keeps its order, and says that it uses one thread", async () => {
+    const model = new Model();
+    const n = model.int("n", { min: 1 });
+    model.require(isPrime(n));
+    const notices: string[] = [];
+    const listing = solutionsAsync(model, { show: n, limit: 4, threads: 2, onNotice: (text) => notices.push(text) });
+    expect([await all(listing), notices]).toEqual([["2", "3", "5", "7"], [expect.stringContaining("one thread")]]);
+  });
+});
+
+describe("solve", () => {
+  test.each(["auto", "loops"] as const)(
+    "proves the best solution with %s, each better than the last",
+    async (engine) => {
+      const listing = solutionsAsync(example("examples/golomb.riddle", { n: 9 }), { threads: 2, engine });
+      const objectives: number[] = [];
+      for await (const _ of listing) objectives.push(listing.objective ?? 0);
+      expect([listing.status, objectives.at(-1)]).toEqual(["optimal", 44]);
+      expect(objectives).toEqual([...new Set(objectives)].sort((left, right) => right - left));
+    },
+  );
+
+  test("proves that there is none", async () => {
+    const model = example("examples/golomb.riddle", { n: 9 });
+    model.require(model.objective?.expression.lessThan(44) ?? false);
+    expect(await solveAsync(model, { threads: 2 })).toMatchObject({ status: "unsatisfiable", solution: undefined });
+  });
+
+  test("with MiniZinc's -p is not held back by a hopeless annotation", () => {
+    // The dictated order tries every way to put 13 pigeons in 12 holes before it opens the thirteenth.
+    const pigeons = Array.from({ length: 13 }, (_, index) => `p${index}`);
+    const model = [
+      "var 12..13: holes :: output_var;",
+      ...pigeons.map((name) => `var 1..13: ${name};`),
+      ...pigeons.map((name) => `constraint int_le(${name}, holes);`),
+      ...pigeons.flatMap((name, index) =>
+        pigeons.slice(0, index).map((other) => `constraint int_lin_ne([2, -2], [${name}, ${other}], 0);`),
+      ),
+      `solve :: int_search([holes, ${pigeons}], input_order, indomain_min, complete) satisfy;`,
+    ].join("\n");
+    const args = [join(ROOT, "dist/fzn-unriddle.cjs"), "-p", "3", "-"];
+    const { status, stdout } = spawnSync(process.execPath, args, { input: model, encoding: "utf8", timeout: 60_000 });
+    expect([status, stdout]).toEqual([0, "holes = 13;\n----------\n"]);
+  });
+});
+
+test("Squares takes threads", () => {
+  const puzzle = "9. 9. [(1,1,0), (5,5,0), (9,9,0)].";
+  const lines = (...flags: string[]) => unriddle(["squares", "solve", "-", "--all", ...flags], puzzle).out.split("\n");
+  const alone = lines().sort();
+  expect(alone.length).toBeGreaterThan(10);
+  expect(lines("--threads", "2").sort()).toEqual(alone);
+  const { out } = unriddle(["squares", "count", "-", "--threads", "2", "--json"], puzzle);
+  expect(jsonLines(out)).toMatchObject([{ status: "complete", count: String(alone.length - 1) }]);
+});
+
+test("a model with a JavaScript test stays on the calling thread, and says so if asked otherwise", async () => {
+  const model = new Model();
+  model.require(satisfies([model.int("x", { min: 1, max: 9 })], (x) => x % 2 === 0));
+  expect((await countAsync(model)).count).toBe(count(model).count);
+  for (const options of [{ threads: 2 }, { checkpoint: "unused.json" }]) {
+    await expect(countAsync(model, options)).rejects.toThrow("satisfies runs on the calling thread");
+  }
+});
+
+test("options that cannot be used are refused", async () => {
+  const model = parse("var x in 1..3");
+  await expect(countAsync(model, { threads: 0 })).rejects.toThrow("threads must be a whole number from 1");
+  await expect(countAsync(model, { thread: 2 })).rejects.toThrow(/no option "thread".* threads, queue, checkpoint/);
+  await expect(solveAsync(model, { checkpoint: "a" })).rejects.toThrow("only a count can have a checkpoint");
+  await expect(countAsync(model, { threads: 2, queue: "a" })).rejects.toThrow("cannot be given together");
+  for (const threads of ["0", "1.5", "5000"]) {
+    expect(unriddle([...LONG, "--threads", threads])).toMatchObject({ exit: 2, err: expect.stringContaining("1024") });
+  }
+});
