@@ -2,6 +2,8 @@ import { type Domain, domainOf, interval } from "../model/domain.js";
 import type { Draft, Term } from "./draft.js";
 import { NO_FLOATS, type Scanner } from "./scanner.js";
 
+const MOST_ITEMS = 20_000_000;
+
 export interface SetValue {
   readonly set: Domain;
 }
@@ -38,6 +40,7 @@ export class ValueReader {
     const items: Item[] = [];
     while (scanner.hasItem("]", items.length)) {
       const { start } = scanner;
+      if (items.length === MOST_ITEMS) scanner.fail("this array is too long: the limit is 20,000,000 items");
       const item = this.readUnbracketed();
       items.push(Array.isArray(item) ? scanner.fail("an array cannot hold an array", start) : item);
     }
@@ -49,7 +52,10 @@ export class ValueReader {
     const { scanner } = this;
     if (scanner.accept("{")) {
       const members: number[] = [];
-      while (scanner.hasItem("}", members.length)) members.push(scanner.takeInteger());
+      while (scanner.hasItem("}", members.length)) {
+        if (members.push(scanner.takeInteger()) > MOST_ITEMS)
+          scanner.fail("this set is too long: the limit is 20,000,000 items");
+      }
       return domainOf(members);
     }
     const min = scanner.takeInteger();

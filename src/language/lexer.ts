@@ -1,5 +1,6 @@
 import { normalizeText } from "../text/normalize.js";
 import { Fault } from "./fault.js";
+import { checkLength } from "./limits.js";
 import type { Word } from "./syntax.js";
 
 export interface Token extends Word {
@@ -42,6 +43,7 @@ export class Lexer {
   /** The text in plain characters, offset for offset. */
   readonly text: string;
   private offset = 0;
+  private taken = 0;
   private startsLine = true;
   private slashComment: Word | undefined;
 
@@ -64,6 +66,7 @@ export class Lexer {
 
   private take(kind: string, text: string, length: number): Token {
     const { offset: start, startsLine, slashComment } = this;
+    checkLength(++this.taken, start);
     this.offset += length;
     this.startsLine = false;
     this.slashComment = undefined;

@@ -1,6 +1,7 @@
 import { Fault } from "./fault.js";
 
 const MOST_NESTING = 200;
+const MOST_TOKENS = 8_000_000;
 const MOST_STEPS = 20_000_000;
 const MOST_PARTS = 20_000_000;
 
@@ -9,6 +10,12 @@ export const PARTS_PER_OPERATION = 5;
 
 export function checkNesting(depth: number, offset: number): void {
   if (depth > MOST_NESTING) throw new Fault(offset, `this is nested too deeply: the limit is ${MOST_NESTING} levels`);
+}
+
+/** A syntax tree takes far more memory than its text. */
+export function checkLength(tokens: number, offset: number): void {
+  if (tokens <= MOST_TOKENS) return;
+  throw new Fault(offset, "the text is too long: the limit is 8,000,000 words and symbols; pass large arrays as data");
 }
 
 /** Bounds the time and the memory that a short text can demand. Work is charged before it is done where possible. */
