@@ -12,7 +12,15 @@ const VERSION = 1;
 
 /** The same for two problems only if their parts mean the same. Names, comments and search hints play no part. */
 export function fingerprintOf(problem: Problem): string {
-  return digestOf(JSON.stringify(essenceOf(problem)));
+  const { nodes, objective } = problem;
+  return digestOf(
+    JSON.stringify(inOrder({ ...essenceOf(problem), nodes: nodes.map(inOrder), objective: inOrder({ ...objective }) })),
+  );
+}
+
+/** So that a checkpoint outlives a change in the order in which the code happens to write an object's fields. */
+function inOrder(fields: object): [string, unknown][] {
+  return Object.entries(fields).sort(([left], [right]) => (left < right ? -1 : 1));
 }
 
 /** Over the values rather than the text, so that a file survives a change of line endings or layout. */

@@ -1,5 +1,6 @@
 // Which team a question gets.
 import { ModelError } from "../model/errors.js";
+import type { Steps } from "../model/steps.js";
 import type { Question } from "../solve/inquiry.js";
 import { finishAsync } from "../solve/pacer.js";
 import { CheckpointFile } from "./checkpoint.js";
@@ -31,7 +32,8 @@ export async function recruit(
   }
 
   // This also refuses a faulty model here, where its names are known.
-  const split = await finishAsync(findSplit(question, forecast !== undefined));
+  const split = await finishAsync(whileWanted(findSplit(question, forecast !== undefined), asker));
+  if (asker.hasLeft()) return undefined;
   if (split === "open") {
     if (queue !== undefined && goal !== "count") {
       throw new ModelError("a range with no end cannot be split among workers; bound it, or leave out the queue");
@@ -54,4 +56,14 @@ export async function recruit(
   }
   const head = split && forecast !== undefined ? { split, forecast } : undefined;
   return new Coordinator(question, keeper?.ledger ?? new Ledger(), runner, keeper, asker, head);
+}
+
+/** Presolving a large model takes seconds, for which a time limit should not wait. */
+function* whileWanted<Result>(steps: Steps<Result>, asker: Asker): Steps<Result | undefined> {
+  while (!asker.hasLeft()) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    yield;
+  }
+  return undefined;
 }

@@ -31,6 +31,7 @@ export class SharedSearch implements AssistedSearch {
   private nextReview: number = SOONEST_SECONDS / 2;
   private recruiting: Promise<void> | undefined;
   private isRecruited = false;
+  private isClosed = false;
   /** Whether the calling thread searches too. */
   private isSearching = true;
   private team: Team | undefined;
@@ -106,6 +107,7 @@ export class SharedSearch implements AssistedSearch {
 
   async close(): Promise<void> {
     const answer = this.answer && { engine: this.engine, count: this.count };
+    this.isClosed = true;
     await this.recruiting;
     const { team } = this;
     this.greatestCount = this.count;
@@ -137,7 +139,11 @@ export class SharedSearch implements AssistedSearch {
   }
 
   private recruit(forecast: number | undefined): void {
-    const asker = { wake: (): void => this.wake?.(), notice: this.options.onNotice ?? ((): void => {}) };
+    const asker = {
+      hasLeft: (): boolean => this.isClosed,
+      wake: (): void => this.wake?.(),
+      notice: this.options.onNotice ?? ((): void => {}),
+    };
     this.recruiting = recruit(this.question, this.options, asker, forecast).then(
       (team) => {
         this.team = team;

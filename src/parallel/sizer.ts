@@ -13,7 +13,7 @@ const SHARE_OF_REST = 1 / 2;
 /** A listing's job is held in memory until it ends. */
 const MOST_LISTING_BUDGET = 100_000_000;
 /** A part that ran out of work with no forecast is taken to be this many times larger. */
-const GUESS = 4;
+const GUESS = 8;
 
 /** Decides how large the next job is, from what the last ones cost. It affects the time only, never the answer. */
 export class Sizer {

@@ -23,6 +23,8 @@ export interface Team {
 
 /** How a team reaches the one who asked. */
 export interface Asker {
+  /** Whether the question has ended. */
+  hasLeft(): boolean;
   /** There is something new to look at. */
   wake(): void;
   notice(text: string): void;

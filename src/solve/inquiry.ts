@@ -21,7 +21,7 @@ function isCompiled(model: unknown): model is Compiled {
   return typeof model === "object" && model !== null && "problem" in model && "assemble" in model;
 }
 
-/** What is asked of a search, as plain data. */
+/** @internal What is asked of a search, as plain data. */
 export interface Question extends Strategy {
   readonly problem: Problem;
   readonly goal: Goal;
@@ -29,7 +29,7 @@ export interface Question extends Strategy {
   readonly limit: number;
 }
 
-/** A search that has work done elsewhere, and so may have to wait for it. */
+/** @internal A search that has work done elsewhere, and so may have to wait for it. */
 export interface AssistedSearch extends Search {
   /** Whether it last paused for lack of anything to do on this thread. */
   readonly isIdle: boolean;
@@ -39,6 +39,7 @@ export interface AssistedSearch extends Search {
   close(): Promise<void>;
 }
 
+/** @internal */
 export function searchFor({ problem, goal, engine, seed }: Question): Search {
   return new StagedSearch(engine === "auto" ? "presolve" : engine, startSearch(problem, goal, { engine, seed }));
 }

@@ -61,7 +61,14 @@ test.skipIf(!existsSync("/dev/full"))("a full disk is an error", () => {
   expect(run).toMatchObject({ exit: 2, err: "error: cannot write the output: the disk is full\n" });
 });
 
-test.skipIf(process.platform !== "linux" || isMissing("script"))("only a terminal is shown progress", () => {
+const hasNoTerminal = process.platform !== "linux" || isMissing("script");
+
+test.skipIf(hasNoTerminal)("progress shows the time left", () => {
+  const command = '"$NODE" "$UNRIDDLE" count examples/queens.riddle --set n=19 --threads 1 --time-limit 2';
+  expect(shell(`script --quiet --command '${command}' /dev/null`).out).toMatch(/% +\d+ (s|min|h|days) left; /);
+});
+
+test.skipIf(hasNoTerminal)("only a terminal is shown progress", () => {
   const command = '"$NODE" "$UNRIDDLE" count examples/queens.riddle --set n=20 --time-limit 2';
   const [beforeResult] = shell(`script --quiet --command '${command}' /dev/null`).out.split("at least");
   expect(beforeResult).toMatch(/\[[#.]{20}\] [\d.]+% .* nodes/);

@@ -19,7 +19,7 @@ import { randomModel } from "../engines/random-model.js";
 
 const MODELS = Number(process.env.MODELS ?? 150);
 const MOST_SPLITS = 8;
-const ASKER = { wake() {}, notice() {} };
+const ASKER = { hasLeft: () => false, wake() {}, notice() {} };
 const throughJson = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
 
 function questionOf(model: Model, goal: Question["goal"], { show, engine = "auto" }: Options = {}) {

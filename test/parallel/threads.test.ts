@@ -111,20 +111,21 @@ describe("solve", () => {
   });
 
   test("with MiniZinc's -p is not held back by a hopeless annotation", () => {
-    // The dictated order tries every way to put 13 pigeons in 12 holes before it opens the thirteenth.
-    const pigeons = Array.from({ length: 13 }, (_, index) => `p${index}`);
+    // Placing 60 queens row by row, each as far left as it can go, would take years.
+    const names = Array.from({ length: 60 }, (_, row) => `q${row}`);
+    const pairs = names.flatMap((name, row) => names.slice(0, row).map((other, above) => [name, other, row - above]));
     const model = [
-      "var 12..13: holes :: output_var;",
-      ...pigeons.map((name) => `var 1..13: ${name};`),
-      ...pigeons.map((name) => `constraint int_le(${name}, holes);`),
-      ...pigeons.flatMap((name, index) =>
-        pigeons.slice(0, index).map((other) => `constraint int_lin_ne([2, -2], [${name}, ${other}], 0);`),
+      ...names.map((name) => `var 1..60: ${name} :: output_var;`),
+      ...pairs.flatMap(([name, other, gap]) =>
+        [0, gap, -gap].map((shift) => `constraint int_lin_ne([1, -1], [${name}, ${other}], ${shift});`),
       ),
-      `solve :: int_search([holes, ${pigeons}], input_order, indomain_min, complete) satisfy;`,
+      `solve :: int_search([${names}], input_order, indomain_min, complete) satisfy;`,
     ].join("\n");
-    const args = [join(ROOT, "dist/fzn-unriddle.cjs"), "-p", "3", "-"];
-    const { status, stdout } = spawnSync(process.execPath, args, { input: model, encoding: "utf8", timeout: 60_000 });
-    expect([status, stdout]).toEqual([0, "holes = 13;\n----------\n"]);
+    const args = [join(ROOT, "dist/fzn-unriddle.cjs"), "-p", "2", "-t", "50000", "-"];
+    const { stdout } = spawnSync(process.execPath, args, { input: model, encoding: "utf8" });
+    const columns = Array.from(stdout.matchAll(/= (\d+);/g), (match) => Number(match[1]));
+    const lines = [0, 1, -1].map((slope) => new Set(columns.map((column, row) => column + slope * row)).size);
+    expect(lines).toEqual([60, 60, 60]);
   });
 });
 

@@ -48,6 +48,7 @@ export class SolverRun {
     this.seen = problem.shown.length > flatZinc.problem.shown.length ? new KeySet() : undefined;
     this.inquiry = inquire({ problem, assemble: Array.from<number> }, isListing ? "list" : "first", {
       seed: flags.seed,
+      limit: isListing && !this.seen ? this.limit : undefined,
       threads: Math.min(flags.threads || 1, MOST_THREADS),
       onNotice: (text) => note(`% ${text}`),
       // The limit is on the whole process, reading included.

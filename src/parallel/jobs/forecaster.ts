@@ -13,6 +13,11 @@ export class Forecaster {
     this.search = search;
   }
 
+  /** Leaves the work so far out of the pace. */
+  skip(): void {
+    this.work = this.search.work;
+  }
+
   /** The work left at the pace since the last call: Infinity if it stood still, undefined if its share means little. */
   workLeft(): number | undefined {
     const { engine, nodes, work, share } = this.search;

@@ -91,6 +91,7 @@ class JobRun {
       if (search.nodes === 0) {
         this.readyAt = performance.now();
         this.setUpWork = search.work;
+        this.forecaster.skip();
       }
       const outcome = pursuit.run(Math.max(1, Math.min(STRIDE, Math.ceil(review - this.work))));
       if (outcome === "solution" && question.goal !== "optimize") this.list(search.values);

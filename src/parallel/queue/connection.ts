@@ -32,11 +32,12 @@ function addressOf(url: string): string {
   const { protocol, hostname, port, pathname } = URL.canParse(url) ? new URL(url) : new URL("none:");
   if ((protocol === "redis:" || protocol === "rediss:") && hostname !== "" && /^(\/\d*)?$/.test(pathname)) {
     // An unescaped # or ? in a password would make a host of what comes before it.
-    if (!/[#?].*@/.test(url)) return `${protocol}//${hostname}:${port || 6379}${pathname === "/" ? "" : pathname}`;
+    if (!/[#?].*@|%(?![\da-f]{2})/i.test(url))
+      return `${protocol}//${hostname}:${port || 6379}${pathname === "/" ? "" : pathname}`;
   }
   throw new ModelError(
     "the queue must be a URL such as redis://host:6379 or rediss://user:password@host:6380/2, " +
-      "with any /, ?, # or @ in the password percent-encoded",
+      "with any /, ?, #, % or @ in the password percent-encoded",
   );
 }
 
