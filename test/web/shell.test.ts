@@ -42,6 +42,12 @@ describe.skipIf(HAS_NO_BROWSER)("the site", () => {
     expect(await page.locator("nav [aria-current]").textContent()).toBe("Model");
   });
 
+  test.each(["#/model", "#/squares"])("%s fits a screen 320 pixels wide", async (address) => {
+    const page = await playground.open(address, { viewport: { width: 320, height: 640 } });
+    await page.locator("main h1").waitFor({ state: "attached" });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  });
+
   test("says so when there is no such page", async () => {
     const page = await playground.open("#/nowhere");
     expect(await page.getByRole("alert").textContent()).toContain("There is no such page");

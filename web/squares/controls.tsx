@@ -1,6 +1,6 @@
 // Small controls that several parts of the page use.
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "./session.js";
 import type { Solver } from "./solver/use-solver.js";
 
@@ -127,5 +127,16 @@ export function NumberField({ label, value, min, max, onChange }: NumberFieldPro
         onChange={({ currentTarget: input }) => input.reportValidity() && input.value && onChange(input.valueAsNumber)}
       />
     </label>
+  );
+}
+
+/** Its content is rendered only while it is open. */
+export function Fold({ title, children }: { readonly title: string; readonly children: ComponentChildren }): VNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details class="squares-fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{title}</summary>
+      {isOpen && <div class="squares-stack">{children}</div>}
+    </details>
   );
 }

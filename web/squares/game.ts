@@ -1,5 +1,7 @@
 // A puzzle with the work done on it, and the moves that change it. A move that changes nothing returns the same game.
+
 import { type Cell, type Clue, cornersOf, type Puzzle, type Square } from "unriddle/squares";
+import { newId } from "../common/storage.js";
 import { cellOf, clueAt, isSameCell } from "./geometry.js";
 
 export type Mode = "play" | "set";
@@ -20,8 +22,7 @@ export interface Game extends Position {
 }
 
 export function newGame(title: string, { puzzle, squares }: Position): Game {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return { id, title, puzzle, squares, mode: "play", isOwn: false };
+  return { id: newId(), title, puzzle, squares, mode: "play", isOwn: false };
 }
 
 export function hasCorner(square: Square, cell: Cell | Clue): boolean {

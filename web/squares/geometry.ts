@@ -1,5 +1,7 @@
 // Where a square goes when it is pulled out of a clue, by a pointer or by the arrow keys.
+
 import type { Cell, Clue, Puzzle, Square } from "unriddle/squares";
+import { clamp } from "../common/clamp.js";
 
 /** Rows down and columns across. */
 export type Step = readonly [down: number, across: number];
@@ -31,7 +33,7 @@ export function clueAt({ clues }: Puzzle, cell: Cell): Clue | undefined {
 
 /** The cell of the board that is nearest to `cell`. */
 export function keepOnBoard({ rows, cols }: Puzzle, [row, column]: Cell): Cell {
-  return [Math.max(1, Math.min(rows, row)), Math.max(1, Math.min(cols, column))];
+  return [clamp(row, 1, rows), clamp(column, 1, cols)];
 }
 
 export function squareOf({ from, to }: Draft): Square | undefined {

@@ -1,9 +1,10 @@
 // The rules, and the keys.
+
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 import { check } from "unriddle/squares";
 import { markConflicts } from "./board/marks.js";
 import { Picture } from "./board/picture.js";
+import { Fold } from "./controls.js";
 import type { Position } from "./game.js";
 
 type KeyHelp = readonly [keys: string, effect: string];
@@ -85,16 +86,5 @@ export function Keys({ keys }: { readonly keys: readonly KeyHelp[] }): VNode {
         ])}
       </dl>
     </Fold>
-  );
-}
-
-/** Its content is rendered only while it is open. */
-export function Fold({ title, children }: { readonly title: string; readonly children: ComponentChildren }): VNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <details class="squares-fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{title}</summary>
-      {isOpen && <div class="squares-stack">{children}</div>}
-    </details>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { useWindowEvent } from "../common/use-window-event.js";
 import { Button, IconButton } from "./controls.js";
 import { Dialog } from "./dialogs/dialog.js";
 import { NewPuzzle } from "./dialogs/new-puzzle.js";
@@ -9,7 +10,6 @@ import type { Game } from "./game.js";
 import { PlayView } from "./play/view.js";
 import { type Session, useSession } from "./session.js";
 import { SetView } from "./set/view.js";
-import { useWindowEvent } from "./use-window-event.js";
 import { nameSize } from "./words.js";
 import "./page.css";
 import "./board/board.css";

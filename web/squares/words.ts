@@ -1,12 +1,8 @@
 // The board in words, for the status and for screen readers.
 import type { Cell, Clue, Puzzle, Square } from "unriddle/squares";
-import { counted } from "../model/wording.js";
+import { counted } from "../common/wording.js";
 import { hasCorner, type Position } from "./game.js";
 import { clueAt } from "./geometry.js";
-
-export function capitalized(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
 
 export function nameSize({ rows, cols }: Puzzle): string {
   return `${rows}×${cols}`;

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { Message } from "../editor/fault-list.js";
+import { asSentence, grouped } from "../../common/wording.js";
+import { Message } from "../message.js";
 import type { Asked } from "../questions.js";
 import type { Run } from "../solver/use-solver.js";
-import { asSentence, grouped } from "../wording.js";
 import { Listing } from "./listing.js";
 import { Solution } from "./solution.js";
 import { figuresOf, solutionsFound, verdictOn } from "./verdict.js";

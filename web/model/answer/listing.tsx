@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { grouped } from "../../common/wording.js";
 import { Scroller } from "../scroller.js";
 import type { Row } from "../solver/messages.js";
-import { grouped } from "../wording.js";
 import { boardOf, textOf } from "./shapes.js";
 import { Solution } from "./solution.js";
 

@@ -1,7 +1,8 @@
 // How a run stands, in words.
+
+import { asSentence, counted, grouped } from "../../common/wording.js";
 import type { Asked } from "../questions.js";
 import type { Run } from "../solver/use-solver.js";
-import { asSentence, counted, grouped } from "../wording.js";
 
 export interface Verdict {
   readonly headline: string;

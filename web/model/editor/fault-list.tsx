@@ -1,16 +1,10 @@
 import type { VNode } from "preact";
+import { Message } from "../message.js";
 import type { Fault } from "../solver/messages.js";
 
 interface Props {
   readonly faults: readonly Fault[];
   readonly onChoose: (fault: Fault) => void;
-}
-
-/** A message with what stands in backquotes set as code. */
-export function Message({ text }: { readonly text: string }): VNode {
-  return (
-    <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</>
-  );
 }
 
 export function FaultList({ faults, onChoose }: Props): VNode {

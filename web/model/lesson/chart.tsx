@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Explanation, Visits } from "unriddle";
-import { grouped } from "../wording.js";
+import { grouped, MOST_DIGITS } from "../../common/wording.js";
 
 const WAYS = [
   { way: "exhaustive", name: "Plain enumeration", idea: "Try every combination, and only then test it." },
@@ -12,8 +12,6 @@ const WAYS = [
   { way: "loops", name: "Planned loops", idea: "Reason first, so that most values need never be tried." },
 ] as const;
 
-/** A number with more digits than this is easier to read as a power of ten. */
-const MOST_DIGITS = 15;
 const MOST_INTERVALS = 6;
 
 /** The number may be too large for floating point. */

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { Explanation } from "unriddle";
+import { counted, grouped } from "../../common/wording.js";
 import { RunNotice } from "../solver/run-notice.js";
 import { useAnswer } from "../solver/use-solver.js";
-import { counted, grouped } from "../wording.js";
 import { Chart } from "./chart.js";
 import { Program } from "./program.js";
 import "./lesson.css";

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { copy } from "../clipboard.js";
+import { copy } from "../../common/clipboard.js";
+import { abridged } from "../../common/wording.js";
 import { Scroller } from "../scroller.js";
 import type { Language } from "../solver/messages.js";
-import { abridged } from "../wording.js";
 
 const LANGUAGES = [
   ["js", "JavaScript"],

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { Message } from "../editor/fault-list.js";
-import { asSentence } from "../wording.js";
+import { asSentence } from "../../common/wording.js";
+import { Message } from "../message.js";
 import type { Question } from "./messages.js";
 import type { Controls, Run } from "./use-solver.js";
 

@@ -1,4 +1,6 @@
 // Each draft has a key of its own in localStorage, so that neither a damaged one nor another tab can harm the rest.
+import { readStored, removeStored, storedIds, writeStored } from "../../common/storage.js";
+
 const PREFIX = "unriddle.draft.";
 const VERSION = 1;
 
@@ -23,34 +25,21 @@ function draftOf(id: string, stored: string): Draft {
 
 /** The latest first. There are none where the browser forbids storage. */
 export function readDrafts(): Draft[] {
-  try {
-    return Object.entries(localStorage)
-      .filter(([key]) => key.startsWith(PREFIX))
-      .map(([key, stored]) => draftOf(key.slice(PREFIX.length), stored))
-      .sort((left, right) => (right.savedAt ?? 0) - (left.savedAt ?? 0));
-  } catch {
-    return [];
-  }
+  return storedIds(PREFIX)
+    .flatMap((id) => readDraft(id) ?? [])
+    .sort((left, right) => (right.savedAt ?? 0) - (left.savedAt ?? 0));
 }
 
 export function readDraft(id: string): Draft | undefined {
-  return readDrafts().find((draft) => draft.id === id);
-}
-
-export function newDraftId(): string {
-  return crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+  const stored = readStored(PREFIX + id);
+  return stored === undefined ? undefined : draftOf(id, stored);
 }
 
 /** Whether the browser took it. */
 export function saveDraft(id: string, text: string): boolean {
-  try {
-    localStorage.setItem(PREFIX + id, JSON.stringify({ version: VERSION, text, savedAt: Date.now() }));
-    return true;
-  } catch {
-    return false;
-  }
+  return writeStored(PREFIX + id, JSON.stringify({ version: VERSION, text, savedAt: Date.now() }));
 }
 
 export function deleteDraft(id: string): void {
-  localStorage.removeItem(PREFIX + id);
+  removeStored(PREFIX + id);
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { abridged } from "../wording.js";
+import { abridged } from "../../common/wording.js";
 import { type Draft, deleteDraft, readDrafts } from "./drafts.js";
 import { EXAMPLES } from "./examples.js";
 import { addressOf, queryOf, type Source } from "./open.js";

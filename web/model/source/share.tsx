@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { copy } from "../clipboard.js";
+import { copy } from "../../common/clipboard.js";
 import { LinkError, shareQuery } from "./link.js";
 import { addressOf } from "./open.js";
 

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { newId } from "../../common/storage.js";
 import { ROUTES, routeOf } from "../../shell/routes.js";
-import { newDraftId, readDraft, saveDraft } from "./drafts.js";
+import { readDraft, saveDraft } from "./drafts.js";
 import { addressOf, openSource, queryOf, type Source } from "./open.js";
 
 const NOT_SAVED =
@@ -39,7 +40,7 @@ export function useEdited(opened: Source): [Source, (text: string) => void] {
   const saved = useRef(opened);
   function edit(text: string): void {
     const last = saved.current;
-    const name = last.origin === "draft" && readDraft(last.name)?.text === last.text ? last.name : newDraftId();
+    const name = last.origin === "draft" && readDraft(last.name)?.text === last.text ? last.name : newId();
     const draft: Source = { origin: "draft", name, text };
     const isSaved = saveDraft(name, text);
     setSource(isSaved ? draft : { ...draft, trouble: NOT_SAVED });

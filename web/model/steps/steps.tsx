@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { TraceStep } from "unriddle";
+import { counted, grouped } from "../../common/wording.js";
 import type { Recording } from "../solver/messages.js";
 import { RunNotice } from "../solver/run-notice.js";
 import { useAnswer } from "../solver/use-solver.js";
-import { counted, grouped } from "../wording.js";
 import { Assignment } from "./assignment.js";
 import { Controls, SPEEDS, type Speed } from "./controls.js";
 import { narrate } from "./narration.js";

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { clamp } from "../../common/clamp.js";
 
 /** A screen shows no more frames than this, so a faster pace takes several steps at once. */
 const MOST_FRAMES_PER_SECOND = 50;
@@ -31,7 +32,7 @@ export function usePlayback(pauses: readonly number[], stepsPerSecond: number): 
   return {
     position,
     isPlaying,
-    goTo: (target) => setState({ position: Math.max(0, Math.min(target, last)), isPlaying: false }),
+    goTo: (target) => setState({ position: clamp(target, 0, last), isPlaying: false }),
     toggle: () => setState({ position: position === last ? 0 : position, isPlaying: !isPlaying }),
   };
 }

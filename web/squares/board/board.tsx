@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Cell } from "unriddle/squares";
-import { counted } from "../../model/wording.js";
+import { counted } from "../../common/wording.js";
 import { IconButton } from "../controls.js";
 import type { Position } from "../game.js";
 import { moveCursor, nameKey } from "./keys.js";

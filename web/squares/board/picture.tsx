@@ -1,7 +1,9 @@
 // A position as SVG, in pixels. It knows nothing of input.
+
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Cell, cornersOf, type Puzzle, type Square } from "unriddle/squares";
+import { clamp } from "../../common/clamp.js";
 import type { Position } from "../game.js";
 import { cellOf } from "../geometry.js";
 import type { Marks, Outline, Spot } from "./marks.js";
@@ -31,7 +33,7 @@ export function Picture({ puzzle, squares, marks, unit, cursor }: PictureProps):
       class={`squares-picture ${marks.isMuted ? "muted-lines" : ""}`}
       width={width}
       height={height}
-      style={{ "--pen-width": `${Math.max(1.5, Math.min(4, unit / 11))}px` }}
+      style={{ "--pen-width": `${clamp(unit / 11, 1.5, 4)}px` }}
       aria-hidden="true"
     >
       <rect class="paper" width={width} height={height} />

@@ -1,7 +1,9 @@
 // Turns presses of a mouse, a pen or a finger into taps on cells and drags from clues.
+
 import type { TargetedPointerEvent } from "preact";
 import { useRef } from "preact/hooks";
 import type { Cell, Puzzle } from "unriddle/squares";
+import { clamp } from "../../common/clamp.js";
 import { cellOf, keepOnBoard } from "../geometry.js";
 import type { Viewport } from "./use-viewport.js";
 
@@ -41,8 +43,7 @@ export function usePointer(puzzle: Puzzle, { unit, frame }: Viewport, gestures: 
   function scrollTowards({ clientX, clientY }: PointerOnBoard): void {
     if (!frame.current) return;
     const { left, right, top, bottom } = frame.current.getBoundingClientRect();
-    const excess = (at: number, low: number, high: number): number =>
-      at - Math.max(low + unit, Math.min(high - unit, at));
+    const excess = (at: number, low: number, high: number): number => at - clamp(at, low + unit, high - unit);
     frame.current.scrollBy(excess(clientX, left, right) / 3, excess(clientY, top, bottom) / 3);
   }
 

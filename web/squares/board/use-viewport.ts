@@ -1,8 +1,10 @@
 // How large the cells are, and which of them are in view.
+
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Cell, Puzzle } from "unriddle/squares";
-import { useWindowEvent } from "../use-window-event.js";
+import { clamp } from "../../common/clamp.js";
+import { useWindowEvent } from "../../common/use-window-event.js";
 
 /** In pixels: the room for the numbers of rows and columns, and that on the other two sides. */
 export const RULER = 22;
@@ -32,7 +34,7 @@ export function useViewport({ rows, cols }: Puzzle, sight: Cell): Viewport {
   const [level, setLevel] = useState(0);
   /** While zooming, the point of the board to keep in the middle, as shares of its width and height. */
   const middle = useRef<readonly [number, number] | undefined>(undefined);
-  const unit = Math.max(fitted, Math.min(AMPLE_UNIT, Math.round(fitted * ZOOM_STEP ** level)));
+  const unit = clamp(Math.round(fitted * ZOOM_STEP ** level), fitted, AMPLE_UNIT);
 
   function measure(): void {
     if (!frame.current?.parentElement) return;

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Difficulty } from "unriddle/squares";
-import { asSentence } from "../../model/wording.js";
+import { clamp } from "../../common/clamp.js";
+import { asSentence, capitalized } from "../../common/wording.js";
 import { Button, Fault, NumberField, SolverStatus } from "../controls.js";
 import { newGame } from "../game.js";
 import { useSolver } from "../solver/use-solver.js";
-import { capitalized } from "../words.js";
 import type { DialogProps } from "./dialog.js";
 
 const SIDES = [7, 10, 12, 16, 24, 32];
@@ -21,7 +21,7 @@ let lastDifficulty: Difficulty = "easy";
 
 export function NewPuzzle({ game: { puzzle }, onOpen }: DialogProps): VNode {
   const solver = useSolver();
-  const allowed = (side: number): number => Math.max(SIDE.min, Math.min(SIDE.max, side));
+  const allowed = (side: number): number => clamp(side, SIDE.min, SIDE.max);
   const [[rows, cols], setSize] = useState([allowed(puzzle.rows), allowed(puzzle.cols)]);
   const [difficulty, setDifficulty] = useState(lastDifficulty);
   const [failure, setFailure] = useState<string>();

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { drawSheet, drawSvg, formatAnswer, formatPuzzle, type Square } from "unriddle/squares";
-import { copy } from "../../model/clipboard.js";
+import { copy } from "../../common/clipboard.js";
 import { Button, Checkbox, SolverStatus } from "../controls.js";
 import { useSolver } from "../solver/use-solver.js";
 import { writeLink } from "../storage/link.js";

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { capitalized } from "../../common/wording.js";
 import { draw, hasCorner } from "../game.js";
 import { cellOf, draftsFrom, squareOf } from "../geometry.js";
 import type { Session } from "../session.js";
-import { capitalized, describeSquare, nameClue } from "../words.js";
+import { describeSquare, nameClue } from "../words.js";
 
 /** Plays without the board, for a screen reader that has no keyboard, or for anyone who cannot point. */
 export function ListForm({ session: { game, change } }: { readonly session: Session }): VNode | null {

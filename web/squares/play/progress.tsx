@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Violation } from "unriddle/squares";
-import { asSentence, counted } from "../../model/wording.js";
+import { asSentence, counted } from "../../common/wording.js";
 import type { Position } from "../game.js";
 
 interface ProgressProps extends Position {

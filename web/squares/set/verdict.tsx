@@ -1,14 +1,13 @@
 // What a survey says, in words and as marks for the board.
+
 import type { VNode } from "preact";
-import { grouped } from "../../model/wording.js";
+import { capitalized, grouped, MOST_DIGITS } from "../../common/wording.js";
 import { type Marks, outlines, spots } from "../board/marks.js";
 import { cellOf } from "../geometry.js";
 import type { Survey } from "../solver/jobs.js";
-import { capitalized, nameClue } from "../words.js";
+import { nameClue } from "../words.js";
 
 const MOST_NAMED = 6;
-/** A longer count is given as a power of ten, with its digits below. */
-const MOST_DIGITS = 15;
 
 export function markSurvey(survey: Survey | undefined, showsSolution: boolean): Marks {
   if (survey?.kind === "none") return { outlines: [], spots: spots("fault", survey.culprits.map(cellOf)) };

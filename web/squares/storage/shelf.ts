@@ -1,5 +1,6 @@
 // The games that this browser keeps. Each has a key of its own, so a new puzzle, a link or another tab never writes
 // over a different game, and one that cannot be read is simply left where it is.
+import { readStored, removeStored, storedIds, withStorage, writeStored } from "../../common/storage.js";
 import { areSame, type Game, type Position } from "../game.js";
 import { readSaved, type SavedGame, writeSaved } from "./saved.js";
 import { FormatError } from "./validate.js";
@@ -10,19 +11,9 @@ const CURRENT_KEY = "unriddle.squares.current";
 /** What is stored under an id: the text, and either the game or why it cannot be read. */
 export type Entry = { readonly id: string; readonly text: string } & (SavedGame | { readonly fault: string });
 
-/** What `action` gives, or nothing where the browser's storage is full or switched off. */
-function withStorage<Value>(action: () => Value): Value | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof DOMException) return undefined;
-    throw error;
-  }
-}
-
 export function readEntry(id: string): Entry | undefined {
-  const text = withStorage(() => localStorage.getItem(GAME_PREFIX + id));
-  if (typeof text !== "string") return undefined;
+  const text = readStored(GAME_PREFIX + id);
+  if (text === undefined) return undefined;
   try {
     return { id, text, ...readSaved(id, text) };
   } catch (error) {
@@ -34,9 +25,8 @@ export function readEntry(id: string): Entry | undefined {
 /** The latest first, and those that cannot be read last. */
 export function listEntries(): Entry[] {
   const timeOf = (entry: Entry): number => ("game" in entry ? entry.savedAt : 0);
-  return (withStorage(() => Object.keys(localStorage)) ?? [])
-    .filter((key) => key.startsWith(GAME_PREFIX))
-    .flatMap((key) => readEntry(key.slice(GAME_PREFIX.length)) ?? [])
+  return storedIds(GAME_PREFIX)
+    .flatMap((id) => readEntry(id) ?? [])
     .sort((left, right) => timeOf(right) - timeOf(left));
 }
 
@@ -65,9 +55,9 @@ export function saveGame(game: Game): boolean {
 }
 
 export function removeEntry({ id }: Entry): void {
-  withStorage(() => localStorage.removeItem(GAME_PREFIX + id));
+  removeStored(GAME_PREFIX + id);
 }
 
 export function restoreEntry({ id, text }: Entry): void {
-  withStorage(() => localStorage.setItem(GAME_PREFIX + id, text));
+  writeStored(GAME_PREFIX + id, text);
 }
