@@ -6,6 +6,10 @@ import type { Item, Value, ValueReader } from "./values.js";
 /** The first and last index of one dimension. */
 export type IndexRange = readonly [first: number, last: number];
 
+export function itemCountOf(dimensions: readonly IndexRange[]): number {
+  return dimensions.reduce((product, [first, last]) => product * (last - first + 1), 1);
+}
+
 /** A variable or array that solutions print. */
 export interface Printed {
   readonly name: string;
@@ -53,7 +57,7 @@ export class Declarations {
     const value = scanner.accept("=") ? this.readValue(type, length) : this.newVariables(name, type, length);
     reader.declare(word, value);
     if (!dimensions) return;
-    const size = dimensions.reduce((product, [first, last]) => product * (last - first + 1), 1);
+    const size = itemCountOf(dimensions);
     if (type.kind === "set" || size !== (length ?? 1) || dimensions.length > 0 !== Array.isArray(value))
       scanner.fail(`the output annotation of ${name} does not fit its type`, start);
     this.printed.push({ name, isBoolean: type.kind === "bool", dimensions, terms: [value].flat() as Term[] });

@@ -1,6 +1,8 @@
 // What a solver prints for MiniZinc to read.
+
 import type { LinePart } from "../model/line.js";
 import type { Status } from "../solve/types.js";
+import { itemCountOf } from "./declarations.js";
 import type { OutputItem } from "./read.js";
 
 const TRUTHS: readonly string[] = ["false", "true"];
@@ -15,7 +17,7 @@ export function solutionParts(outputs: readonly OutputItem[]): LinePart[] {
       continue;
     }
     parts.push(`${name} = array${dimensions.length}d(${dimensions.map((range) => range.join("..")).join(", ")}, [`);
-    const size = dimensions.reduce((product, [first, last]) => product * (last - first + 1), 1);
+    const size = itemCountOf(dimensions);
     for (let index = 0; index < size; index++) parts.push(index > 0 ? ", " : "", slot);
     parts.push("]);\n");
   }

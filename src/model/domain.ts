@@ -12,11 +12,14 @@ export function interval(min: number, max: number): Domain {
 
 export function domainOf(values: Iterable<number>): Domain {
   const domain: number[] = [];
-  for (const value of [...values].sort((left, right) => left - right)) {
-    if (domain.length > 0 && value <= domain[domain.length - 1] + 1) domain[domain.length - 1] = value + 0;
-    else domain.push(value + 0, value + 0);
-  }
+  for (const value of [...values].sort((left, right) => left - right)) appendValue(domain, value + 0);
   return domain;
+}
+
+/** Adds a value to a domain that is being built, and has none greater. */
+export function appendValue(domain: number[], value: number): void {
+  if (domain.length > 0 && value <= domain[domain.length - 1] + 1) domain[domain.length - 1] = value;
+  else domain.push(value, value);
 }
 
 /** The least value of a domain that is not empty. */
@@ -35,6 +38,10 @@ export function isBounded(domain: Domain): boolean {
 
 export function isSingleton(domain: Domain): boolean {
   return domain.length === 2 && domain[0] === domain[1];
+}
+
+export function isSameDomain(left: Domain, right: Domain): boolean {
+  return left.length === right.length && left.every((end, index) => end === right[index]);
 }
 
 /** The number of values; approximate above 2^53. */
@@ -75,13 +82,6 @@ function intervalReaching(domain: Domain, value: number): number {
 export function memberAtLeast(domain: Domain, value: number): number {
   const position = intervalReaching(domain, value);
   return position === domain.length ? Infinity : Math.max(value, domain[position]);
-}
-
-/** The greatest member that is at most `value`, or -Infinity. */
-export function memberAtMost(domain: Domain, value: number): number {
-  const position = intervalReaching(domain, value);
-  if (position < domain.length && domain[position] <= value) return value;
-  return position === 0 ? -Infinity : domain[position - 1];
 }
 
 export function contains(domain: Domain, value: number): boolean {

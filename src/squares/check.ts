@@ -5,6 +5,7 @@ import {
   type Cell,
   type Clue,
   cellIndex,
+  cellOf,
   formatTuple,
   isOnBoard,
   type Puzzle,
@@ -126,10 +127,6 @@ function touching(corner: Cell, square: Square, other: Square): Violation {
 
 function cluesAmong(cells: readonly Cell[], clueAt: ClueFinder): Clue[] {
   return cells.map(clueAt).filter((clue) => clue !== undefined);
-}
-
-function cellOf([row, column]: Clue): Cell {
-  return [row, column];
 }
 
 function listed(tuples: readonly (readonly number[])[]): string {

@@ -6,7 +6,7 @@ import { DIFFICULTIES, type Difficulty, nameClue } from "./deductions/deduction.
 import { climb } from "./deductions/ladder.js";
 import { Position } from "./deductions/position.js";
 import { passesThrough } from "./geometry.js";
-import { type Cell, formatTuple, type Puzzle, type Square } from "./puzzle.js";
+import { type Cell, cellOf, formatTuple, type Puzzle, type Square } from "./puzzle.js";
 import type { PuzzleOptions } from "./questions.js";
 import { type Outcome, runTask, runTaskAsync, type Task } from "./task.js";
 
@@ -88,7 +88,7 @@ function deduction(steps: readonly HintStep[]): Hint {
     kind: "deduction",
     message: steps.map(({ message }) => message).join("\n"),
     squares: [square],
-    cells: [[clue[0], clue[1]]],
+    cells: [cellOf(clue)],
     steps,
     difficulty: DIFFICULTIES.findLast((level) => steps.some(({ difficulty }) => difficulty === level)),
   };
@@ -104,8 +104,7 @@ function* reveal(position: Position, drawn: readonly Square[]): Task<Hint> {
   const message = other
     ? `There is more than one way to finish, so you must choose. One solution ${given}.`
     : `No short deduction applies. A search finds just one way to finish, which ${given}.`;
-  const [row, column] = puzzle.clues[clue];
-  return { kind: "reveal", message, squares: [solution[clue]], cells: [[row, column]], steps: [] };
+  return { kind: "reveal", message, squares: [solution[clue]], cells: [cellOf(puzzle.clues[clue])], steps: [] };
 }
 
 /** For squares that break no rule, but that no solution holds all of. */
@@ -137,9 +136,7 @@ function* canFinish(puzzle: Puzzle, drawn: readonly Square[]): Task<boolean> {
 
 function deadEnd({ clues }: Puzzle, squares: readonly Square[], fault: string): Hint {
   const message = `The ${squares.length === 1 ? "square" : "squares"} ${squares.map(formatTuple).join(", ")} ${fault}.`;
-  const cells = clues
-    .map(([row, column]): Cell => [row, column])
-    .filter((cell) => squares.some((square) => passesThrough(square, ...cell)));
+  const cells = clues.map(cellOf).filter((cell) => squares.some((square) => passesThrough(square, ...cell)));
   return { kind: "mistake", message, squares, cells, steps: [] };
 }
 

@@ -35,6 +35,10 @@ export function formatTuple(numbers: readonly number[]): string {
   return `(${numbers.join(",")})`;
 }
 
+export function cellOf([row, column]: Clue): Cell {
+  return [row, column];
+}
+
 export function isOnBoard(puzzle: Puzzle, row: number, column: number): boolean {
   return row >= 1 && row <= puzzle.rows && column >= 1 && column <= puzzle.cols;
 }

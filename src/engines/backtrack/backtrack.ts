@@ -6,6 +6,8 @@ import type { Goal, Outcome, Search } from "../search.js";
 
 /** What evaluating one node costs, in units of work. */
 const WORK_PER_NODE = 8;
+/** The variables below this depth add too little to the share done to be worth reading. */
+const DEEPEST_SHARE = 40;
 
 /** The conjuncts of the constraints, with no other rewriting. */
 export function conditionsOf({ nodes, constraints }: Pick<Problem, "nodes" | "constraints">): NodeId[] {
@@ -82,7 +84,7 @@ export class Backtracker implements Search {
 
   get share(): number {
     let share = 0;
-    for (let variable = Math.min(this.depth, 40) - 1; variable >= 0; variable--) {
+    for (let variable = Math.min(this.depth, DEEPEST_SHARE) - 1; variable >= 0; variable--) {
       const { domain } = this.problem.variables[variable];
       share = (this.values[variable] - lowest(domain) + share) / (highest(domain) - lowest(domain) + 1);
     }

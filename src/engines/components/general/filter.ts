@@ -1,4 +1,4 @@
-import { type Domain, intersect, interval } from "../../../model/domain.js";
+import { appendValue, type Domain, intersect, interval } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
 import type { Network } from "../../../propagation/network.js";
 import type { View } from "../../../propagation/propagators/one-of.js";
@@ -66,9 +66,7 @@ export class Filter {
     for (let index = 0; index < bounded.length; index += 2) {
       for (let value = bounded[index]; value <= bounded[index + 1]; value++) {
         this.steps += 3;
-        if (!equalities.allows(signed, value - offset)) continue;
-        if (kept.length > 0 && kept[kept.length - 1] === value - 1) kept[kept.length - 1] = value;
-        else kept.push(value, value);
+        if (equalities.allows(signed, value - offset)) appendValue(kept, value);
       }
     }
     return kept;

@@ -1,10 +1,9 @@
-import { type Domain, intersect } from "../../../model/domain.js";
+import { type Domain, intersect, isSameDomain } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import type { Presolved } from "../../../presolve/presolve.js";
 import { CONFLICT, OUT_OF_BUDGET } from "../../../propagation/network.js";
 import type { Lowered } from "../../lowering/lower.js";
-
 import type { Key } from "../key.js";
 import { joinAll } from "../order.js";
 import { scopesOf } from "../scopes.js";
@@ -16,6 +15,7 @@ import { Splitter } from "./splitter.js";
 
 /** A constraint on more variables than this makes no neighbours: no small separator goes through it. */
 const WIDEST_SCOPE = 48;
+const CONSTRAINTS_PER_PAUSE = 512;
 
 interface Branch {
   readonly variable: NodeId;
@@ -23,10 +23,6 @@ interface Branch {
   /** The network's level and the residue's moment before it. */
   readonly level: number;
   readonly moment: number;
-}
-
-function isSame(left: Domain, right: Domain): boolean {
-  return left.length === right.length && left.every((end, index) => end === right[index]);
 }
 
 /** The space for any problem: the propagation network narrows the domains, and the problem's own nodes give the structure. */
@@ -91,7 +87,7 @@ export class GeneralSpace implements Space {
     const scopes = yield* scopesOf(problem.nodes, this.residue, WIDEST_SCOPE);
     const neighbours = domains.map(() => new Set<NodeId>());
     for (const [index, { node }] of problem.constraints.entries()) {
-      if (index % 512 === 511) yield;
+      if (index % CONSTRAINTS_PER_PAUSE === CONSTRAINTS_PER_PAUSE - 1) yield;
       joinAll(scopes[node] ?? [], neighbours);
     }
     return neighbours;
@@ -110,7 +106,7 @@ export class GeneralSpace implements Space {
       const before = domains[variable];
       const after = filter.remaining(variable, isDecided ? intersect(before, branch.range) : before);
       if (after.length === 0) return false;
-      if (!isSame(before, after)) residue.narrow(variable, after);
+      if (!isSameDomain(before, after)) residue.narrow(variable, after);
     }
     return true;
   }

@@ -1,4 +1,4 @@
-import type { Domain } from "../../../model/domain.js";
+import { appendValue, type Domain } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
 import { isPausePoint, type Steps } from "../../../model/steps.js";
 import type { Key } from "../key.js";
@@ -50,9 +50,7 @@ export class PairSpace implements Space {
     const domain: number[] = [];
     for (let word = 0; word < width; word++) {
       for (let bits = this.masks[variable * width + word]; bits !== 0; bits &= bits - 1) {
-        const value = 32 * word + lowestBit(bits);
-        if (domain.length > 0 && domain[domain.length - 1] === value - 1) domain[domain.length - 1] = value;
-        else domain.push(value, value);
+        appendValue(domain, 32 * word + lowestBit(bits));
       }
     }
     return domain;
