@@ -68,11 +68,13 @@ export class Sums implements Explainer {
     this.waiting = withRoom(this.waiting, this.count);
     this.cells.set([this.size, condition.signed, condition.bound, index], sum);
     this.limits[index] = this.slacks[index] = limit;
+    // A reach that is understated only delays an inference until the slack is as small; one that wrapped would hide it.
+    const mostReach = this.cells instanceof Int32Array ? 2 ** 31 - 1 : Infinity;
     let position = sum + HEADER;
     for (const term of terms.toSorted((left, right) => reachOf(right) - reachOf(left))) {
       this.cells[position] = term.signed;
       this.cells[position + WEIGHT] = term.weight;
-      this.cells[position + REACH] = reachOf(term);
+      this.cells[position + REACH] = Math.min(reachOf(term), mostReach);
       this.cells[position + OWNER] = sum;
       position += TERM;
       // Changes since the variable was created are still to be heard of.

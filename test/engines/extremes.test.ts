@@ -189,6 +189,18 @@ describe.each(["auto", "backtrack"] as const)("large models, with the engine %s"
   });
 });
 
+describe("a divisor that only an equation fixes", () => {
+  it.each([30_011, 65_536, 100_000])("at %i may pass 32 bits when multiplied by the quotient's range", (divisor) => {
+    const model = new u.Model();
+    const x = model.int("x", { min: 0, max: 100_000_000 });
+    const larger = u.max(model.ints("side", 2, { min: 1, max: divisor }));
+    model.require(larger.equals(divisor));
+    model.require(x.div(larger).plus(x.mod(2)).equals(51));
+    model.minimize(x);
+    expect(u.solve(model, { engine: "learning" }).objective).toBe(50 * divisor + 1);
+  });
+});
+
 describe("a budget of work", () => {
   it("counts the calls of a JavaScript test, which may be slow, so that a stop is soon heard", async () => {
     const model = new u.Model();
