@@ -33,21 +33,20 @@ function cumulative(call: Call, draft: Draft): Term {
   return draft.apply("cumulative", starts.concat(durations, demands, call.integer(3)));
 }
 
-/** Takes two arrays, each followed by its first index. Each `f[i] = j` implies `g[j] = i`, in both directions. */
+/** Takes two arrays, each followed by its first index: `f[i] = j` exactly when `g[j] = i`. */
 function inverse(call: Call, draft: Draft): Term {
-  const sides = [0, 2].map((position) => ({ items: call.integers(position), base: call.constant(position + 1) }));
-  if (sides[0].items.length !== sides[1].items.length) return draft.false;
-  const parts = [draft.apply("allDifferent", sides[0].items.slice())];
-  for (const [from, to] of [sides, sides.toReversed()]) {
-    for (const [index, item] of from.items.entries()) {
-      const domain = draft.domainOf(item);
-      parts.push(draft.member(item, interval(to.base, to.base + to.items.length - 1)));
-      for (const [otherIndex, other] of to.items.entries()) {
-        if (!contains(domain, to.base + otherIndex)) continue;
-        const pointsElsewhere = draft.apply("notEqual", [item, draft.constant(to.base + otherIndex)]);
-        const pointsBack = draft.apply("equal", [other, draft.constant(from.base + index)]);
-        parts.push(draft.apply("or", [pointsElsewhere, pointsBack]));
-      }
+  const [forward, backward] = [call.integers(0), call.integers(2)];
+  const [forwardBase, backwardBase] = [call.constant(1), call.constant(3)];
+  if (forward.length !== backward.length) return draft.false;
+  const within = (base: number) => (item: Term) => draft.member(item, interval(base, base + forward.length - 1));
+  const is = (item: Term, value: number): Term =>
+    contains(draft.domainOf(item), value) ? draft.apply("equal", [item, draft.constant(value)]) : draft.false;
+  const parts = forward.map(within(backwardBase)).concat(backward.map(within(forwardBase)));
+  parts.push(draft.apply("allDifferent", forward.slice()));
+  for (const [index, item] of forward.entries()) {
+    for (const [otherIndex, other] of backward.entries()) {
+      const ends = [is(item, backwardBase + otherIndex), is(other, forwardBase + index)];
+      if (ends[0] !== ends[1]) parts.push(draft.apply("equal", ends));
     }
   }
   return draft.apply("and", parts);

@@ -9,7 +9,7 @@ import { HintBrancher } from "./by-hints.js";
 const CONFLICTS_PER_HINTED_RUN = 100;
 const CONFLICTS_PER_ACTIVE_RUN = 40;
 /** The model's order is good at finding a solution, and poor at proving it best: it then gets one conflict in so many. */
-const ACTIVE_PER_HINTED_CONFLICT = 8;
+const ACTIVE_PER_HINTED_CONFLICT = 6;
 /** Choosing the variable with the fewest values looks at them all, so more than this many are taken in order. */
 const MOST_COMPARED = 2000;
 

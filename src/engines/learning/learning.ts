@@ -180,8 +180,10 @@ export class LearningSearch implements Search {
       for (let index = 0; index < variables.length; index++)
         this.values[index] = trail.lower[variables[index].signed] + variables[index].offset;
     }
-    if (isListed) this.reverseDecision(trail.level);
-    else if (goal === "optimize" && cost) {
+    if (isListed) {
+      this.memory.onListed();
+      this.reverseDecision(trail.level);
+    } else if (goal === "optimize" && cost) {
       brancher.onImprovement();
       this.demandBetter(trail.lower[cost.signed] + cost.offset);
       this.stride = Math.min(2 * this.stride + 1, 2 ** 52);

@@ -12,6 +12,8 @@ const MIDDLE_GRACE = 10_000;
 
 const FIRST_LIMIT = 4000;
 const LIMIT_STEP = 300;
+const LEAST_LIMIT = 500;
+const LIMIT_DROP_PER_SOLUTION = 10;
 const MOST_CLAUSES = 100_000;
 /** The most numbers that learnt clauses may take in the arena. */
 const MOST_CELLS = 12_000_000;
@@ -25,6 +27,8 @@ export class ClauseMemory {
   private readonly start: number;
   private count = 0;
   private limit = FIRST_LIMIT;
+  /** Leaves room above the clauses that were last kept, which may all be in use. */
+  private leastLimit = LEAST_LIMIT;
 
   constructor({ trail, clauses }: Network) {
     this.trail = trail;
@@ -35,6 +39,11 @@ export class ClauseMemory {
   readonly noteUse = (clause: number): void => {
     this.clauses.arena[clause + LAST_USE] = this.conflicts;
   };
+
+  /** Where solutions are dense, clauses prune little and only slow propagation down, so each one listed lowers the limit. */
+  onListed(): void {
+    this.limit = Math.max(this.limit - LIMIT_DROP_PER_SOLUTION, this.leastLimit);
+  }
 
   /** Keeps a clause whose literals but the first all fail, and makes that one hold. */
   learn(literals: LiteralStack, span: number): void {
@@ -66,6 +75,7 @@ export class ClauseMemory {
     const kept = learnt.filter((clause) => worth(clause) > median || inUse.has(clause));
     clauses.keepOnly(this.start, kept);
     this.count = kept.length;
-    this.limit = Math.max(Math.min(this.limit + LIMIT_STEP, MOST_CLAUSES), kept.length + 1000);
+    this.leastLimit = kept.length + LEAST_LIMIT;
+    this.limit = Math.max(Math.min(this.limit + LIMIT_STEP, MOST_CLAUSES), this.leastLimit);
   }
 }
