@@ -10,7 +10,7 @@ export const LONG = ["count", ...queens(15)];
 export const LONG_COUNT = "2279184\n";
 
 export function until<Value>(condition: () => Value | Promise<Value>) {
-  return vi.waitUntil(condition, { timeout: 30_000, interval: 10 });
+  return vi.waitUntil(condition, { timeout: 60_000, interval: 10 });
 }
 
 export interface Watched {

@@ -22,7 +22,14 @@ async function settledCount({ client }: Server): Promise<number> {
   return ledger ? Number(JSON.parse(ledger).count) : 0;
 }
 
-/** A worker keeps a key or two that expire by themselves. */
+/** What BullMQ keeps for as long as a worker is connected. */
+const WORKER_KEY = "unriddle:jobs:meta";
+
+async function keysOfRuns(server: Server): Promise<string[]> {
+  return (await lastingKeys(server)).filter((key) => key !== WORKER_KEY);
+}
+
+/** The keys that do not expire by themselves. */
 async function lastingKeys({ client }: Server): Promise<string[]> {
   const keys = await client.keys("*");
   const lives = await Promise.all(keys.map((key) => client.pttl(key)));
@@ -49,9 +56,11 @@ describe.skipIf(isMissing("redis-server"))("on a queue", () => {
     expect((await solveAsync(parse("var x, y in 1..2\nrequire x + y == 5"), options)).status).toBe("unsatisfiable");
     await expect(solveAsync(parse("var x in 1.."), options)).rejects.toThrow("a range with no end");
     await expect(solveAsync(model, { ...options, engine: "components" })).rejects.toThrow("engine declines");
-    expect(await lastingKeys(server)).toEqual([]);
+    expect(await keysOfRuns(server)).toEqual([]);
+    await until(() => server.client.exists(WORKER_KEY));
     controller.abort();
     await worker;
+    expect(await lastingKeys(server)).toEqual([]);
   });
 
   test("a lack of workers is said; they may come late, be killed in mid-job, and leave", async () => {
@@ -70,7 +79,7 @@ describe.skipIf(isMissing("redis-server"))("on a queue", () => {
     const outcome = await run.outcome;
     expect([outcome.exit, outcome.out, left.exit]).toEqual([0, LONG_COUNT, 0]);
     expect(outcome.err + left.err).not.toContain(PASSWORD);
-    expect(await lastingKeys(server)).toEqual([]);
+    expect(await keysOfRuns(server)).toEqual([]);
   });
 
   test("a job that is delivered twice counts once, and a restarted coordinator carries on", async () => {
@@ -86,7 +95,7 @@ describe.skipIf(isMissing("redis-server"))("on a queue", () => {
 
     const { out, err } = await watch([...LONG, "--queue", url]).outcome;
     expect([out, err]).toEqual([LONG_COUNT, expect.stringMatching(/resuming from the state in redis:.* done/)]);
-    expect(await lastingKeys(server)).toEqual([]);
+    expect(await keysOfRuns(server)).toEqual([]);
   });
 
   test.each([

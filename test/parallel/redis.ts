@@ -1,11 +1,10 @@
 // A real Redis on loopback, which lasts for one test.
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { onTestFinished } from "vitest";
 import { freePort, launchRedis } from "../../bench/parallel/redis.mjs";
-import { PREFIX, QUEUE } from "../../src/parallel/queue/protocol.js";
+import { openQueue } from "../../src/parallel/queue/protocol.js";
 import { scratchFolder } from "../cli/executable.js";
 
 export async function startRedis({ isPersistent = false, password = "" } = {}) {
@@ -27,7 +26,7 @@ export async function startRedis({ isPersistent = false, password = "" } = {}) {
 
   await start();
   const client = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 50 }).on("error", () => {});
-  const queue = new Queue(QUEUE, { connection: client, prefix: PREFIX, skipMetasUpdate: true }).on("error", () => {});
+  const queue = openQueue(client);
   await queue.waitUntilReady();
   onTestFinished(() => {
     client.disconnect();

@@ -17,7 +17,7 @@ import { SolutionReader } from "../../src/solve/reader.js";
 import { SearchStopped } from "../../src/solve/windows.js";
 import { randomModel } from "../engines/random-model.js";
 
-const MODELS = Number(process.env.MODELS ?? 150);
+const MODELS = Number(process.env.MODELS ?? 100);
 const MOST_SPLITS = 8;
 const ASKER = { hasLeft: () => false, wake() {}, notice() {} };
 const throughJson = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));

@@ -1,5 +1,7 @@
 // What coordinators and workers agree on. Every key begins with `unriddle:`, and all runs share one queue.
-import { digestOf, packageVersion } from "../installation.js";
+import type { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import { digestOf, load, packageVersion } from "../installation.js";
 import type { Job } from "../jobs/job.js";
 
 export const QUEUE = "jobs";
@@ -21,4 +23,17 @@ export const WITHDRAWN = "withdrawn";
 
 export function runIdOf(question: string): string {
   return digestOf(`${packageVersion()} ${question}`);
+}
+
+export function openQueue(redis: Redis): Queue<Order, unknown> {
+  const queue = new (load("bullmq").Queue)<Order, unknown>(QUEUE, { connection: redis, prefix: PREFIX, skipMetasUpdate: true });
+  // The connection tells of its own troubles.
+  return queue.on("error", () => {});
+}
+
+/** Removes the queue's own keys unless a run is under way, and says whether it did. */
+export async function removeIfUnused(queue: Queue<Order, unknown>, redis: Redis): Promise<boolean> {
+  if ((await redis.hlen(QUESTIONS)) > 0) return false;
+  await queue.obliterate({ force: true });
+  return true;
 }

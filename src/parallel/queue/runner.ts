@@ -1,14 +1,14 @@
 import type { JobsOptions, JobType, Queue } from "bullmq";
 import type { Question } from "../../solve/inquiry.js";
 import type { Runner } from "../coordinator.js";
-import { digestOf, load, packageVersion } from "../installation.js";
+import { digestOf, packageVersion } from "../installation.js";
 import type { Job, Refusal, Report } from "../jobs/job.js";
 import { isOutcome } from "../jobs/shapes.js";
 import { writeQuestion } from "../jobs/wire.js";
 import type { Store } from "../keeper.js";
 import { type Asker, messageOf } from "../team.js";
 import { Connection } from "./connection.js";
-import { LEDGERS, type Order, PREFIX, QUESTIONS, QUEUE, runIdOf, WITHDRAWN } from "./protocol.js";
+import { LEDGERS, type Order, openQueue, QUESTIONS, removeIfUnused, runIdOf, WITHDRAWN } from "./protocol.js";
 
 const POLL_MILLISECONDS = 20;
 const AUDIT_MILLISECONDS = 1000;
@@ -55,9 +55,7 @@ export class QueueRunner implements Runner {
     this.text = writeQuestion(question);
     this.runId = runIdOf(this.text);
     this.variables = question.problem.variables.length;
-    this.queue = new (load("bullmq").Queue)(QUEUE, { connection: redis, prefix: PREFIX });
-    // The connection tells of its own troubles.
-    this.queue.on("error", () => {});
+    this.queue = openQueue(redis);
     this.store = {
       name: `the state in ${address}`,
       read: async () => (await redis.hget(LEDGERS, this.runId)) ?? undefined,
@@ -153,7 +151,7 @@ export class QueueRunner implements Runner {
     const { redis } = this.connection;
     await redis.hdel(QUESTIONS, runId);
     if (!isResumable) await redis.hdel(LEDGERS, runId);
-    if ((await redis.hlen(QUESTIONS)) === 0) return queue.obliterate({ force: true });
+    if (await removeIfUnused(queue, redis)) return;
     const own = (await queue.getRanges(STATES, 0, -1)).filter((id) => id.startsWith(runId));
     await Promise.all(own.map((id) => queue.remove(id)));
   }

@@ -7,7 +7,7 @@ import { messageOf } from "../team.js";
 import { Pool, share } from "../threads/pool.js";
 import type { SharedQuestion } from "../threads/tasks.js";
 import { Connection } from "./connection.js";
-import { PREFIX, QUESTIONS, QUEUE, runIdOf, WITHDRAWN } from "./protocol.js";
+import { openQueue, PREFIX, QUESTIONS, QUEUE, removeIfUnused, runIdOf, WITHDRAWN } from "./protocol.js";
 
 /** The options of `runWorker`. Aborting the `signal` ends it. */
 export interface WorkerOptions extends Pick<ParallelOptions, "threads" | "onNotice">, Pick<AsyncOptions, "signal"> {}
@@ -41,6 +41,8 @@ export async function runWorker(queue: string, options: WorkerOptions = {}): Pro
   // Pausing takes no more jobs, and waits for those under way, which closing the bench hands back at once.
   await Promise.allSettled([connection.attempt(() => worker.pause()), bench.close()]);
   await worker.close(true);
+  // Even an idle worker keeps a key of the queue's in being.
+  await connection.attempt(() => removeIfUnused(openQueue(connection.redis), connection.redis)).catch(() => {});
   connection.close();
 }
 
