@@ -26,7 +26,11 @@ export function runIdOf(question: string): string {
 }
 
 export function openQueue(redis: Redis): Queue<Order, unknown> {
-  const queue = new (load("bullmq").Queue)<Order, unknown>(QUEUE, { connection: redis, prefix: PREFIX, skipMetasUpdate: true });
+  const queue = new (load("bullmq").Queue)<Order, unknown>(QUEUE, {
+    connection: redis,
+    prefix: PREFIX,
+    skipMetasUpdate: true,
+  });
   // The connection tells of its own troubles.
   return queue.on("error", () => {});
 }
