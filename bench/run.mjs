@@ -1,10 +1,12 @@
 // `npm run bench [-- PATTERN]`: times the cases whose names match beside their peers, and checks every answer.
 // A wrong answer or a failed run makes the exit code 1. A missed target is only marked, since times vary by machine.
+
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { CASES, ENGINE_RACE, LONG_SEARCHES, SLOW_PIPE } from "./cases.mjs";
 import { PEERS, unriddle, unriddleArguments } from "./contenders.mjs";
+import { GROWTH } from "./growth.mjs";
 import { isInstalled, medianRun, peakMemory, target, throughSlowPipe } from "./measure.mjs";
 import { PARALLEL } from "./parallel/cases.mjs";
 import { SETTING } from "./squares/setting.mjs";
@@ -131,7 +133,7 @@ async function printRows({ rows }) {
 }
 
 function choose(pattern) {
-  const everything = [...CASES, ...PARALLEL, ...SETTING, SLOW_PIPE, ...LONG_SEARCHES];
+  const everything = [...CASES, ...PARALLEL, ...GROWTH, ...SETTING, SLOW_PIPE, ...LONG_SEARCHES];
   try {
     const chosen = everything.filter(({ name }) => new RegExp(pattern, "i").test(name));
     if (chosen.length > 0) return chosen;
@@ -150,7 +152,7 @@ for (const problem of chosen) {
     if (problem === SLOW_PIPE) await watchSlowPipe(problem);
     else if (LONG_SEARCHES.includes(problem)) watchLongSearch(problem);
     else if (SETTING.includes(problem)) measureSetting(problem);
-    else if (PARALLEL.includes(problem)) await printRows(problem);
+    else if (problem.rows) await printRows(problem);
     else race(problem);
   } catch (error) {
     console.log(`${problem.name}: FAILED: ${error.message}`);
