@@ -73,3 +73,6 @@ function isStrongProbablePrime(candidate: bigint, base: bigint): boolean {
   }
   return false;
 }
+
+/** A few numbers of at most this magnitude can be added up without a check for overflow. */
+export const LARGEST_ADDEND: number = 2 ** 50;

@@ -1,3 +1,4 @@
+import { LARGEST_ADDEND } from "../model/arithmetic.js";
 import type { Constraint, Node, NodeId, Problem } from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import { differenceOf } from "./linear.js";
@@ -18,8 +19,6 @@ interface Edge extends Item {
   readonly parallel: Edge | undefined;
 }
 
-/** Shifts add up along a clique, so values near the limit of arithmetic are left alone. */
-const LARGEST_VALUE = 2 ** 50;
 const CHECKS_PER_EDGE = 40;
 const MOST_SPARSE_DEGREE = 64;
 /** Beyond this many edges between two nodes, the older ones are forgotten, and stay as they were written. */
@@ -105,7 +104,8 @@ function edgesOf(node: Node, nodes: readonly Node[], ranges: Ranges, graph: Grap
   );
   if (linear?.operands.length !== 2 || linear.weights[0] * linear.weights[1] !== -1) return [];
   const sizes = [left, right, ...linear.operands].map((id) => magnitudeOf(rangeAt(ranges, id)));
-  if (Math.max(...sizes) > LARGEST_VALUE) return [];
+  // Shifts add up along a clique.
+  if (Math.max(...sizes) > LARGEST_ADDEND) return [];
   const offsets = isDistance ? [linear.offset, linear.offset + 2 * ranges.min[right]] : [linear.offset];
   return offsets.map((offset) => graph.add(linear.operands[0], linear.operands[1], 0 - offset * linear.weights[0]));
 }

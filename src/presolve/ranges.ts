@@ -40,7 +40,7 @@ export function magnitudeOf([min, max]: Range): number {
   return Math.max(-min, max, 0);
 }
 
-export function productRange([leftMin, leftMax]: Range, [rightMin, rightMax]: Range): Range {
+function productRange([leftMin, leftMax]: Range, [rightMin, rightMax]: Range): Range {
   return hull([times(leftMin, rightMin), times(leftMin, rightMax), times(leftMax, rightMin), times(leftMax, rightMax)]);
 }
 

@@ -1,4 +1,4 @@
-import { contains, containsAll, type Domain, intersect, interval } from "../model/domain.js";
+import { contains, containsAll, type Domain, intersect, interval, isSameDomain } from "../model/domain.js";
 import type { Node, NodeId } from "../model/problem.js";
 import { type Range, type Ranges, rangeOf } from "./ranges.js";
 
@@ -50,8 +50,11 @@ export function totalRangeOf(node: Node, ranges: Ranges, domains: readonly Domai
     case "member": {
       const possible = possibleValues(left, ranges, domains);
       const common = intersect(possible, node.set);
-      const isSubset = common.length === possible.length && common.every((end, index) => end === possible[index]);
-      return verdict(isSubset || containsAll(node.set, min[left], max[left]), common.length === 0);
+
+      return verdict(
+        isSameDomain(common, possible) || containsAll(node.set, min[left], max[left]),
+        common.length === 0,
+      );
     }
     default:
       return rangeOf(node, ranges);

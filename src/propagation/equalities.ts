@@ -1,10 +1,9 @@
 import type { Signed } from "./literals.js";
 import type { Explainer } from "./propagator.js";
-import type { LiteralStack, Numbers, NumbersType } from "./storage.js";
-import { withRoom } from "./storage.js";
+import { type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
 import { BY_LITERAL, reasonOf, type Trail } from "./trail.js";
 
-export const NO_FLAG = 0;
+const NO_FLAG = 0;
 
 /**
  * Holes in domains. A variable that needs them gets a Boolean flag for each of its values, which is 1 exactly when the

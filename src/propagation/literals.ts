@@ -9,6 +9,12 @@ export interface Literal {
   readonly bound: number;
 }
 
+/** A signed variable plus a constant. */
+export interface View {
+  readonly signed: Signed;
+  readonly offset: number;
+}
+
 /** Signed variable 0 is fixed at zero. */
 export const ZERO: Signed = 0;
 export const TRUE: Literal = { signed: ZERO, bound: 0 };

@@ -9,7 +9,7 @@ export const BY_LITERAL = 1;
 /** The reference is an `Explainer`, which is only asked if a conflict needs to know. */
 export const BY_EXPLAINER = 2;
 /** The reference and the detail are where its literals begin and end in `premises`. */
-export const BY_PREMISES = 3;
+const BY_PREMISES = 3;
 export const BY_DECISION = -1;
 
 export function reasonOf(kind: number, reference: number): number {

@@ -1,6 +1,6 @@
 import type { Problem, SearchHint } from "../../model/problem.js";
 import { Random } from "../../model/random.js";
-import type { View } from "../../propagation/propagators/one-of.js";
+import type { View } from "../../propagation/literals.js";
 import type { Trail } from "../../propagation/trail.js";
 import type { Lowered } from "../lowering/lower.js";
 import { ActivityBrancher } from "./by-activity.js";

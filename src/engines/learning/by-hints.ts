@@ -1,9 +1,8 @@
 import type { SearchHint } from "../../model/problem.js";
 import type { Random } from "../../model/random.js";
 import type { Equalities } from "../../propagation/equalities.js";
-import type { Signed } from "../../propagation/literals.js";
+import type { Signed, View } from "../../propagation/literals.js";
 import type { Network } from "../../propagation/network.js";
-import type { View } from "../../propagation/propagators/one-of.js";
 import { withRoom } from "../../propagation/storage.js";
 import type { Trail } from "../../propagation/trail.js";
 

@@ -1,7 +1,8 @@
 // The constraints that tie a number's view to the views of its operands.
+import { LARGEST_ADDEND } from "../../model/arithmetic.js";
 import { domainOf } from "../../model/domain.js";
-import { type Literal, not, TRUE } from "../../propagation/literals.js";
-import { AtLeastOneOf, type View } from "../../propagation/propagators/one-of.js";
+import { type Literal, not, TRUE, type View } from "../../propagation/literals.js";
+import { AtLeastOneOf } from "../../propagation/propagators/one-of.js";
 import { Power } from "../../propagation/propagators/power.js";
 import { Product } from "../../propagation/propagators/product.js";
 import { difference, postEqual, postOrdered } from "./linear.js";
@@ -18,7 +19,7 @@ function postAtLeastOneOf(
 ): void {
   // Without offsets nothing can overflow, so views of great numbers are first made plain.
   const isHuge = [result, ...items].some(
-    (view) => Math.max(Math.abs(view.offset), -vocabulary.min(view), vocabulary.max(view)) > 2 ** 50,
+    (view) => Math.max(Math.abs(view.offset), -vocabulary.min(view), vocabulary.max(view)) > LARGEST_ADDEND,
   );
   const safe = (view: View): View => (isHuge ? { signed: vocabulary.plain(view), offset: 0 } : view);
   const { signed, offset } = safe(result);
@@ -38,7 +39,7 @@ export function postMaximum(result: View, items: readonly View[], vocabulary: Vo
   postMinimum(negated(result), items.map(negated), vocabulary);
 }
 
-export function absoluteOf(view: View, vocabulary: Vocabulary): View {
+function absoluteOf(view: View, vocabulary: Vocabulary): View {
   if (vocabulary.min(view) >= 0) return view;
   if (vocabulary.max(view) <= 0) return negated(view);
   const result = vocabulary.newView(0, Math.max(-vocabulary.min(view), vocabulary.max(view)));

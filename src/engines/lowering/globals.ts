@@ -2,10 +2,9 @@
 
 import { columnsOf, type Node } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import { FALSE, type Literal, not, TRUE } from "../../propagation/literals.js";
+import { FALSE, type Literal, not, TRUE, type View } from "../../propagation/literals.js";
 import { NoShortLoop } from "../../propagation/propagators/circuit.js";
 import { HallIntervals } from "../../propagation/propagators/hall.js";
-import type { View } from "../../propagation/propagators/one-of.js";
 import { TimeTable } from "../../propagation/propagators/time-table.js";
 import { difference, postAtMost, postOrdered } from "./linear.js";
 import { constantView, negated, shifted, type Vocabulary } from "./vocabulary.js";

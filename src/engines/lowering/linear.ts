@@ -2,9 +2,8 @@
 
 import { LIMIT } from "../../model/arithmetic.js";
 import { TermTotals } from "../../presolve/terms.js";
-import { FALSE, type Literal, not, type Signed } from "../../propagation/literals.js";
+import { FALSE, type Literal, not, type Signed, type View } from "../../propagation/literals.js";
 import { NotEqual } from "../../propagation/propagators/not-equal.js";
-import type { View } from "../../propagation/propagators/one-of.js";
 import { WideSum, type WideTerm } from "../../propagation/propagators/wide-sum.js";
 import type { Term } from "../../propagation/sums.js";
 import type { Vocabulary } from "./vocabulary.js";

@@ -1,3 +1,4 @@
+import { LARGEST_ADDEND } from "../../model/arithmetic.js";
 import type { Node } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { Builder } from "../../presolve/builder.js";
@@ -5,15 +6,11 @@ import { decompose } from "../../presolve/decompose.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { magnitudeOf, type Ranges, rangeAt } from "../../presolve/ranges.js";
 
-/** The propagators of globals add a few bounds without checking for overflow. */
-const LARGEST_OPERAND = 2 ** 50;
-
 function isAwkward({ kind, operands }: Node, ranges: Ranges): boolean {
   if (kind !== "allDifferent" && kind !== "noOverlap" && kind !== "cumulative" && kind !== "circuit") return false;
   const demands = kind === "cumulative" ? operands.slice((2 * (operands.length - 1)) / 3, -1) : [];
   return (
-    demands.some((id) => ranges.min[id] < 0) ||
-    operands.some((id) => magnitudeOf(rangeAt(ranges, id)) > LARGEST_OPERAND)
+    demands.some((id) => ranges.min[id] < 0) || operands.some((id) => magnitudeOf(rangeAt(ranges, id)) > LARGEST_ADDEND)
   );
 }
 

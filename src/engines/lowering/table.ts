@@ -1,7 +1,6 @@
 import { domainOf } from "../../model/domain.js";
 import type { Steps } from "../../model/steps.js";
-import { FALSE, type Literal, not, TRUE } from "../../propagation/literals.js";
-import type { View } from "../../propagation/propagators/one-of.js";
+import { FALSE, type Literal, not, TRUE, type View } from "../../propagation/literals.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 /** Rows that agree in all columns but one, as the values that each column may have. */

@@ -1,8 +1,7 @@
 import { LIMIT } from "../../model/arithmetic.js";
 import { complement, type Domain, highest, intersect, interval, lowest } from "../../model/domain.js";
-import { FALSE, isSet, type Literal, not, type Signed, TRUE, ZERO } from "../../propagation/literals.js";
+import { FALSE, isSet, type Literal, not, type Signed, TRUE, type View, ZERO } from "../../propagation/literals.js";
 import type { Network } from "../../propagation/network.js";
-import type { View } from "../../propagation/propagators/one-of.js";
 import type { Trail } from "../../propagation/trail.js";
 
 /** A variable with at most this many values gets a flag for each as soon as one is asked for. */

@@ -1,7 +1,6 @@
-import type { Literal, Signed } from "../literals.js";
+import type { Literal, Signed, View } from "../literals.js";
 import type { Propagator } from "../propagator.js";
 import type { Trail } from "../trail.js";
-import type { View } from "./one-of.js";
 
 const UNKNOWN = -1;
 

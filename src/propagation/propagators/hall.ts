@@ -1,7 +1,6 @@
-import type { Signed } from "../literals.js";
+import type { Signed, View } from "../literals.js";
 import { bothSigns, type Propagator } from "../propagator.js";
 import type { Trail } from "../trail.js";
-import type { View } from "./one-of.js";
 import { lastAtMost, sortByKey } from "./sorting.js";
 
 /** An optional propagator sits out one call for each this many in a row that found nothing. */

@@ -1,12 +1,6 @@
-import type { Literal, Signed } from "../literals.js";
+import type { Literal, Signed, View } from "../literals.js";
 import type { Propagator } from "../propagator.js";
 import type { Trail } from "../trail.js";
-
-/** A signed variable plus a constant. */
-export interface View {
-  readonly signed: Signed;
-  readonly offset: number;
-}
 
 export interface Option extends View {
   /** The option is only open while this does not fail. */

@@ -1,7 +1,7 @@
 import { appendValue, type Domain, intersect, interval } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
+import type { View } from "../../../propagation/literals.js";
 import type { Network } from "../../../propagation/network.js";
-import type { View } from "../../../propagation/propagators/one-of.js";
 import type { Lowered } from "../../lowering/lower.js";
 
 const WORK_PER_READING = 30;

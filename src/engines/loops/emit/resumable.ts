@@ -9,13 +9,13 @@ import { BINDING } from "./printer.js";
 import { type Block, type Schedule, type Statement, schedule, underlying } from "./schedule.js";
 
 /** What a loop's function returns. */
-export const EXHAUSTED = 0;
+const EXHAUSTED = 0;
 export const PAUSED = 1;
 export const FOUND = 2;
 
 /** The places in `state.registers`: the budget left, how many loops have a saved cursor, and the iterations that were no guess. */
 export const BUDGET = 0;
-export const SAVED_LOOPS = 1;
+const SAVED_LOOPS = 1;
 export const COMPUTED = 2;
 
 /** The innermost loops of a count run without pausing if, at the very worst, they take this many steps: some 50 ms. */

@@ -35,7 +35,7 @@ export function bezout(left: bigint, right: bigint): [divisor: bigint, leftFacto
   return [sign * current[0], sign * current[1], sign * current[2]];
 }
 
-export function commonDivisor(values: Iterable<bigint>): bigint {
+function commonDivisor(values: Iterable<bigint>): bigint {
   let divisor = 0n;
   for (const value of values) {
     divisor = bezout(divisor, value)[0];
@@ -86,7 +86,7 @@ export function positivePart(row: Row, sign: bigint): Row {
 }
 
 /** The row with each number replaced by the one nearest zero that is congruent to it. */
-export function reduceModulo(row: Row, modulus: bigint): Row {
+function reduceModulo(row: Row, modulus: bigint): Row {
   if (modulus === 0n) return row;
   return mapRow(row, (value) => {
     const remainder = ((value % modulus) + modulus) % modulus;
