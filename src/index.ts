@@ -42,7 +42,6 @@ export type {
   Options,
   Progress,
   Result,
-  SolutionOf,
   Solutions,
   SolveResult,
   Stats,

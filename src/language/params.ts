@@ -13,10 +13,7 @@ import { describe, isSequence, itemsOf, List, Range, toConstant, type Value } fr
 export type Param = number | boolean | string | readonly Param[];
 
 /** The values given for params, once each is known to name one. */
-export function givenParams(params: unknown, statements: readonly Statement[], file: string): Map<string, unknown> {
-  if (typeof params !== "object" || params === null || Array.isArray(params)) {
-    throw new ModelError(`params must be an object of names and values, but got ${describeValue(params)}`);
-  }
+export function givenParams(params: object, statements: readonly Statement[], file: string): Map<string, unknown> {
   const names = new Set(statements.flatMap((statement) => (statement.kind === "param" ? [statement.name.text] : [])));
   const given = new Map<string, unknown>();
   for (const [key, value] of Object.entries(params)) {

@@ -1,5 +1,6 @@
 import { describeValue, ModelError } from "../model/errors.js";
 import { Model } from "../model/model.js";
+import { checkByRules, type Rule } from "../model/options.js";
 import type { Shown } from "../model/shown.js";
 import { checkInputSize, decodeText } from "../text/decode.js";
 import { errorAt, type Source } from "../text/errors.js";
@@ -21,12 +22,21 @@ import { declareVariables } from "./variables.js";
 /** The options of `parse`. */
 export interface ParseOptions {
   /** Values for the model's `param`s, in place of those that it writes. */
-  readonly params?: Readonly<Record<string, Param>>;
+  readonly params?: Readonly<Record<string, Param | undefined>> | undefined;
   /** What messages call the text. By default, `model`. */
-  readonly file?: string;
+  readonly file?: string | undefined;
   /** Called for each likely mistake, with a message that begins `FILE:LINE:COLUMN: warning:`. */
-  readonly onWarning?: (message: string) => void;
+  readonly onWarning?: ((message: string) => void) | undefined;
 }
+
+const RULES: Record<keyof ParseOptions, Rule> = {
+  params: [
+    "an object of names and values",
+    (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+  ],
+  file: ["a name, as a string", (value) => typeof value === "string"],
+  onWarning: ["a function", (value) => typeof value === "function"],
+};
 
 const MOST_WARNINGS = 20;
 
@@ -35,6 +45,7 @@ const MOST_WARNINGS = 20;
  * found with `lookup`. A fault in the text throws a `ParseError`; a value for a param that it lacks, a `ModelError`.
  */
 export function parse(text: string | Uint8Array, options: ParseOptions = {}): Model {
+  checkByRules(options, RULES);
   const { file = "model", params = {}, onWarning } = options;
   if (typeof text !== "string" && !ArrayBuffer.isView(text)) {
     throw new ModelError(`parse() needs a string or bytes, but got ${describeValue(text)}`);

@@ -1,7 +1,15 @@
 import { describeValue, ModelError } from "./errors.js";
 import type { Expression } from "./expression.js";
 import { Model } from "./model.js";
-import { type Constraint, type Node, type NodeId, nodeOf, type Problem, VARIABLE_NODE } from "./problem.js";
+import {
+  type Constraint,
+  type Node,
+  type NodeId,
+  nodeOf,
+  type Problem,
+  VARIABLE_NODE,
+  type Variable,
+} from "./problem.js";
 import { type Assembler, type Shown, takeApart } from "./shown.js";
 import { isPausePoint, type Steps } from "./steps.js";
 
@@ -17,19 +25,44 @@ export function shownBy(model: Model, show: Shown | undefined): Shown {
   return show ?? Object.fromEntries(model.shown);
 }
 
-/** Writes a model out as a table. An expression that is used in several places gets one node. */
-export function* compile(model: Model, show?: Shown): Steps<Compiled> {
+/** A model as it stood at some moment. Unknowns and requirements are only ever added, so their numbers say which. */
+interface Moment {
+  readonly unknownCount: number;
+  readonly requirementCount: number;
+  readonly goal: Model["objective"];
+}
+
+/**
+ * Writes a model out as a table, as it stands at this call: what is added between the steps is left out. An expression
+ * that is used in several places gets one node.
+ */
+export function compile(model: Model, show?: Shown): Steps<Compiled> {
   const leaves: Expression[] = [];
   const assemble = takeApart(shownBy(model, show), leaves);
-  const variables = [...model.unknowns.values()];
-  const requirements = model.requirements.slice();
-  const goal = model.objective;
+  const { unknowns, requirements, objective: goal } = model;
+  return tabulate(
+    model,
+    { unknownCount: unknowns.size, requirementCount: requirements.length, goal },
+    leaves,
+    assemble,
+  );
+}
+
+function* tabulate(model: Model, moment: Moment, leaves: readonly Expression[], assemble: Assembler): Steps<Compiled> {
+  const { goal } = moment;
+  const variables: Variable[] = [];
   const nodes: Node[] = [];
   const ids = new Map<Expression, NodeId>();
-  for (const unknown of model.unknowns.keys()) ids.set(unknown, nodes.push(VARIABLE_NODE) - 1);
   const idOf = (expression: Expression): NodeId => ids.get(expression) as NodeId;
+  for (const [unknown, variable] of model.unknowns) {
+    if (variables.length === moment.unknownCount) break;
+    if (isPausePoint(variables.length)) yield;
+    variables.push(variable);
+    ids.set(unknown, nodes.push(VARIABLE_NODE) - 1);
+  }
 
   // The stack is explicit, because a chain of method calls can be deeper than the call stack.
+  const requirements = model.requirements.slice(0, moment.requirementCount);
   const pending = requirements.map((requirement): Expression => requirement.condition).concat(leaves);
   if (goal) pending.push(goal.expression);
   pending.reverse();
@@ -49,9 +82,12 @@ export function* compile(model: Model, show?: Shown): Steps<Compiled> {
     pending.pop();
   }
 
-  const constraints = requirements.map(
-    ({ condition, name, place }): Constraint => ({ node: idOf(condition), name, place }),
-  );
+  const constraints: Constraint[] = [];
+  for (const { condition, name, place } of requirements) {
+    if (isPausePoint(constraints.push({ node: idOf(condition), name, place }))) yield;
+  }
+  const shown: NodeId[] = [];
+  for (const leaf of leaves) if (isPausePoint(shown.push(idOf(leaf)))) yield;
   const objective = goal && { node: idOf(goal.expression), sense: goal.sense };
-  return { problem: { variables, nodes, constraints, shown: leaves.map(idOf), objective }, assemble };
+  return { problem: { variables, nodes, constraints, shown, objective }, assemble };
 }

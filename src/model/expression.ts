@@ -9,7 +9,7 @@ export type Operand = Expression | number;
 export type Truth = Condition | boolean;
 
 /** The integers from `min` to `max`, both included (with no end if `max` is left out), or a list of integers. */
-export type Values = { readonly min: number; readonly max?: number } | readonly number[];
+export type Values = { readonly min: number; readonly max?: number | undefined } | readonly number[];
 
 /** An integer that depends on a model's unknowns. Expressions never change: each method returns a new one. */
 export class Expression {

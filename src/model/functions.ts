@@ -69,8 +69,9 @@ export function product(...items: Nested<Operand>[]): Expression {
   return factors.length === 0 ? constant(1) : factors.reduce((result, factor) => result.times(factor));
 }
 
-/** `items[index]`, counting from 0. Undefined if the index is out of range; an item that is a condition is then false. */
+/** `items[index]`, counting from 0. It does not hold if the index is out of range. */
 export function element(items: readonly Condition[], index: Operand): Condition;
+/** `items[index]`, counting from 0. Undefined if the index is out of range. */
 export function element(items: readonly Operand[], index: Operand): Expression;
 export function element(items: readonly Operand[], index: Operand): Expression {
   const operands = [index, ...arrayArgument(items, "element()")].map((item) => toExpression(item, "element()"));
@@ -78,8 +79,9 @@ export function element(items: readonly Operand[], index: Operand): Expression {
   return items.length > 0 && items.every((item) => item instanceof Condition) ? chosen.equals(1) : chosen;
 }
 
-/** `condition ? yes : no`. Only the chosen branch needs to be defined. */
+/** Holds if the branch that `condition` chooses does. */
 export function ifElse(condition: Truth, yes: Truth, no: Truth): Condition;
+/** `condition ? yes : no`. Only the chosen branch needs to be defined. */
 export function ifElse(condition: Truth, yes: Operand, no: Operand): Expression;
 export function ifElse(condition: Truth, yes: Operand | boolean, no: Operand | boolean): Expression {
   const branches = [yes, no].map((branch) => toExpression(branch, "ifElse()"));

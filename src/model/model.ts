@@ -77,12 +77,13 @@ export class Model {
     return this.declareArray(name, length, "choices()", (itemName) => this.addChoice(itemName, options));
   }
 
-  /** Adds a condition that every solution meets. Its name is how `why` reports it. */
+  /** Adds a condition that every solution meets. */
   require(condition: Condition): void;
+  /** Adds a condition that every solution meets, with the name by which `why` reports it. */
   require(name: string, condition: Condition): void;
   require(first: string | Condition, second?: Condition): void {
     const [name, condition] = typeof first === "string" ? [first, second] : [undefined, first];
-    if (name === undefined && second !== undefined) {
+    if ((name === undefined && second !== undefined) || Array.isArray(condition)) {
       throw new ModelError("require() takes one condition, after its name if it has one; join several with all()");
     }
     if (typeof condition === "boolean") {

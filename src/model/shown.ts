@@ -7,15 +7,16 @@ export type Shown = Expression | readonly Shown[] | { readonly [name: string]: S
 /** A part of a solution whose shape the types do not know. */
 export type Value = number | boolean | string | Value[] | { [name: string]: Value };
 
-/** The shape `Shape` with a value in place of each expression. */
-export type Solution<Shape> =
-  Shape extends Choice<infer Name>
+/** A solution, given the type of the option `show`: the same shape, with a value in place of each expression. */
+export type Solution<Show = undefined> = undefined extends Show
+  ? Record<string, Value>
+  : Show extends Choice<infer Name>
     ? Name
-    : Shape extends Condition
+    : Show extends Condition
       ? boolean
-      : Shape extends Expression
+      : Show extends Expression
         ? number
-        : { -readonly [Key in keyof Shape]: Solution<Shape[Key]> };
+        : { -readonly [Key in keyof Show]: Solution<Show[Key]> };
 
 /** Builds a solution from the values of the shown expressions. */
 export type Assembler = (values: ArrayLike<number>) => Value;

@@ -1,16 +1,8 @@
 // `unriddle/parallel`: the async questions, on several threads or machines.
 import type { Model } from "../model/model.js";
-import type { Shown } from "../model/shown.js";
+import type { Shown, Solution } from "../model/shown.js";
 import { AsyncListing, countResultOf, runToEndAsync, solveResultOf } from "../solve/questions.js";
-import type {
-  AsyncOptions,
-  AsyncSolutions,
-  CountResult,
-  ListOptions,
-  Options,
-  SolutionOf,
-  SolveResult,
-} from "../solve/types.js";
+import type { AsyncOptions, AsyncSolutions, CountResult, ListOptions, Options, SolveResult } from "../solve/types.js";
 import { inquire } from "./inquire.js";
 import type { CheckpointOptions, ParallelOptions } from "./options.js";
 
@@ -21,7 +13,7 @@ export { runWorker, type WorkerOptions } from "./queue/worker.js";
 export async function solveAsync<const Show extends Shown | undefined = undefined>(
   model: Model,
   options: Options<Show> & AsyncOptions & ParallelOptions = {},
-): Promise<SolveResult<SolutionOf<Show>>> {
+): Promise<SolveResult<Solution<Show>>> {
   return solveResultOf(await runToEndAsync(inquire(model, "first", options)));
 }
 
@@ -29,7 +21,7 @@ export async function solveAsync<const Show extends Shown | undefined = undefine
 export function solutionsAsync<const Show extends Shown | undefined = undefined>(
   model: Model,
   options: Options<Show> & ListOptions & AsyncOptions & ParallelOptions = {},
-): AsyncSolutions<SolutionOf<Show>> {
+): AsyncSolutions<Solution<Show>> {
   return new AsyncListing(inquire(model, "list", options));
 }
 

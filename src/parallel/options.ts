@@ -1,20 +1,21 @@
 import { ModelError } from "../model/errors.js";
-import { type AllOptions, checkOptions, type Rule } from "../solve/options.js";
+import type { Rule } from "../model/options.js";
+import { type AllOptions, checkOptions } from "../solve/options.js";
 
 /** Where a question is worked on. */
 export interface ParallelOptions {
   /** How many threads search, from 1 to 1,024. By default, one for each core. */
-  readonly threads?: number;
+  readonly threads?: number | undefined;
   /** The URL of a Redis, as in `redis://host:6379`. Its workers search, in place of threads. */
-  readonly queue?: string;
+  readonly queue?: string | undefined;
   /** Hears what is worth knowing and is no error, such as that no worker is connected. */
-  readonly onNotice?: (text: string) => void;
+  readonly onNotice?: ((text: string) => void) | undefined;
 }
 
 /** The further option of a count. */
 export interface CheckpointOptions {
   /** A file in which the count keeps its progress, and from which it resumes. */
-  readonly checkpoint?: string;
+  readonly checkpoint?: string | undefined;
 }
 
 export type AllParallelOptions = AllOptions & ParallelOptions & CheckpointOptions;

@@ -7,11 +7,12 @@ import { describeValue, ModelError } from "../model/errors.js";
 import { appendShown, jsonNotation, type LinePart } from "../model/line.js";
 import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
-import type { Shown } from "../model/shown.js";
 import { finish, type Steps } from "../model/steps.js";
 import { nameShown } from "../presolve/projection.js";
 import { rangesOf } from "../presolve/ranges.js";
 import { lessonOn } from "./lesson.js";
+import { checkShowOption } from "./options.js";
+import type { Options } from "./types.js";
 
 /** The problem with a variable for everything that a program prints or compares; the objective's comes last. */
 function* withOutputs(problem: Problem): Steps<Problem> {
@@ -24,9 +25,10 @@ function* withOutputs(problem: Problem): Steps<Problem> {
  * The planned loops as a whole program in JavaScript or C, which prints each solution as a line of JSON; with an
  * objective, each solution that beats those before it.
  */
-export function emit(model: Model, language: "js" | "c", options: { readonly show?: Shown } = {}): string {
+export function emit(model: Model, language: "js" | "c", options: Pick<Options, "show"> = {}): string {
   if (language !== "js" && language !== "c")
     throw new ModelError(`emit() writes "js" or "c", but got ${describeValue(language)}`);
+  checkShowOption(options);
   const { problem: stated } = finish(compile(model, options.show));
   if (stated.nodes.some((node) => node.kind === "satisfies")) {
     throw new ModelError("emit() cannot write out satisfies(), whose test is a JavaScript function");

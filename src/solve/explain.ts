@@ -3,14 +3,14 @@ import { LoopSearch, refuseWithoutCodeGeneration } from "../engines/loops/loops.
 import type { Reduction } from "../engines/loops/plan.js";
 import { planLoops } from "../engines/loops/planning/planner.js";
 import type { Search } from "../engines/search.js";
-import { compile } from "../model/compile.js";
+import { type Compiled, compile } from "../model/compile.js";
 import { exactSizeOf, isBounded, sizeOf } from "../model/domain.js";
 import type { Model } from "../model/model.js";
 import { printDomain } from "../model/print.js";
 import type { Problem } from "../model/problem.js";
 import { finish, type Steps } from "../model/steps.js";
 import { lessonOn } from "./lesson.js";
-import { type AllOptions, checkOptions } from "./options.js";
+import { type AllOptions, checkOptions, refuseLimit } from "./options.js";
 import { finishAsync, Pacer } from "./pacer.js";
 import type { AsyncOptions, Explanation, Options, Visits } from "./types.js";
 
@@ -50,7 +50,8 @@ function* measure(search: Search, work: number, report: (visits: Visits) => void
 }
 
 /** Fills in `draft` as it goes, so that a stop leaves what is known by then. */
-function* investigate(stated: Problem, draft: Draft): Steps<void> {
+function* investigate(compiling: Steps<Compiled>, draft: Draft): Steps<"complete"> {
+  const { problem: stated } = yield* compiling;
   const { problem, presolved, notes } = yield* lessonOn({ ...stated, objective: undefined });
   draft.notes = stated.objective
     ? [...notes, "The objective is left aside: these figures are for finding every solution."]
@@ -76,14 +77,16 @@ function* investigate(stated: Problem, draft: Draft): Steps<void> {
     ];
     draft.visits = { ...draft.visits, loops: { states: 0n, isExact: true } };
   }
-  if (!hasEnds) return;
+  if (!hasEnds) return "complete";
   yield* measure(new Backtracker(written, "count", "backtrack"), BACKTRACKING_WORK, (backtrack) => {
     draft.visits = { ...draft.visits, backtrack };
   });
+  return "complete";
 }
 
 function* explainSteps(model: Model, options: AllOptions): Steps<Explanation> {
   checkOptions(options);
+  refuseLimit(options);
   refuseWithoutCodeGeneration();
   const pacer = new Pacer(options);
   const unknown = { states: 0n, isExact: false };
@@ -98,13 +101,10 @@ function* explainSteps(model: Model, options: AllOptions): Steps<Explanation> {
     nodes: Number(draft.visits.loops.states),
     seconds: pacer.seconds,
   });
-  for (const _ of investigate((yield* compile(model, options.show)).problem, draft)) {
-    if (pacer.look(0)) yield;
-    if (pacer.isProgressDue()) options.onProgress?.({ ...stats(), solutions: draft.count });
-    const reason = pacer.reasonToStop;
-    if (reason !== undefined) return { status: "stopped", reason, stats: stats(), ...draft };
-  }
-  return { status: "complete", stats: stats(), ...draft };
+  const report = (): void => options.onProgress?.({ ...stats(), solutions: draft.count });
+  const status = yield* pacer.run(investigate(compile(model, options.show), draft), report);
+  if (status) return { status, stats: stats(), ...draft };
+  return { status: "stopped", reason: pacer.reasonToStop, stats: stats(), ...draft };
 }
 
 /** How the search for every solution is made smaller, and how many states each way of searching visits. */

@@ -4,13 +4,13 @@ import { type Compiled, compile } from "../model/compile.js";
 import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
 import type { Assembler, Value } from "../model/shown.js";
-import { finish } from "../model/steps.js";
+import type { Steps } from "../model/steps.js";
 import type { Strategy } from "./choose.js";
-import { type AllOptions, checkOptions } from "./options.js";
+import { type AllOptions, checkOptions, refuseLimit } from "./options.js";
 import { nextTurn, Pacer } from "./pacer.js";
 import { SolutionReader } from "./reader.js";
 import { startSearch } from "./start.js";
-import type { Stats, Status } from "./types.js";
+import { engineBeforeSearch, type Stats, type Status } from "./types.js";
 import { SearchStopped } from "./windows.js";
 
 /** In a flood of solutions the clock is read once for this many, or sooner if they take a budget's work. */
@@ -39,9 +39,11 @@ export interface AssistedSearch extends Search {
   close(): Promise<void>;
 }
 
+type Assist = (question: Question) => AssistedSearch | undefined;
+
 /** @internal */
 export function searchFor({ problem, goal, engine, seed }: Question): Search {
-  return new StagedSearch(engine === "auto" ? "presolve" : engine, startSearch(problem, goal, { engine, seed }));
+  return new StagedSearch(engineBeforeSearch(engine), startSearch(problem, goal, { engine, seed }));
 }
 
 /** One question being answered: a search under its limits. Every way of asking is a loop around `step`. */
@@ -53,34 +55,27 @@ export class Inquiry {
   private readonly limit: number;
   private readonly pacer: Pacer;
   private readonly search: Search;
-  private readonly assisted: AssistedSearch | undefined;
-  private readonly reader: SolutionReader;
-  private readonly assemble: Assembler;
+  private assisted: AssistedSearch | undefined;
+  /** These two are there once the model is compiled, and so before any solution. */
+  private reader!: SolutionReader;
+  private assemble!: Assembler;
   private found = 0;
   private foundAtLook = 0;
   private workAtLook = 0;
   private finalStats: Stats | undefined;
 
   /** @internal With an objective, "first" and "list" both report each improvement. */
-  constructor(
-    model: Model | Compiled,
-    goal: "first" | "list" | "count",
-    options: AllOptions,
-    assist?: (question: Question) => AssistedSearch | undefined,
-  ) {
+  constructor(model: Model | Compiled, goal: "first" | "list" | "count", options: AllOptions, assist?: Assist) {
     checkOptions(options);
+    if (goal !== "list") refuseLimit(options);
     this.options = options;
     this.pacer = new Pacer(options);
-    const { problem, assemble } = isCompiled(model) ? model : finish(compile(model, options.show));
+    const source = isCompiled(model) ? model : compile(model, options.show);
+    const { objective } = isCompiled(model) ? model.problem : model;
     const { engine = "auto", seed = 0 } = options;
-    const isOptimizing = goal !== "count" && problem.objective !== undefined;
-    this.goal = isOptimizing ? "optimize" : goal;
+    this.goal = goal !== "count" && objective !== undefined ? "optimize" : goal;
     this.limit = this.goal === "first" ? 1 : (options.limit ?? Infinity);
-    this.assemble = assemble;
-    this.reader = new SolutionReader(problem);
-    const question = { problem, goal: this.goal, limit: this.limit, engine, seed };
-    this.assisted = assist?.(question);
-    this.search = this.assisted ?? searchFor(question);
+    this.search = new StagedSearch(engineBeforeSearch(engine), this.prepare(source, { engine, seed }, assist));
   }
 
   /** What the latest solution shows, flat. The next solution overwrites it. */
@@ -89,7 +84,7 @@ export class Inquiry {
   }
 
   get objective(): number | undefined {
-    return this.reader.objective;
+    return this.found > 0 ? this.reader.objective : undefined;
   }
 
   /** The solutions counted or reported so far. */
@@ -137,6 +132,16 @@ export class Inquiry {
   /** What an async driver awaits at the end, however it comes. */
   async close(): Promise<void> {
     await this.assisted?.close();
+  }
+
+  /** Compiling a large model takes seconds, so it is the first stage of the search, under the same limits. */
+  private *prepare(source: Compiled | Steps<Compiled>, strategy: Strategy, assist?: Assist): Steps<Search> {
+    const { problem, assemble } = isCompiled(source) ? source : yield* source;
+    this.assemble = assemble;
+    this.reader = new SolutionReader(problem);
+    const question = { problem, goal: this.goal, limit: this.limit, ...strategy };
+    this.assisted = assist?.(question);
+    return this.assisted ?? searchFor(question);
   }
 
   /** Runs the search for one budget, and says whether it found a solution. */

@@ -1,9 +1,8 @@
-import { describeValue, ModelError } from "../model/errors.js";
+import { ModelError } from "../model/errors.js";
+import { checkByRules, type Rule } from "../model/options.js";
 import { type AsyncOptions, ENGINE_NAMES, type ListOptions, type Options } from "./types.js";
 
 export type AllOptions = Options & ListOptions & AsyncOptions;
-
-export type Rule = readonly [wanted: string, accepts: (value: unknown) => boolean];
 
 const RULES: Record<keyof AllOptions, Rule> = {
   show: ["expressions, in arrays and objects", (value) => typeof value === "object"],
@@ -18,18 +17,18 @@ const RULES: Record<keyof AllOptions, Rule> = {
   onProgress: ["a function", (value) => typeof value === "function"],
 };
 
-/** Refuses options that would otherwise be silently ignored or misread. `more` has the rules of any further ones. */
+/** Checks the options of a question. `more` has the rules of any further ones. */
 export function checkOptions(options: AllOptions, more?: Readonly<Record<string, Rule>>): void {
-  const rules: Readonly<Record<string, Rule>> = { ...RULES, ...more };
-  if (typeof options !== "object" || options === null) {
-    throw new ModelError(`options must be an object, but got ${describeValue(options)}`);
-  }
-  for (const [name, value] of Object.entries(options)) {
-    if (value === undefined) continue;
-    if (!Object.hasOwn(rules, name)) {
-      throw new ModelError(`there is no option ${describeValue(name)}; there are ${Object.keys(rules).join(", ")}`);
-    }
-    const [wanted, accepts] = rules[name];
-    if (!accepts(value)) throw new ModelError(`the option ${name} must be ${wanted}, but got ${describeValue(value)}`);
-  }
+  checkByRules(options, { ...RULES, ...more });
+}
+
+/** Checks the options of a function that runs no search under limits, and so takes only `show`. */
+export function checkShowOption(options: Pick<Options, "show">): void {
+  checkByRules(options, { show: RULES.show });
+}
+
+/** Only a listing has a limit. A count that ignored one might run for years. */
+export function refuseLimit({ limit }: AllOptions): void {
+  if (limit === undefined) return;
+  throw new ModelError("only a listing takes the option limit; to look for a few, use solutions(model, { limit })");
 }

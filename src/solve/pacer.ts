@@ -47,6 +47,17 @@ export class Pacer {
     return true;
   }
 
+  /** Runs `steps` in slices, with a `report` whenever progress is due. Undefined if the question must stop first. */
+  *run<Result extends NonNullable<unknown>>(steps: Steps<Result>, report: () => void): Steps<Result | undefined> {
+    while (this.reasonToStop === undefined) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      if (this.look(0)) yield;
+      if (this.isProgressDue()) report();
+    }
+    return undefined;
+  }
+
   /** True about ten times a second. */
   isProgressDue(): boolean {
     if (this.lastLook - this.lastProgress < PROGRESS_MILLISECONDS) return false;

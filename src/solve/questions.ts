@@ -1,6 +1,6 @@
 // The questions that can be put to a model. Each is written once, as steps, and has a sync and an async driver.
 import type { Model } from "../model/model.js";
-import type { Shown } from "../model/shown.js";
+import type { Shown, Solution } from "../model/shown.js";
 import { finish, type Steps } from "../model/steps.js";
 import { Inquiry } from "./inquiry.js";
 import type {
@@ -11,7 +11,6 @@ import type {
   ListOptions,
   Options,
   Result,
-  SolutionOf,
   Solutions,
   SolveResult,
   Stats,
@@ -105,7 +104,7 @@ export class AsyncListing<Found> extends ListingState implements AsyncSolutions<
 export function solve<const Show extends Shown | undefined = undefined>(
   model: Model,
   options: Options<Show> = {},
-): SolveResult<SolutionOf<Show>> {
+): SolveResult<Solution<Show>> {
   return solveResultOf(finish(runToEnd(new Inquiry(model, "first", options))));
 }
 
@@ -113,7 +112,7 @@ export function solve<const Show extends Shown | undefined = undefined>(
 export async function solveAsync<const Show extends Shown | undefined = undefined>(
   model: Model,
   options: Options<Show> & AsyncOptions = {},
-): Promise<SolveResult<SolutionOf<Show>>> {
+): Promise<SolveResult<Solution<Show>>> {
   return solveResultOf(await runToEndAsync(new Inquiry(model, "first", options)));
 }
 
@@ -121,7 +120,7 @@ export async function solveAsync<const Show extends Shown | undefined = undefine
 export function solutions<const Show extends Shown | undefined = undefined>(
   model: Model,
   options: Options<Show> & ListOptions = {},
-): Solutions<SolutionOf<Show>> {
+): Solutions<Solution<Show>> {
   return new SyncListing(new Inquiry(model, "list", options));
 }
 
@@ -129,7 +128,7 @@ export function solutions<const Show extends Shown | undefined = undefined>(
 export function solutionsAsync<const Show extends Shown | undefined = undefined>(
   model: Model,
   options: Options<Show> & ListOptions & AsyncOptions = {},
-): AsyncSolutions<SolutionOf<Show>> {
+): AsyncSolutions<Solution<Show>> {
   return new AsyncListing(new Inquiry(model, "list", options));
 }
 

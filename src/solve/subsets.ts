@@ -14,6 +14,7 @@ import { isPausePoint, type Steps } from "../model/steps.js";
 import { OverflowError } from "../presolve/overflow.js";
 import type { Strategy } from "./choose.js";
 import { startSearch } from "./start.js";
+import { engineBeforeSearch } from "./types.js";
 import { SearchStopped, WindowSearch } from "./windows.js";
 
 /** What is known of some conditions. More work may settle an "unfinished" set, but never an "undecidable" one. */
@@ -71,7 +72,7 @@ export class SubsetJudge {
   constructor(problem: Problem, strategy: Strategy) {
     this.problem = problem;
     this.strategy = strategy;
-    this.engine = strategy.engine === "auto" ? "presolve" : strategy.engine;
+    this.engine = engineBeforeSearch(strategy.engine);
   }
 
   /** Searches for as long as it takes, and throws where `solve` would refuse or stop. */

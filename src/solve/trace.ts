@@ -6,17 +6,17 @@ import { ModelError } from "../model/errors.js";
 import type { Model } from "../model/model.js";
 import { printNode } from "../model/print.js";
 import { type Constraint, type NodeId, type Problem, variablesBelow } from "../model/problem.js";
-import { type Assembler, type Shown, takeApart, type Value } from "../model/shown.js";
+import { type Assembler, type Shown, type Solution, takeApart, type Value } from "../model/shown.js";
 import { finish } from "../model/steps.js";
 import { refuseOverflow } from "../presolve/overflow.js";
 import { rangesOf } from "../presolve/ranges.js";
 import { lessonOn } from "./lesson.js";
-import { checkOptions } from "./options.js";
-import type { Options, SolutionOf } from "./types.js";
+import { checkShowOption } from "./options.js";
+import type { Options } from "./types.js";
 import { nameOf } from "./why.js";
 
 /** One move of backtracking. `values` belong to the first unknowns; except in a step `back`, the last was just tried. */
-export type TraceStep<Found = Record<string, Value>> = { readonly values: readonly Value[] } & (
+export type TraceStep<Found = Solution> = { readonly values: readonly Value[] } & (
   | /** No condition is broken so far. */ { readonly kind: "pass" }
   /** `culprits` are the positions of the unknowns that break the condition, ascending. */
   | { readonly kind: "fail"; readonly condition: string; readonly culprits: readonly number[] }
@@ -28,7 +28,7 @@ export type TraceStep<Found = Record<string, Value>> = { readonly values: readon
 );
 
 /** The steps of a backtracking search, made as they are asked for. Each loop over it starts the search afresh. */
-export interface Trace<Found = Record<string, Value>> extends Iterable<TraceStep<Found>> {
+export interface Trace<Found = Solution> extends Iterable<TraceStep<Found>> {
   /** In the order in which they are given values, each with the ends of the range that is searched. */
   readonly unknowns: readonly { readonly name: string; readonly min: number; readonly max: number }[];
   /** What a reader should know about this search, such as the window to which an open range was cut. */
@@ -95,8 +95,8 @@ function* stepsOf(problem: Problem, assemble: Assembler, assembleUnknowns: Assem
 export function trace<const Show extends Shown | undefined = undefined>(
   model: Model,
   options: Pick<Options<Show>, "show"> = {},
-): Trace<SolutionOf<Show>> {
-  checkOptions(options);
+): Trace<Solution<Show>> {
+  checkShowOption(options);
   const { problem: stated, assemble } = finish(compile(model, options.show));
   const { problem: cut, presolved, notes } = finish(lessonOn({ ...stated, objective: undefined }));
   const problem = presolved?.written ?? cut;
@@ -105,6 +105,6 @@ export function trace<const Show extends Shown | undefined = undefined>(
   return {
     unknowns: problem.variables.map(({ name, domain }) => ({ name, min: lowest(domain), max: highest(domain) })),
     notes: stated.objective ? [...notes, "The objective is left aside: this search finds every solution."] : notes,
-    [Symbol.iterator]: () => stepsOf(problem, assemble, assembleUnknowns) as Iterator<TraceStep<SolutionOf<Show>>>,
+    [Symbol.iterator]: () => stepsOf(problem, assemble, assembleUnknowns) as Iterator<TraceStep<Solution<Show>>>,
   };
 }

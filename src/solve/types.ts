@@ -1,4 +1,4 @@
-import type { Shown, Solution, Value } from "../model/shown.js";
+import type { Shown } from "../model/shown.js";
 
 /** @internal */
 export const ENGINE_NAMES = ["auto", "exhaustive", "backtrack", "loops", "learning", "components"] as const;
@@ -8,6 +8,11 @@ export const ENGINE_NAMES = ["auto", "exhaustive", "backtrack", "loops", "learni
  * `components` only counts.
  */
 export type EngineName = "auto" | "exhaustive" | "backtrack" | "loops" | "learning" | "components";
+
+/** @internal What `stats.engine` says until a search has begun. */
+export function engineBeforeSearch(engine: EngineName): string {
+  return engine === "auto" ? "presolve" : engine;
+}
 
 /**
  * How a question ended.
@@ -21,7 +26,7 @@ export type Status = "satisfied" | "complete" | "optimal" | "unsatisfiable" | "s
 
 /** What a question cost. */
 export interface Stats {
-  /** The engine that answered. */
+  /** The engine that answered, or `presolve` if `auto` needed none. Later versions may add names. */
   readonly engine: string;
   /** The values that loops and decisions tried. A value computed from others is not one. */
   readonly nodes: number;
@@ -42,31 +47,28 @@ export interface Progress extends Stats {
 /** The options of every question. */
 export interface Options<Show extends Shown | undefined = Shown | undefined> {
   /** What makes up a solution. Assignments that agree on it are one solution. By default, every declared unknown. */
-  readonly show?: Show;
+  readonly show?: Show | undefined;
   /** By default, `auto`. */
-  readonly engine?: EngineName;
+  readonly engine?: EngineName | undefined;
   /** Seconds after which the question ends as `stopped`. */
-  readonly timeLimit?: number;
-  /** Varies the choices of engines that make any. The same seed gives the same answers in the same order. */
-  readonly seed?: number;
+  readonly timeLimit?: number | undefined;
+  /** Varies the choices of the `learning` engine. In one version, a seed gives the same answers in the same order. */
+  readonly seed?: number | undefined;
 }
 
 /** The further option of a listing. */
 export interface ListOptions {
   /** End as `satisfied` after this many solutions. */
-  readonly limit?: number;
+  readonly limit?: number | undefined;
 }
 
 /** The further options of the async questions. */
 export interface AsyncOptions {
   /** Aborting it ends the question as `stopped`, with what was found. The promise is not rejected. */
-  readonly signal?: AbortSignal;
+  readonly signal?: AbortSignal | undefined;
   /** Called about ten times a second. */
-  readonly onProgress?: (progress: Progress) => void;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
-
-/** The type of a solution, given the type of the `show` option. */
-export type SolutionOf<Show> = undefined extends Show ? Record<string, Value> : Solution<Show>;
 
 /** What every answer carries. */
 export interface Result {

@@ -1,13 +1,13 @@
 // Why a model has no solution: its conditions are dropped, half at a time, for as long as the rest still conflict.
-import { compile } from "../model/compile.js";
+import { type Compiled, compile } from "../model/compile.js";
 import type { Model } from "../model/model.js";
 import { printNode } from "../model/print.js";
 import type { Constraint, Kind, Problem } from "../model/problem.js";
-import { finish, type Steps } from "../model/steps.js";
-import { type AllOptions, checkOptions } from "./options.js";
+import { finish, isPausePoint, type Steps } from "../model/steps.js";
+import { type AllOptions, checkOptions, refuseLimit } from "./options.js";
 import { finishAsync, Pacer } from "./pacer.js";
 import { SubsetJudge, type Verdict } from "./subsets.js";
-import type { AsyncOptions, Options, Result, Stats } from "./types.js";
+import { type AsyncOptions, engineBeforeSearch, type Options, type Result, type Stats } from "./types.js";
 import { SearchStopped } from "./windows.js";
 
 /** The answer of `why`. Its status is `satisfied` if there is a solution, and otherwise `unsatisfiable` or `stopped`. */
@@ -26,9 +26,11 @@ const ALLOWANCE_GROWTH = 8;
 const PARTIAL_KINDS: ReadonlySet<Kind> = new Set(["divide", "remainder", "power", "element"]);
 
 /** The problem with a condition for each thing that must be defined because it is shown or is the objective. */
-function withDefinedness(problem: Problem): Problem {
+function* withDefinedness(compiling: Steps<Compiled>): Steps<Problem> {
+  const { problem } = yield* compiling;
   const mayBeUndefined = new Uint8Array(problem.nodes.length);
   for (const [id, { kind, operands }] of problem.nodes.entries()) {
+    if (isPausePoint(id)) yield;
     mayBeUndefined[id] = Number(PARTIAL_KINDS.has(kind) || operands.some((operand) => mayBeUndefined[operand] === 1));
   }
   const nodes = problem.nodes.slice();
@@ -103,26 +105,30 @@ export function nameOf({ name, node }: Constraint, problem: Problem): string {
 
 function* whySteps(model: Model, options: AllOptions): Steps<WhyResult> {
   checkOptions(options);
+  refuseLimit(options);
   const pacer = new Pacer(options);
-  const problem = withDefinedness(finish(compile(model, options.show)).problem);
-  const judge = new SubsetJudge(problem, { engine: options.engine ?? "auto", seed: options.seed ?? 0 });
-  const stats = (): Stats => ({ engine: judge.engine, nodes: judge.nodes, seconds: pacer.seconds });
+  const { engine = "auto", seed = 0 } = options;
+  let judge: SubsetJudge | undefined;
+  const stats = (): Stats => ({
+    engine: judge?.engine ?? engineBeforeSearch(engine),
+    nodes: judge?.nodes ?? 0,
+    seconds: pacer.seconds,
+  });
+  const report = (): void => options.onProgress?.({ ...stats(), solutions: 0n });
+  const problem = yield* pacer.run(withDefinedness(compile(model, options.show)), report);
+  if (!problem) return { status: "stopped", reason: pacer.reasonToStop, conflict: [], stats: stats() };
   const empty = problem.variables.find((variable) => variable.domain.length === 0);
   if (empty) return { status: "unsatisfiable", conflict: [`${empty.name} is in its empty range`], stats: stats() };
 
+  judge = new SubsetJudge(problem, { engine, seed });
   const search = new ConflictSearch(problem, judge);
   const findings = (): Omit<WhyResult, "status"> => ({
     conflict: search.conflict.map((constraint) => nameOf(constraint, problem)),
     stats: stats(),
   });
   try {
-    for (const steps = search.run(); pacer.reasonToStop === undefined; ) {
-      const step = steps.next();
-      if (step.done) return { status: step.value, ...findings() };
-      if (pacer.look(0)) yield;
-      if (pacer.isProgressDue()) options.onProgress?.({ ...stats(), solutions: 0n });
-    }
-    return { status: "stopped", reason: pacer.reasonToStop, ...findings() };
+    const status = yield* pacer.run(search.run(), report);
+    return status ? { status, ...findings() } : { status: "stopped", reason: pacer.reasonToStop, ...findings() };
   } catch (error) {
     if (error instanceof SearchStopped) return { status: "stopped", reason: error.message, ...findings() };
     throw error;

@@ -9,12 +9,14 @@ export interface Source {
 /** A fault in a text. The message begins `FILE:LINE:COLUMN:`, says what is wrong, and shows the line with a caret. */
 export class ParseError extends Error {
   override readonly name: string = "ParseError";
+  /** What the option `file` called the text. */
   readonly file: string;
   /** From 1. */
   readonly line: number;
   /** From 1, in code points. */
   readonly column: number;
 
+  /** @internal */
   constructor(message: string, file: string, line: number, column: number) {
     super(message);
     this.file = file;

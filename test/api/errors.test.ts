@@ -5,6 +5,7 @@ import {
   count,
   type EngineName,
   type Expression,
+  emit,
   lexLess,
   Model,
   ModelError,
@@ -15,6 +16,8 @@ import {
   solve,
   solveAsync,
   table,
+  trace,
+  why,
 } from "../../src/index.js";
 
 const DIGIT = { min: 0, max: 9 };
@@ -47,6 +50,14 @@ const MISTAKES: [string, (model: Model, x: Expression) => unknown, RegExp][] = [
   ["an unknown engine", (model) => solve(model, { engine: untyped<EngineName>("magic") }), /magic/],
   ["a negative time limit", (model) => solve(model, { timeLimit: -1 }), /timeLimit/],
   ["a fractional limit", (model) => [...solutions(model, { limit: 1.5 })], /limit/],
+  ["a limit on a count", (model) => count(model, untyped({ limit: 2 })), /use solutions\(model, \{ limit \}\)/],
+  ["a limit on solve", (model) => solve(model, untyped({ limit: 2 })), /only a listing/],
+  ["a limit on why", (model) => why(model, untyped({ limit: 2 })), /only a listing/],
+  ["a time limit on emit", (model) => emit(model, "c", untyped({ timeLimit: 1 })), /no option "timeLimit"/],
+  ["an engine for trace", (model) => trace(model, untyped({ engine: "loops" })), /no option "engine"/],
+  ["a param outside params", () => parse("param n = 1", untyped({ n: 2 })), /no option "n"; there are params/],
+  ["params in an array", () => parse("param n = 1", untyped({ params: [2] })), /params must be an object/],
+  ["an array of conditions", (model, x) => model.require(untyped([x.atLeast(1)])), /join several with all\(\)/],
   ["counting without end", (model) => [model.int("apples", { min: 1 }), count(model)], /apples/],
 ];
 

@@ -23,6 +23,12 @@ expectTypeOf(count(model).count).toEqualTypeOf<bigint>();
 expectTypeOf(await countAsync(model)).toEqualTypeOf<unriddle.CountResult>();
 expectTypeOf(element(flags, x)).toEqualTypeOf<unriddle.Condition>();
 expectTypeOf(ifElse(flags[0], x, 0)).toEqualTypeOf<unriddle.Expression>();
+expectTypeOf<unriddle.Solution<typeof show>>().toEqualTypeOf<Found>();
+
+// An option that may be undefined needs no special care, even under `exactOptionalPropertyTypes`.
+declare const perhaps: number | undefined;
+await solveAsync(model, { timeLimit: perhaps, seed: perhaps, signal: undefined, onProgress: undefined });
+unriddle.parse("param n = 1", { params: { n: perhaps }, file: undefined });
 
 // @ts-expect-error A number is not a condition.
 model.require(x);
