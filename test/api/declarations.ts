@@ -1,0 +1,36 @@
+// Reads the built type declarations. The compiler writes each on new lines, from the margin, after its comment.
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+export interface Declaration {
+  readonly name: string;
+  /** With its comments. An overloaded function has a declaration for each signature. */
+  readonly text: string;
+}
+
+const DECLARATION = /^(?:\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n)?export (?:declare )?\w+ (\w+).*\n(?:(?:\/\*\*.*\n)?[ })|].*\n)*/gm;
+
+/** What the declaration file `entry` exports, by name. It must hold only lists of exports and declarations. */
+export function exportsOf(entry: string): Declaration[] {
+  const declaredIn = (file: string): Declaration[] =>
+    Array.from(readFileSync(file, "utf8").matchAll(DECLARATION), ([text, name]) => ({ name, text }));
+  const lists = readFileSync(entry, "utf8").matchAll(/^export (?:type )?\{(.*)\} from "(.*)\.js";$/gm);
+  const passedOn = [...lists].flatMap(([, list, path]) => {
+    const declarations = declaredIn(join(dirname(entry), `${path}.d.ts`));
+    return (list.replaceAll("type ", "").match(/\w+/g) ?? []).flatMap((wanted) => {
+      const found = declarations.filter(({ name }) => name === wanted);
+      if (found.length === 0) throw new Error(`${wanted} is not declared in ${path}`);
+      return found;
+    });
+  });
+  return [...declaredIn(entry), ...passedOn].sort((left, right) => left.name.localeCompare(right.name, "en"));
+}
+
+/** A declaration without its comments and private members. */
+export function signatureOf({ text }: Declaration): string {
+  return text
+    .replace(/^ *\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n/gm, "")
+    .replace(/\/\*\*.*?\*\/ /g, "")
+    .replace(/^ +private .*\n/gm, "")
+    .replace(/^export (declare )?/, "");
+}

@@ -1,0 +1,43 @@
+// What registries, bundlers and compilers make of the built package.
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { expect, test } from "vitest";
+import { ROOT, scratchFolder } from "../cli/executable.js";
+
+/** A tarball of what is already built. Packing in place would run `prepare`, which may build under the other tests. */
+function pack(): string {
+  const folder = scratchFolder();
+  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  for (const path of [...manifest.files, "LICENSE"]) cpSync(join(ROOT, path), join(folder, path), { recursive: true });
+  writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
+  return join(folder, execFileSync("npm", ["pack", "--silent"], { cwd: folder, encoding: "utf8" }).trim());
+}
+
+test("publint and arethetypeswrong find nothing wrong", () => {
+  const tarball = pack();
+  for (const [tool, ...flags] of [
+    ["publint", "--strict"],
+    ["attw", "--profile", "esm-only", "--no-definitely-typed"],
+  ]) {
+    const run = spawnSync(join(ROOT, "node_modules/.bin", tool), [tarball, ...flags], { encoding: "utf8" });
+    expect(run.status, run.stdout + run.stderr).toBe(0);
+  }
+});
+
+test("the whole library bundles for a browser from its own files, in under 100 kB gzipped", () => {
+  const { outputFiles, metafile } = buildSync({
+    absWorkingDir: ROOT,
+    entryPoints: ["dist/index.js"],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    platform: "browser",
+    metafile: true,
+    write: false,
+  });
+  expect(Object.keys(metafile.inputs).filter((input) => !input.startsWith("dist/"))).toEqual([]);
+  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(100_000);
+});

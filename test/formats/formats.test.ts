@@ -1,0 +1,54 @@
+// Files that users keep, and output that their programs read. A fixture is never changed: a later form gets a new one.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { FUNCTIONS } from "../../src/language/functions.js";
+import { formatAnswer, formatPuzzle, parseAnswer, parsePuzzle } from "../../src/squares/index.js";
+import { EXECUTABLE, jsonLines, ROOT } from "../cli/executable.js";
+import { ANSWER, EXAMPLE } from "../squares/boards.js";
+
+const FIXTURES = join(ROOT, "test/formats/fixtures");
+
+function fixture(name: string): string {
+  return readFileSync(join(FIXTURES, name), "utf8");
+}
+
+test("the models among the fixtures call every function of the language", () => {
+  const called = fixture("language-1.riddle").match(/\w+(?=\()/g);
+  expect(called).toEqual(expect.arrayContaining([...FUNCTIONS.keys()]));
+});
+
+describe("the Squares notations", () => {
+  test.each(["puzzle-1.txt", "puzzle-1.grid.txt", "puzzle-1.json"])("%s is read", (name) => {
+    expect(parsePuzzle(fixture(name))).toEqual(EXAMPLE);
+  });
+
+  test.each(["answer-1.txt", "answer-1.json"])("%s is read", (name) => {
+    expect(parseAnswer(fixture(name))).toEqual(ANSWER);
+  });
+
+  test("are written as they were", () => {
+    expect(`${formatPuzzle(EXAMPLE)}\n`).toBe(fixture("puzzle-1.txt"));
+    expect(`${formatAnswer(ANSWER)}\n`).toBe(fixture("answer-1.txt"));
+  });
+});
+
+/** The fixture has these where only a value's type is promised. */
+const PLACEHOLDERS = new Map<unknown, unknown>([
+  ["<string>", expect.any(String)],
+  ["<number>", expect.any(Number)],
+  ["<array>", expect.any(Array)],
+]);
+
+const exchanges: { command: string; exit: number; lines: object[] }[] = JSON.parse(
+  fixture("output-1.json"),
+  (_, value) => PLACEHOLDERS.get(value) ?? value,
+);
+
+test.each(exchanges)("$command keeps its JSON fields and its exit code", ({ command, exit, lines }) => {
+  const args = [EXECUTABLE, ...command.split(" "), "--json"];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: FIXTURES, encoding: "utf8" });
+  expect({ status, stderr }).toEqual({ status: exit, stderr: "" });
+  expect(jsonLines(stdout)).toMatchObject(lines);
+});
