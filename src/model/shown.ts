@@ -10,13 +10,15 @@ export type Value = number | boolean | string | Value[] | { [name: string]: Valu
 /** A solution, given the type of the option `show`: the same shape, with a value in place of each expression. */
 export type Solution<Show = undefined> = undefined extends Show
   ? Record<string, Value>
-  : Show extends Choice<infer Name>
-    ? Name
-    : Show extends Condition
-      ? boolean
-      : Show extends Expression
-        ? number
-        : { -readonly [Key in keyof Show]: Solution<Show[Key]> };
+  : Shown extends Show
+    ? Value
+    : Show extends Choice<infer Name>
+      ? Name
+      : Show extends Condition
+        ? boolean
+        : Show extends Expression
+          ? number
+          : { -readonly [Key in keyof Show]: Solution<Show[Key]> };
 
 /** Builds a solution from the values of the shown expressions. */
 export type Assembler = (values: ArrayLike<number>) => Value;

@@ -47,7 +47,7 @@ export interface Progress extends Stats {
 /** The options of every question. */
 export interface Options<Show extends Shown | undefined = Shown | undefined> {
   /** What makes up a solution. Assignments that agree on it are one solution. By default, every declared unknown. */
-  readonly show?: Show | undefined;
+  readonly show?: Show;
   /** By default, `auto`. */
   readonly engine?: EngineName | undefined;
   /** Seconds after which the question ends as `stopped`. */

@@ -8,7 +8,8 @@ export interface Declaration {
   readonly text: string;
 }
 
-const DECLARATION = /^(?:\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n)?export (?:declare )?\w+ (\w+).*\n(?:(?:\/\*\*.*\n)?[ })|].*\n)*/gm;
+const DECLARATION =
+  /^(?:\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n)?export (?:declare )?\w+ (\w+).*\n(?:(?:\/\*\*.*\*\/\n)?[ })|].*\n)*/gm;
 
 /** What the declaration file `entry` exports, by name. It must hold only lists of exports and declarations. */
 export function exportsOf(entry: string): Declaration[] {

@@ -24,6 +24,8 @@ expectTypeOf(await countAsync(model)).toEqualTypeOf<unriddle.CountResult>();
 expectTypeOf(element(flags, x)).toEqualTypeOf<unriddle.Condition>();
 expectTypeOf(ifElse(flags[0], x, 0)).toEqualTypeOf<unriddle.Expression>();
 expectTypeOf<unriddle.Solution<typeof show>>().toEqualTypeOf<Found>();
+declare const anyShape: unriddle.Shown;
+expectTypeOf(solve(model, { show: anyShape }).solution).toEqualTypeOf<unriddle.Value | undefined>();
 
 // An option that may be undefined needs no special care, even under `exactOptionalPropertyTypes`.
 declare const perhaps: number | undefined;
