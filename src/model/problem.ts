@@ -148,6 +148,11 @@ export function isGlobal(kind: Kind): boolean {
   return GLOBALS.has(kind);
 }
 
+/** Whether nodes of this kind are undefined for some operands. */
+export function isPartial(kind: Kind): boolean {
+  return kind === "divide" || kind === "remainder" || kind === "power" || kind === "element";
+}
+
 export function isCondition(kind: Kind): boolean {
   return CONDITIONS.has(kind);
 }

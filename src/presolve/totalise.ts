@@ -1,19 +1,18 @@
 import { contains, interval } from "../model/domain.js";
-import { isCondition, type Kind, movedTo, type Node, type NodeId, nodeOf, type Problem } from "../model/problem.js";
+import { isCondition, isPartial, movedTo, type Node, type NodeId, nodeOf, type Problem } from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import type { Ranges } from "./ranges.js";
 import { possibleValues } from "./truth.js";
 
 /** Stands for the guard of a node that is always defined. */
 const ALWAYS = -1;
-const PARTIAL_KINDS: ReadonlySet<Kind> = new Set<Kind>(["divide", "remainder", "power", "element"]);
 
 /**
  * Makes every operation defined for all values. A divisor, exponent or index that may be unfit is replaced by a harmless
  * one, and a guard that says whether it was fit joins the nearest enclosing condition.
  */
 export function* totalise(problem: Problem, ranges: Ranges): Steps<Problem> {
-  if (!problem.nodes.some((node) => PARTIAL_KINDS.has(node.kind))) return problem;
+  if (!problem.nodes.some((node) => isPartial(node.kind))) return problem;
   const domains = problem.variables.map((variable) => variable.domain);
   const nodes = problem.nodes.slice(0, domains.length);
   const moved = nodes.map((_, id) => id);
@@ -22,7 +21,7 @@ export function* totalise(problem: Problem, ranges: Ranges): Steps<Problem> {
   const add = (node: Node): NodeId => nodes.push(node) - 1;
   const constant = (value: number): NodeId => add({ operands: [], kind: "constant", value });
   const orTrue = (guard: NodeId): NodeId => (guard === ALWAYS ? constant(1) : guard);
-  const isPartial = (id: NodeId): boolean => guards[id] !== ALWAYS;
+  const isGuarded = (id: NodeId): boolean => guards[id] !== ALWAYS;
 
   function allOf(conditions: readonly NodeId[]): NodeId {
     const operands = conditions.filter((condition) => condition !== ALWAYS);
@@ -33,7 +32,7 @@ export function* totalise(problem: Problem, ranges: Ranges): Steps<Problem> {
   function guard(node: Node, operands: NodeId[]): NodeId {
     const [first, second] = node.operands;
     const inherited = node.operands.map((operand) => guards[operand]);
-    if (node.kind === "choose" && node.operands.some(isPartial)) {
+    if (node.kind === "choose" && node.operands.some(isGuarded)) {
       return add({ operands: [operands[0], orTrue(inherited[1]), orTrue(inherited[2])], kind: "choose" });
     }
     if (node.kind === "element") {
@@ -45,7 +44,7 @@ export function* totalise(problem: Problem, ranges: Ranges): Steps<Problem> {
         operands[0] = add({ operands: [capped, constant(node.base)], kind: "max" });
         if (operands.length === 1) operands.push(constant(0));
       }
-      if (node.operands.slice(1).some(isPartial)) {
+      if (node.operands.slice(1).some(isGuarded)) {
         fit.push(add({ ...node, operands: [operands[0], ...inherited.slice(1).map(orTrue)] }));
       }
       return allOf(fit);
@@ -75,7 +74,7 @@ export function* totalise(problem: Problem, ranges: Ranges): Steps<Problem> {
   const { objective, shown } = problem;
   const constraints = problem.constraints.map((constraint) => movedTo(constraint, moved[constraint.node]));
   for (const id of objective ? [...shown, objective.node] : shown) {
-    if (isPartial(id)) constraints.push({ node: guards[id] });
+    if (isGuarded(id)) constraints.push({ node: guards[id] });
   }
   return {
     ...problem,

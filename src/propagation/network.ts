@@ -4,7 +4,8 @@ import { Clauses } from "./clauses.js";
 import { refuteCycle } from "./cycles.js";
 import { Differences } from "./differences.js";
 import { Equalities } from "./equalities.js";
-import { type Literal, type Signed, ZERO } from "./literals.js";
+import type { Inequality } from "./inequalities.js";
+import { type Literal, type Signed, TRUE, ZERO } from "./literals.js";
 import type { Explainer } from "./propagator.js";
 import { LiteralStack, type NumbersType } from "./storage.js";
 import { Sums } from "./sums.js";
@@ -92,6 +93,18 @@ export class Network {
     if (scratch.size > 2) this.clauses.add(scratch);
     else if (scratch.size === 2) trail.conclude(scratch.data[0], scratch.data[1]);
     else this.isRefuted = true;
+  }
+
+  /** Whether a variable is in any sum. Only after the start. */
+  isSummed(signed: Signed): boolean {
+    return ((this.audiences[signed] | this.audiences[signed ^ 1]) & IN_SUM) !== 0;
+  }
+
+  /** Adds an implied inequality after the start, unless sums still wait. Only at the root, once it is propagated. */
+  addSum({ terms, limit }: Inequality): void {
+    if (terms.length === 0 || !this.sums.isIdle) return;
+    this.sums.add(terms, limit, TRUE);
+    for (const { signed } of terms) this.audiences[signed] |= IN_SUM;
   }
 
   /** Ends the adding of variables and constraints. */

@@ -86,13 +86,11 @@ function enterListers(presolved: Presolved, goal: Goal, seed: number): Entrant[]
   if (!isWithin(LARGE) || problem.search?.isStrict) return [{ search: learning, handicap: 0, favour: () => 1 }];
 
   const loops = new StagedSearch("loops", startLoops(problem, goal));
+  // Only learning takes notice of a seed, and whoever gives one wants the first solution to vary.
+  const doLoopsLead = isWithin(SMALL) && (seed === 0 || goal !== "first");
   return [
-    {
-      search: loops,
-      handicap: isWithin(SMALL) ? 0 : LOOPS_HANDICAP,
-      favour: () => favourOfLoops(loops, learning, goal),
-    },
-    { search: learning, handicap: isWithin(SMALL) ? LEARNING_HANDICAP : 0, favour: () => 1 },
+    { search: loops, handicap: doLoopsLead ? 0 : LOOPS_HANDICAP, favour: () => favourOfLoops(loops, learning, goal) },
+    { search: learning, handicap: doLoopsLead ? LEARNING_HANDICAP : 0, favour: () => 1 },
   ];
 }
 

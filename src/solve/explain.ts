@@ -52,7 +52,7 @@ function* measure(search: Search, work: number, report: (visits: Visits) => void
 /** Fills in `draft` as it goes, so that a stop leaves what is known by then. */
 function* investigate(compiling: Steps<Compiled>, draft: Draft): Steps<"complete"> {
   const { problem: stated } = yield* compiling;
-  const { problem, presolved, notes } = yield* lessonOn({ ...stated, objective: undefined });
+  const { problem, presolved, notes } = yield* lessonOn(stated);
   draft.notes = stated.objective
     ? [...notes, "The objective is left aside: these figures are for finding every solution."]
     : notes;

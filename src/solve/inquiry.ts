@@ -8,13 +8,15 @@ import type { Steps } from "../model/steps.js";
 import type { Strategy } from "./choose.js";
 import { type AllOptions, checkOptions, refuseLimit } from "./options.js";
 import { nextTurn, Pacer } from "./pacer.js";
-import { SolutionReader } from "./reader.js";
+import { confirm, SolutionReader } from "./reader.js";
 import { startSearch } from "./start.js";
 import { engineBeforeSearch, type Stats, type Status } from "./types.js";
 import { SearchStopped } from "./windows.js";
 
 /** In a flood of solutions the clock is read once for this many, or sooner if they take a budget's work. */
 const SOLUTIONS_PER_LOOK = 64;
+/** The evaluator confirms this many of a listing, and every improvement of an objective. */
+const SOLUTIONS_CONFIRMED = 8;
 
 /** Anything else goes to `compile`, which says what is wrong with a value that is no model. */
 function isCompiled(model: unknown): model is Compiled {
@@ -56,7 +58,8 @@ export class Inquiry {
   private readonly pacer: Pacer;
   private readonly search: Search;
   private assisted: AssistedSearch | undefined;
-  /** These two are there once the model is compiled, and so before any solution. */
+  /** These are there once the model is compiled, and so before any solution. */
+  private problem!: Problem;
   private reader!: SolutionReader;
   private assemble!: Assembler;
   private found = 0;
@@ -113,6 +116,7 @@ export class Inquiry {
       if (reason !== undefined) this.stop(reason);
       else if (this.isLookDue() && this.look()) return "paused";
       else if (this.advance()) {
+        if (this.found < SOLUTIONS_CONFIRMED || this.goal === "optimize") confirm(this.problem, search.values);
         this.reader.read(search.values);
         if (++this.found >= this.limit) this.end("satisfied");
         return "solution";
@@ -138,6 +142,7 @@ export class Inquiry {
   private *prepare(source: Compiled | Steps<Compiled>, strategy: Strategy, assist?: Assist): Steps<Search> {
     const { problem, assemble } = isCompiled(source) ? source : yield* source;
     this.assemble = assemble;
+    this.problem = problem;
     this.reader = new SolutionReader(problem);
     const question = { problem, goal: this.goal, limit: this.limit, ...strategy };
     this.assisted = assist?.(question);

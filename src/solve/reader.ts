@@ -1,4 +1,5 @@
-import { evaluateNodes } from "../model/evaluate.js";
+import { contains } from "../model/domain.js";
+import { evaluate, evaluateNodes } from "../model/evaluate.js";
 import { type NodeId, nodesBelow, type Problem } from "../model/problem.js";
 
 /** Reads what the user asked to see off an engine's variables, through the evaluator and the user's own expressions. */
@@ -33,4 +34,17 @@ export class SolutionReader {
     for (let index = 0; index < shownIds.length; index++) shown[index] = values[shownIds[index]] + 0;
     if (problem.objective) this.objective = values[problem.objective.node] + 0;
   }
+}
+
+/**
+ * Has the evaluator confirm an engine's solution, so that a fault in the engine is an error and not a wrong answer. This
+ * costs a pass over the problem, which a flood of solutions could not afford.
+ */
+export function confirm({ variables, nodes, constraints }: Problem, solution: ArrayLike<number>): void {
+  const values = new Float64Array(nodes.length);
+  for (let id = 0; id < nodes.length; id++)
+    values[id] = id < variables.length ? solution[id] : evaluate(nodes[id], values);
+  const isInside = variables.every(({ domain }, id) => contains(domain, values[id]));
+  if (!isInside || constraints.some(({ node }) => values[node] !== 1))
+    throw new Error("an engine gave a solution that breaks a condition; please report this model");
 }

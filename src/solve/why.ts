@@ -1,8 +1,9 @@
 // Why a model has no solution: its conditions are dropped, half at a time, for as long as the rest still conflict.
+
 import { type Compiled, compile } from "../model/compile.js";
 import type { Model } from "../model/model.js";
 import { printNode } from "../model/print.js";
-import type { Constraint, Kind, Problem } from "../model/problem.js";
+import { type Constraint, isPartial, type Problem } from "../model/problem.js";
 import { finish, isPausePoint, type Steps } from "../model/steps.js";
 import { type AllOptions, checkOptions, refuseLimit } from "./options.js";
 import { finishAsync, Pacer } from "./pacer.js";
@@ -23,15 +24,13 @@ export interface WhyResult<Culprit = string> extends Result {
 const LEAST_ALLOWANCE = 500;
 const ALLOWANCE_GROWTH = 8;
 
-const PARTIAL_KINDS: ReadonlySet<Kind> = new Set(["divide", "remainder", "power", "element"]);
-
 /** The problem with a condition for each thing that must be defined because it is shown or is the objective. */
 function* withDefinedness(compiling: Steps<Compiled>): Steps<Problem> {
   const { problem } = yield* compiling;
   const mayBeUndefined = new Uint8Array(problem.nodes.length);
   for (const [id, { kind, operands }] of problem.nodes.entries()) {
     if (isPausePoint(id)) yield;
-    mayBeUndefined[id] = Number(PARTIAL_KINDS.has(kind) || operands.some((operand) => mayBeUndefined[operand] === 1));
+    mayBeUndefined[id] = Number(isPartial(kind) || operands.some((operand) => mayBeUndefined[operand] === 1));
   }
   const nodes = problem.nodes.slice();
   const constraints = problem.constraints.slice();

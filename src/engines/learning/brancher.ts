@@ -37,6 +37,11 @@ export class Brancher {
   private byHints: HintBrancher;
   private readonly hints: readonly SearchHint[];
   private readonly follow: (hints: readonly SearchHint[]) => HintBrancher;
+  /**
+   * Where the order is only ours, every other run by it takes random values in a random order, until there is a solution.
+   * Least values first would fill one end of a rota or a packing, and leave the other impossible.
+   */
+  private shuffle: (() => SearchHint) | undefined;
   private readonly variables: readonly View[];
   private readonly trail: Trail;
   private readonly isStrict: boolean;
@@ -57,8 +62,10 @@ export class Brancher {
     const own: SearchHint = {
       variables: seed === 0 ? problem.shown : random.shuffled(problem.shown),
       variable: problem.shown.length > MOST_COMPARED ? "inOrder" : "fewestValues",
-      value: "min",
+      value: seed === 0 ? "min" : "random",
     };
+    if (!problem.search)
+      this.shuffle = () => ({ variables: random.shuffled(problem.shown), variable: "inOrder", value: "random" });
     this.variables = variables;
     this.hints = problem.search?.hints ?? [own];
     this.follow = (hints) => new HintBrancher(network, hints, variables, this.byActivity.activities, random);
@@ -74,15 +81,16 @@ export class Brancher {
   putFirst(shown: Uint8Array): void {
     this.shown = shown;
     this.byActivity.restrictTo(shown);
-    const { work } = this.byHints;
+    this.shuffle = undefined;
     const isShown = (variable: number): boolean => shown[this.variables[variable].signed >> 1] === 1;
-    this.byHints = this.follow(this.hints.map((hint) => ({ ...hint, variables: hint.variables.filter(isShown) })));
-    this.byHints.work = work;
+    this.switchTo(this.hints.map((hint) => ({ ...hint, variables: hint.variables.filter(isShown) })));
   }
 
   /** After each better solution. */
   onImprovement(): void {
-    this.byActivity.keepPhases();
+    this.byActivity.keepPhases((variable) => this.trail.lower[2 * variable]);
+    if (this.shuffle) this.switchTo(this.hints);
+    this.shuffle = undefined;
     this.activePerHinted = ACTIVE_PER_HINTED_CONFLICT;
   }
 
@@ -95,6 +103,7 @@ export class Brancher {
     this.mode.runs++;
     this.mode = this.activePerHinted * hinted.conflicts <= active.conflicts ? hinted : active;
     this.conflictsLeft = this.mode.conflictsPerRun * luby(this.mode.runs);
+    if (this.shuffle && this.mode === hinted) this.switchTo(hinted.runs % 2 === 0 ? this.hints : [this.shuffle()]);
     // The conflicts of a fixed order say where that order fails, not what makes the problem hard.
     this.byActivity.isListening = this.mode === active || this.hints.some(needsActivity);
     return true;
@@ -115,5 +124,11 @@ export class Brancher {
     if (this.firstUnfixed === trail.signedCount) return false;
     this.byActivity.decideOn(this.firstUnfixed >> 1);
     return true;
+  }
+
+  private switchTo(hints: readonly SearchHint[]): void {
+    const { work } = this.byHints;
+    this.byHints = this.follow(hints);
+    this.byHints.work += work;
   }
 }

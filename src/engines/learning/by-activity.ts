@@ -1,5 +1,5 @@
 import type { Random } from "../../model/random.js";
-import type { Equalities } from "../../propagation/equalities.js";
+
 import type { Network } from "../../propagation/network.js";
 import type { Trail } from "../../propagation/trail.js";
 import { ActivityHeap } from "./activity.js";
@@ -18,7 +18,7 @@ export class ActivityBrancher implements Witness {
   /** Whether conflicts change the ranking. */
   isListening = true;
   private readonly trail: Trail;
-  private readonly equalities: Equalities;
+  private readonly network: Network;
   private readonly heap: ActivityHeap;
   /** By variable. The pivot is the bound that its last conflict turned on: the least value above that divide. */
   private readonly phases: Float64Array;
@@ -27,10 +27,11 @@ export class ActivityBrancher implements Witness {
   /** If set, only these variables are branched on. */
   private eligible: Uint8Array | undefined;
 
-  constructor({ trail, equalities }: Network, random: Random | undefined) {
+  constructor(network: Network, random: Random | undefined) {
+    const { trail } = network;
     const count = trail.signedCount >> 1;
     this.trail = trail;
-    this.equalities = equalities;
+    this.network = network;
     this.heap = new ActivityHeap(count);
     this.phases = new Float64Array(count);
     this.pivots = new Float64Array(count).fill(Infinity);
@@ -67,10 +68,9 @@ export class ActivityBrancher implements Witness {
     if (this.isListening) this.heap.decay(DECAY);
   }
 
-  /** Keeps the current values as the phases, until the next such call. */
-  keepPhases(): void {
-    for (let variable = 0; variable < this.phases.length; variable++)
-      this.phases[variable] = this.trail.lower[2 * variable];
+  /** Keeps these values as the phases, until the next such call. */
+  keepPhases(phaseOf: (variable: number) => number): void {
+    for (let variable = 0; variable < this.phases.length; variable++) this.phases[variable] = phaseOf(variable);
     this.arePhasesKept = true;
   }
 
@@ -99,8 +99,8 @@ export class ActivityBrancher implements Witness {
   decideOn(variable: number): void {
     const { trail } = this;
     const signed = 2 * variable;
-    if (this.equalities.ownerOf(signed) !== 0) {
-      // Taking a value decides far more than refusing it does.
+    if (this.network.equalities.ownerOf(signed) !== 0 && !this.network.isSummed(signed)) {
+      // Taking a value decides far more than refusing it does. A flag that is counted keeps its phase, and the count its balance.
       trail.decide(signed, 1);
       return;
     }

@@ -42,6 +42,7 @@ export class HintBrancher {
         this.ends.push(end);
       }
     }
+    this.work = 4 * this.views.length;
   }
 
   onBacktrack(level: number): void {

@@ -9,8 +9,13 @@ import type { Goal, Outcome, Search } from "../search.js";
 import { Analysis } from "./analysis.js";
 import { Brancher } from "./brancher.js";
 import { ClauseMemory } from "./memory.js";
+import { Relaxation } from "./relaxation.js";
 
 const WORK_PER_DECISION = 60;
+/** The relaxation begins once a search proves hard. It then gets a share of the work, in turns that stay short. */
+const WORK_BEFORE_RELAXING = 2_000_000;
+const RELAXATION_SHARE = 1 / 8;
+const MOST_RELAXATION_TURN = 1_500_000;
 
 /**
  * Lazy clause generation: decide, propagate, and learn a clause from each conflict.
@@ -32,6 +37,8 @@ export class LearningSearch implements Search {
   private readonly analysis: Analysis;
   /** By variable of the network: whether the shown variables determine it. */
   private readonly isShown: Uint8Array;
+  private relaxation: Relaxation | undefined;
+  private mayRelax = false;
   private isListing = false;
   private isReversed: Uint8Array = new Uint8Array(64);
   private floor = 0;
@@ -77,7 +84,7 @@ export class LearningSearch implements Search {
   }
 
   private get otherWork(): number {
-    return this.analysis.work + this.brancher.work + WORK_PER_DECISION * this.nodes;
+    return this.analysis.work + this.brancher.work + (this.relaxation?.work ?? 0) + WORK_PER_DECISION * this.nodes;
   }
 
   run(budget: number): Outcome {
@@ -88,6 +95,7 @@ export class LearningSearch implements Search {
       const state = network.propagate(end - this.otherWork);
       if (state === CONFLICT) this.resolveConflict();
       else if (state === OUT_OF_BUDGET) continue;
+      else if (this.mayRelax) this.relax();
       else if (this.leap() || this.brancher.decide()) this.noteDecision(false);
       else if (this.acceptSolution()) return "solution";
     }
@@ -129,8 +137,19 @@ export class LearningSearch implements Search {
     analysis.learn(level);
     this.backtrack(Math.max(analysis.assertionLevel, this.floor));
     this.memory.learn(analysis.clause, analysis.span);
-    if (this.brancher.onConflict()) this.backtrack(this.floor);
+    if (this.brancher.onConflict()) {
+      this.backtrack(this.floor);
+      this.mayRelax = !this.isListing && this.work > WORK_BEFORE_RELAXING;
+    }
     if (this.trail.level === 0) this.stride = Math.floor(this.stride / 4);
+  }
+
+  private relax(): void {
+    this.mayRelax = false;
+    this.relaxation ??= new Relaxation(this.lowered, this.goal === "optimize" ? this.lowered.cost : undefined);
+    const until = Math.min(RELAXATION_SHARE * this.work, this.relaxation.work + MOST_RELAXATION_TURN);
+    const cheapest = this.relaxation.advance(until);
+    if (cheapest) this.brancher.byActivity.keepPhases((variable) => Math.round(cheapest[variable]));
   }
 
   /** Everything below `deepest` is done with. Goes on with the deepest shown decision from there up that is not. */

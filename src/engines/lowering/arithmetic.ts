@@ -55,6 +55,10 @@ export function postSelection(
   vocabulary: Vocabulary,
 ): void {
   const isConstant = items.every((item) => vocabulary.span(item) === 1);
+  if (isConstant && !vocabulary.inequalities.isFull) {
+    const shares = items.map((item, index) => [vocabulary.min(item), conditions[index]] as const);
+    vocabulary.inequalities.addEquation([...shares, [-1, result]], 0);
+  }
   if (vocabulary.span(result) === 1) {
     for (const [index, item] of items.entries())
       vocabulary.clause(not(conditions[index]), vocabulary.equals(item, vocabulary.min(result)));

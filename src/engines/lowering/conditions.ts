@@ -67,9 +67,11 @@ export class Conditions {
         break;
       case "and":
       case "or":
-        if ((node.kind === "or") === holds)
-          vocabulary.network.addClause([not(condition), ...node.operands.map(partOf)]);
-        else for (const operand of node.operands) vocabulary.clause(not(condition), partOf(operand));
+        if ((node.kind === "or") === holds) {
+          const literals = [not(condition), ...node.operands.map(partOf)];
+          vocabulary.inequalities.addClause(literals);
+          vocabulary.network.addClause(literals);
+        } else for (const operand of node.operands) vocabulary.clause(not(condition), partOf(operand));
         break;
       case "lessEqual":
         postAtMost(holds ? views.sidesOf(node) : opposite(views.sidesOf(node)), holds ? 0 : -1, condition, vocabulary);

@@ -78,6 +78,12 @@ function* postAllDifferent(items: readonly View[], wantsFlags: boolean, vocabula
     for (const [index, literals] of [...takers.values()].entries()) {
       if (index % 16 === 15) yield;
       vocabulary.atMostOne(literals);
+      const { inequalities } = vocabulary;
+      if (!inequalities.isFull)
+        inequalities.add(
+          literals.map((literal) => [1, literal]),
+          1,
+        );
       // With no value to spare, each must be taken.
       if (takers.size === items.length) network.addClause(literals);
     }

@@ -87,6 +87,7 @@ export function postAtMost(
   }
   const isRaised = ({ signed }: Term): Literal => ({ signed, bound: trail.lower[signed] + 1 });
   if (reach <= slack) return;
+  if (trail.holds(condition)) vocabulary.inequalities.add(addends, limit);
   if (slack < 0) vocabulary.clause(not(condition));
   else if (terms.length === 1)
     vocabulary.clause(not(condition), vocabulary.atMost(viewOf(terms[0]), Math.floor(total / terms[0].weight)));

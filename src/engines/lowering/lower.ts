@@ -2,6 +2,7 @@ import { highest, lowest } from "../../model/domain.js";
 import { isCondition, isGlobal } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
+import type { Inequalities } from "../../propagation/inequalities.js";
 import { type Signed, TRUE, type View } from "../../propagation/literals.js";
 import { Network } from "../../propagation/network.js";
 import { Conditions } from "./conditions.js";
@@ -25,6 +26,7 @@ export interface Lowered {
   readonly cost: View | undefined;
   /** The signed variables that are better replaced, in a learnt clause, by what raised them. */
   readonly transparent: readonly Signed[];
+  readonly inequalities: Inequalities;
 }
 
 /** Gives each node that is needed a view or a literal, operands first, and then posts the constraints. */
@@ -85,6 +87,7 @@ export function* lower(presolved: Presolved): Steps<Lowered> {
   return {
     network,
     transparent: vocabulary.transparent,
+    inequalities: vocabulary.inequalities,
     variables: variables.map((_, id) => views.viewOf(id)),
     cost: value && objective.sense === "maximize" ? negated(value) : value,
   };

@@ -1,5 +1,6 @@
 import { LIMIT } from "../../model/arithmetic.js";
 import { complement, type Domain, highest, intersect, interval, lowest } from "../../model/domain.js";
+import { Inequalities } from "../../propagation/inequalities.js";
 import { FALSE, isSet, type Literal, not, type Signed, TRUE, type View, ZERO } from "../../propagation/literals.js";
 import type { Network } from "../../propagation/network.js";
 import type { Trail } from "../../propagation/trail.js";
@@ -24,6 +25,7 @@ export class Vocabulary {
   readonly network: Network;
   readonly trail: Trail;
   readonly transparent: Signed[] = [];
+  readonly inequalities: Inequalities;
   private readonly singleFlags: Map<string, Literal> = new Map();
   private readonly indicators: Map<string, View> = new Map();
   private readonly constants: Map<number, Signed> = new Map([[0, ZERO]]);
@@ -31,6 +33,7 @@ export class Vocabulary {
   constructor(network: Network) {
     this.network = network;
     this.trail = network.trail;
+    this.inequalities = new Inequalities(network.trail);
   }
 
   newView(min: number, max: number): View {
