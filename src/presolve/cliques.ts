@@ -20,6 +20,8 @@ interface Edge extends Item {
 }
 
 const CHECKS_PER_EDGE = 40;
+const MANY_EDGES = 10_000;
+const FEW_EDGES_PER_NODE = 5;
 const MOST_SPARSE_DEGREE = 64;
 /** Beyond this many edges between two nodes, the older ones are forgotten, and stay as they were written. */
 const MOST_PARALLEL = 32;
@@ -112,7 +114,9 @@ function edgesOf(node: Node, nodes: readonly Node[], ranges: Ranges, graph: Grap
 
 /** Replaces pairwise disequalities by the `allDifferent` that they spell out. The problem must be simplified. */
 export function* recogniseAllDifferent(problem: Problem): Steps<Problem> {
-  if (problem.constraints.filter(({ node }) => problem.nodes[node].kind === "notEqual").length < 3) return problem;
+  const { length } = problem.constraints.filter(({ node }) => problem.nodes[node].kind === "notEqual");
+  // A large graph with few edges at each node has only small cliques, which do not repay the search.
+  if (length < 3 || (length > MANY_EDGES && length < FEW_EDGES_PER_NODE * problem.variables.length)) return problem;
   const ranges = yield* rangesOf(problem);
   const nodes = problem.nodes.slice();
   const graph = new Graph(nodes.length);

@@ -31,7 +31,7 @@ export type PresolveResult =
 
 const MOST_ROUNDS = 3;
 /** Above this many operands, further rounds cost more than they save: propagation finds the same far sooner. */
-const MOST_OPERANDS_FOR_ROUNDS = 400;
+const MOST_OPERANDS_FOR_ROUNDS = 200;
 
 function isLarge({ nodes }: Problem): boolean {
   return nodes.reduce((operands, node) => operands + node.operands.length, 0) > MOST_OPERANDS_FOR_ROUNDS;

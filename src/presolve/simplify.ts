@@ -145,7 +145,11 @@ export function* simplify(problem: Problem): Steps<Problem | undefined> {
   const simplifier = new Simplifier(problem);
   const { builder, moved } = simplifier;
   const written = conjunctsOf(problem.constraints, nodes);
-  const roots = written.flatMap(({ node }) => (isGlobal(nodes[node].kind) ? nodes[node].operands : node));
+  const roots: NodeId[] = [];
+  for (const { node } of written) {
+    if (!isGlobal(nodes[node].kind)) roots.push(node);
+    else for (const operand of nodes[node].operands) roots.push(operand);
+  }
   yield* simplifier.rebuild(roots.concat(problem.shown, objective ? [objective.node] : []));
 
   const rebuilt: Constraint[] = [];

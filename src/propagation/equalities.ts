@@ -1,6 +1,6 @@
 import type { Signed } from "./literals.js";
 import type { Explainer } from "./propagator.js";
-import { type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import { Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
 import { BY_LITERAL, reasonOf, type Trail } from "./trail.js";
 
 const NO_FLAG = 0;
@@ -16,12 +16,16 @@ export class Equalities implements Explainer {
   private values: Numbers;
   /** By flag: its variable. */
   private owners: Int32Array = new Int32Array(64);
+  /** By variable with flags: pairs of a signed variable with flags and a shift. That one never equals this plus the shift. */
+  private readonly rivals: Lists;
+  visits = 0;
   private readonly trail: Trail;
   private readonly reason: number;
 
   constructor(trail: Trail, Store: NumbersType, reason: number) {
     this.trail = trail;
     this.values = new Store(64);
+    this.rivals = new Lists(Store);
     this.reason = reason;
   }
 
@@ -46,6 +50,7 @@ export class Equalities implements Explainer {
     const variable = signed & ~1;
     const [min, max] = [trail.lower[variable], trail.upper(variable)];
     const first = trail.signedCount;
+    this.rivals.allowKeys((variable >> 1) + 1);
     this.allowVariables(first + 2 * (max - min + 1));
     for (let value = min; value <= max; value++) {
       const flag = trail.addVariable(0, 1);
@@ -56,6 +61,18 @@ export class Equalities implements Explainer {
     this.values[variable] = min;
     this.firstFlags[variable + 1] = trail.signedCount - 2;
     this.values[variable + 1] = 0 - max;
+  }
+
+  /** Two signed variables with flags do not add up to `total`. This stands for a clause for each value. */
+  keepApart(left: Signed, right: Signed, total: number): void {
+    for (const [own, other] of [
+      [left, right],
+      [right, left],
+    ]) {
+      const position = this.rivals.extend(own >> 1, 2);
+      this.rivals.data[position] = own & 1 ? other : other ^ 1;
+      this.rivals.data[position + 1] = own & 1 ? total : 0 - total;
+    }
   }
 
   /** The flag for a value that was within the variable's bounds when its flags were added. */
@@ -100,7 +117,11 @@ export class Equalities implements Explainer {
     const value = this.values[flag & ~1];
     if ((flag & 1) === 0) {
       const reason = reasonOf(BY_LITERAL, flag);
-      return trail.raise(variable, value, reason, 1) && trail.raise(variable + 1, 0 - value, reason, 1);
+      return (
+        trail.raise(variable, value, reason, 1) &&
+        trail.raise(variable + 1, 0 - value, reason, 1) &&
+        this.excludeFromRivals(variable, value, reason)
+      );
     }
     if (trail.lower[variable] === value) return this.skipHoles(variable);
     return trail.lower[variable + 1] + value !== 0 || this.skipHoles(variable + 1);
@@ -117,6 +138,18 @@ export class Equalities implements Explainer {
     const from = this.trail.details[entry];
     premises.push(signed, from);
     for (let value = from; value < bound; value++) premises.push(this.flagOf(signed, value) ^ 1, 0);
+  }
+
+  private excludeFromRivals(variable: Signed, value: number, reason: number): boolean {
+    const { trail, rivals } = this;
+
+    for (let index = rivals.start(variable >> 1), end = rivals.end(variable >> 1); index < end; index += 2) {
+      const rival = rivals.data[index] | 0;
+      const excluded = value + rivals.data[index + 1];
+      this.visits++;
+      if (this.allows(rival, excluded) && !trail.raise(this.flagOf(rival, excluded) ^ 1, 0, reason, 1)) return false;
+    }
+    return true;
   }
 
   /** Moves a bound past cleared flags, and sets the flag of a variable that is then fixed. */

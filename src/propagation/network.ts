@@ -70,7 +70,12 @@ export class Network {
   /** The units of work done so far. */
   get work(): number {
     return (
-      this.steps + 2 * this.clauses.visits + this.atMostOne.visits + this.differences.visits + 2 * this.sums.visits
+      this.steps +
+      2 * this.clauses.visits +
+      this.equalities.visits +
+      this.atMostOne.visits +
+      this.differences.visits +
+      2 * this.sums.visits
     );
   }
 

@@ -19,6 +19,7 @@ const LOOPS_HANDICAP = 15_000_000;
 const COMPONENTS_HANDICAP = 1_000_000;
 /** The work in which components must show what they can do. */
 const COMPONENTS_TRIAL = 6_000_000;
+const LOOKUPS_ON_TRUST = 150;
 
 /** Propagation cannot list a solution in less work than this. */
 const LEAST_WORK_PER_LEARNT_SOLUTION = 1500;
@@ -58,9 +59,11 @@ function favourOfComponents(components: ComponentSearch | undefined, rivals: rea
   const rate = components ? Number(components.greatestCount) / (components.work + 1) : 0;
   if (rate > 2 * rivalRate && rate * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 10;
   if (rivals.some((rival) => forecast(rival) < SOON)) return 0.02;
-  if (!components || components.work < COMPONENTS_TRIAL) return 0.2;
+  if (!components) return 0.2;
   // Where the cache answers, the rate may yet grow exponentially.
-  return components.hits > 0.3 * components.lookups ? 0.5 : 0.02;
+  const { hits, lookups, work } = components;
+  if (work >= COMPONENTS_TRIAL) return hits > 0.3 * lookups ? 0.5 : 0.01;
+  return lookups < LOOKUPS_ON_TRUST || hits > 0.03 * lookups ? 0.2 : 0.01;
 }
 
 function enterComponents(presolved: Presolved, rivals: readonly Entrant[]): Entrant {

@@ -12,6 +12,7 @@ export type Addend = readonly [weight: number, view: View];
 
 /** Two variables with at most this many values are kept unequal by a clause for each value. */
 const MOST_VALUES_BY_CLAUSES = 24;
+const MOST_VALUES_KEPT_APART = 64;
 
 /** Terms on distinct variables that are not fixed, and the total that the constraint compares them with. */
 interface Normal {
@@ -163,6 +164,17 @@ export function channelValues(
   }
 }
 
+/** Whether it is a sum of two variables that have or deserve flags, and its total is within their reach. */
+function isPlainPair({ terms, total }: Normal, vocabulary: Vocabulary): boolean {
+  if (terms.length !== 2 || terms[0].weight !== 1 || terms[1].weight !== 1) return false;
+  const views = terms.map(viewOf);
+  return (
+    views.every((view) => vocabulary.span(view) > 2 && vocabulary.span(view) <= MOST_VALUES_KEPT_APART) &&
+    total >= vocabulary.min(views[0]) + vocabulary.min(views[1]) &&
+    total <= vocabulary.max(views[0]) + vocabulary.max(views[1])
+  );
+}
+
 /** `condition` implies `addends != total`. */
 export function postNotEqual(
   addends: readonly Addend[],
@@ -177,12 +189,15 @@ export function postNotEqual(
     vocabulary.clause(not(condition), isBelow, isAbove);
     postWide(addends, BigInt(total) - 1n, isBelow, vocabulary);
     postWide(opposite(addends), -BigInt(total) - 1n, isAbove, vocabulary);
+  } else if (vocabulary.trail.holds(condition) && isPlainPair(normal, vocabulary)) {
+    const [left, right] = normal.terms;
+    for (const term of normal.terms) vocabulary.addFlags(viewOf(term));
+    vocabulary.network.equalities.keepApart(left.signed, right.signed, normal.total);
   } else if (
     normal.terms.length === 2 &&
     normal.terms.every((term) => vocabulary.span(viewOf(term)) <= MOST_VALUES_BY_CLAUSES)
   ) {
-    const unless = not(condition);
-    eachPair(normal, vocabulary, (left, right) => vocabulary.network.addClause([unless, not(left), not(right)]));
+    eachPair(normal, vocabulary, (left, right) => vocabulary.clause(not(condition), not(left), not(right)));
   } else vocabulary.network.agenda.add(new NotEqual(vocabulary.network, normal.terms, normal.total, condition));
 }
 
