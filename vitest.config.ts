@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import type { Reporter } from "vitest/node";
 
@@ -11,5 +12,12 @@ const skips: Reporter = {
 };
 
 export default defineConfig({
-  test: { include: ["test/**/*.test.ts"], reporters: ["default", skips], testTimeout: 120_000, hookTimeout: 300_000 },
+  test: {
+    // By default one core is left free, which on two cores halves the speed.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
+    include: ["test/**/*.test.ts"],
+    reporters: ["default", skips],
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
 });

@@ -10,6 +10,7 @@ import { benchPath, isInstalled, run, target } from "../measure.mjs";
 import { freePort, launchRedis } from "./redis.mjs";
 
 const QUEENS = { model: "queens", params: { n: 16 }, count: 14_772_512 };
+const ROUNDS = 3;
 const LEAST_SPEED_UP = 1.6;
 const MOST_QUEUE_RATIO = 1.25;
 const NO_REDIS = "skipped: redis-server is not installed";
@@ -38,9 +39,12 @@ function timeQueens(...flags) {
 }
 
 async function* scaleQueens(scratch) {
-  const one = timeQueens("--threads", "1");
+  // The two are taken in turns, so that a machine whose speed drifts favours neither.
+  const rounds = Array.from({ length: ROUNDS }, () => [timeQueens("--threads", "1"), timeQueens("--threads", "2")]);
+  const [one, two] = [0, 1].map(
+    (side) => rounds.map((round) => round[side]).sort((left, right) => left - right)[ROUNDS >> 1],
+  );
   yield ["16 queens: one thread", QUEENS.count, one, "time by the clock, here and in the next two"];
-  const two = timeQueens("--threads", "2");
   const speedUp = `${(one / two).toFixed(2)}× faster ${target(`${LEAST_SPEED_UP}×`, one / two >= LEAST_SPEED_UP)}`;
   yield ["16 queens: two threads", QUEENS.count, two, speedUp];
   const name = "16 queens: two workers";

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { startLearning } from "../../src/engines/learning/learning.js";
 import { abs, allDifferent, count, Model, parse, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
-import { presolve } from "../../src/presolve/presolve.js";
+import { type Presolved, presolve } from "../../src/presolve/presolve.js";
 import { SolutionReader } from "../../src/solve/reader.js";
 import { checkedSearch } from "./checking.js";
 import { hardModel } from "./hard-model.js";
@@ -86,10 +87,12 @@ it("refutes a Hall interval without search", () => {
 
 it("counts exactly across restarts and forgotten clauses", () => {
   const model = new Model();
-  const series = model.ints("series", 11, { min: 0, max: 10 });
+  const series = model.ints("series", 10, { min: 0, max: 9 });
   model.require(allDifferent(series));
   model.require(allDifferent(series.slice(1).map((value, index) => abs(value.minus(series[index])))));
-  expect(count(model, { engine }).count).toBe(648n);
+  const search = finish(startLearning(finish(presolve(finish(compile(model)).problem)) as Presolved, "count", 0));
+  expect([search.run(Infinity), search.count]).toEqual(["finished", 296n]);
+  expect(search.memory.conflicts).toBeGreaterThan(8000);
 });
 
 it("gives the same answers for a seed, and may give others for another", () => {

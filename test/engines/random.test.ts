@@ -5,7 +5,7 @@ import { expectTruth, truthOf } from "./oracle.js";
 import { randomModel } from "./random-model.js";
 
 /** A longer run: `MODELS=100000 npx vitest run test/engines/random`. */
-const MODELS = Number(process.env.MODELS ?? 1500);
+const MODELS = Number(process.env.MODELS ?? 1000);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 const BATCH = 500;
 

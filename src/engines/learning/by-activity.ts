@@ -60,7 +60,9 @@ export class ActivityBrancher implements Witness {
 
   onLiteral(signed: number, bound: number): void {
     const width = 0 - this.trail.rootLower[signed] - this.trail.rootLower[signed ^ 1];
-    if (this.isListening) this.heap.bump(signed >> 1, width <= 2 ? 1 : Math.max(2 / width, LEAST_WEIGHT));
+    // A listing goes through every value anyway, and does so in fewer steps by halving ranges than flag by flag.
+    const weight = width <= 2 || this.eligible ? 1 : Math.max(2 / width, LEAST_WEIGHT);
+    if (this.isListening) this.heap.bump(signed >> 1, weight);
     this.pivots[signed >> 1] = (signed & 1) === 0 ? bound : 1 - bound;
   }
 
