@@ -15,6 +15,8 @@ export default defineConfig({
   test: {
     // By default one core is left free, which on two cores halves the speed.
     maxWorkers: Math.max(2, availableParallelism() - 1),
+    // Files that share a process share its compiled code.
+    isolate: false,
     include: ["test/**/*.test.ts"],
     reporters: ["default", skips],
     testTimeout: 120_000,

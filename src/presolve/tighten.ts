@@ -38,16 +38,18 @@ class Tightener implements Narrowing {
       budget += VISITS_PER_OPERAND * (nodes[id].operands.length + 1);
     }
     for (const constraint of constraints) this.narrow(constraint.node, 1, 1);
-    let nextPause = budget - VISITS_PER_PAUSE;
+    let visits = 0;
     while (this.waiting.length > 0) {
       const round = this.waiting;
       this.waiting = [];
       for (const id of round) {
         if (this.isRefuted || budget < 0) return;
         this.revise(id);
-        budget -= nodes[id].operands.length + 1;
-        if (budget < nextPause) {
-          nextPause = budget - VISITS_PER_PAUSE;
+        const node = nodes[id];
+        budget -= node.operands.length + 1;
+        visits += node.operands.length + (node.kind === "table" ? node.rows.length : 1);
+        if (visits > VISITS_PER_PAUSE) {
+          visits = 0;
           yield;
         }
       }

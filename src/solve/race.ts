@@ -65,10 +65,12 @@ export class Race implements Search {
     return this.ahead.share;
   }
 
-  /** The engine that has answered, or else the one that has counted most. */
+  /** The engine that has answered, or else the one that has counted most, or else the one that has worked most. */
   private get ahead(): Search {
     if (this.running.length === 1 || this.leader) return (this.leader ?? this.running[0]).search;
-    return this.running.reduce((best, entrant) => (entrant.search.count > best.search.count ? entrant : best)).search;
+    const leads = (one: Search, other: Search): boolean =>
+      one.count === other.count ? one.work > other.work : one.count > other.count;
+    return this.running.reduce((best, entrant) => (leads(entrant.search, best.search) ? entrant : best)).search;
   }
 
   demandBetter(cost: number): void {

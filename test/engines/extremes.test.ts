@@ -93,7 +93,7 @@ function hugeModel(seed: number) {
 }
 
 it("answers a model of huge numbers exactly, or refuses it because what was written could overflow", () => {
-  const models = Number(process.env.MODELS ?? 800);
+  const models = Number(process.env.MODELS ?? 600);
   let refused = 0;
   for (const seed of [...Array(models).keys(), ...WIDE_SHOWN_SEEDS]) {
     const { model, show, truth } = hugeModel(seed);

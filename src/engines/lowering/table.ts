@@ -8,6 +8,7 @@ type Bundle = readonly (readonly number[])[];
 
 /** Past this many columns, rows seldom differ in only one. */
 const MOST_COLUMNS_BUNDLED = 5;
+const BUNDLES_PER_PAUSE = 512;
 
 /** Bundles the rows along whichever column leaves the fewest bundles. */
 function bundle(rows: readonly (readonly number[])[], width: number): Bundle[] {
@@ -30,6 +31,7 @@ function bundle(rows: readonly (readonly number[])[], width: number): Bundle[] {
 /** Posts tables as clauses. Tables often share their rows, which are then bundled once. */
 export class Tables {
   private readonly vocabulary: Vocabulary;
+  private posted = 0;
   private readonly bundled: Map<unknown, Bundle[]> = new Map();
 
   constructor(vocabulary: Vocabulary) {
@@ -63,7 +65,8 @@ export class Tables {
       for (const [column, set] of sets.entries()) {
         if (column !== own) network.addClause([not(isChosen), ...set.map((value) => literalOf(column, value))]);
       }
-      if (chosen.push(isChosen) % 512 === 0) yield;
+      chosen.push(isChosen);
+      if (++this.posted % BUNDLES_PER_PAUSE === 0) yield;
     }
     for (const [column, byValue] of holders.entries()) {
       // With two columns, a value's partner stands for their row.
