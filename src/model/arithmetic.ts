@@ -76,3 +76,10 @@ function isStrongProbablePrime(candidate: bigint, base: bigint): boolean {
 
 /** A few numbers of at most this magnitude can be added up without a check for overflow. */
 export const LARGEST_ADDEND: number = 2 ** 50;
+
+/** How many of a 32-bit word's bits are set. */
+export function bitCount(bits: number): number {
+  const pairs = (bits - ((bits >>> 1) & 0x55555555)) | 0;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

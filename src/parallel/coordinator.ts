@@ -105,7 +105,7 @@ export class Coordinator implements Team {
     const { ledger, runner, failure, unread } = this;
     if (failure && unread.length === 0) throw failure;
     // A question that was given to workers is left to them until they have found it large.
-    const isHedging = !(runner.isRemote && ledger.isUntouched) && this.hedge.isWorthwhile(own, ledger);
+    const isHedging = !(runner.isRemote && ledger.isUntouched) && this.hedge.isWorthwhile(own, ledger, this.engine);
     const slots = runner.isRemote ? runner.slots + Math.ceil(RESERVE * runner.slots) : runner.slots - Number(isHedging);
     // A slow reader of solutions slows the search, so that memory stays flat.
     if (failure || unread.length > MOST_UNREAD) return isHedging;

@@ -1,12 +1,6 @@
 // The functions that generated code calls, by the names of the operators that they compute.
-import { floorRoot, isSquare, power } from "../../model/arithmetic.js";
+import { bitCount, floorRoot, isSquare, power } from "../../model/arithmetic.js";
 import { Sieve } from "./sieve.js";
-
-function bitCount(bits: number): number {
-  const pairs = (bits - ((bits >>> 1) & 0x55555555)) | 0;
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
 
 function modulo(dividend: number, modulus: number): number {
   const remainder = dividend - Math.trunc(dividend / modulus) * modulus;

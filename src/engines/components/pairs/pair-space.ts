@@ -1,3 +1,4 @@
+import { bitCount } from "../../../model/arithmetic.js";
 import { appendValue, type Domain } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
 import { isPausePoint, type Steps } from "../../../model/steps.js";
@@ -81,7 +82,8 @@ export class PairSpace implements Space {
       if (isPossible && this.work >= end) return "paused";
       const variable = waiting.pop() as NodeId;
       isWaiting[variable] = 0;
-      isPossible &&= this.countUpToTwo(variable) > 0 && this.reviseNeighbours(variable);
+      const size = this.sizeOf(variable);
+      isPossible &&= size > 0 && (size > this.tables.mostClashes[variable] || this.reviseNeighbours(variable));
     }
     return isPossible ? "possible" : "impossible";
   }
@@ -91,7 +93,7 @@ export class PairSpace implements Space {
     const parts: NodeId[][] = [];
     let openCount = 0;
     for (let index = 0; index < whole.length; index++) {
-      if (this.countUpToTwo(whole[index]) < 2) continue;
+      if (this.sizeOf(whole[index]) < 2) continue;
       labels[whole[index]] = UNLABELLED;
       openCount++;
     }
@@ -125,14 +127,10 @@ export class PairSpace implements Space {
     return neighbours;
   }
 
-  /** The number of a variable's values, or at least two if it has more. */
-  private countUpToTwo(variable: NodeId): number {
+  private sizeOf(variable: NodeId): number {
     const { width } = this.tables;
     let count = 0;
-    for (let word = 0; word < width; word++) {
-      const bits = this.masks[variable * width + word];
-      if (bits !== 0) count += (bits & (bits - 1)) === 0 ? 1 : 2;
-    }
+    for (let word = 0; word < width; word++) count += bitCount(this.masks[variable * width + word]);
     return count;
   }
 

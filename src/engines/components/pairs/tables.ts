@@ -1,3 +1,4 @@
+import { bitCount } from "../../../model/arithmetic.js";
 import { sizeOf, valuesOf } from "../../../model/domain.js";
 import { evaluateNodes } from "../../../model/evaluate.js";
 import { type NodeId, nodesBelow, type Problem } from "../../../model/problem.js";
@@ -27,6 +28,8 @@ export interface Tables {
   readonly firstRows: Int32Array;
   /** For each arc, and each value of its source, a mask: the values of its target that cannot go with that one. */
   readonly clashes: Int32Array;
+  /** By variable: the most of its values that any one value of a neighbour clashes with. With more left, it rules nothing out. */
+  readonly mostClashes: Int32Array;
 }
 
 /** Finds, with the evaluator, the values and the pairs of values that each constraint forbids. */
@@ -90,7 +93,18 @@ class Tabulator {
     for (const [variable, { size }] of arcs.entries()) firstArcs[variable + 1] = firstArcs[variable] + size;
     const targets = Int32Array.from(arcs.flatMap((leaving) => [...leaving.keys()]));
     const firstRows = Int32Array.from(arcs.flatMap((leaving) => [...leaving.values()]));
-    return { width, masks, firstArcs, targets, firstRows, clashes: Int32Array.from(this.clashes) };
+    const clashes = Int32Array.from(this.clashes);
+    const mostClashes = new Int32Array(arcs.length);
+    for (const [source, leaving] of arcs.entries()) {
+      for (const [target, start] of leaving) {
+        for (let row = start; row < start + this.values[source].length * width; row += width) {
+          let count = 0;
+          for (let word = 0; word < width; word++) count += bitCount(clashes[row + word]);
+          mostClashes[target] = Math.max(mostClashes[target], count);
+        }
+      }
+    }
+    return { width, masks, firstArcs, targets, firstRows, clashes, mostClashes };
   }
 
   /** The open nodes from which a node's value comes. The others keep their one value in `scratch`. */
