@@ -96,6 +96,14 @@ describe("a week's rota for 20 people, who can work 100 shifts", () => {
   });
 });
 
+it("proves that the items need as many bins as their total size does", () => {
+  const model = parse(`param size = [${Array.from({ length: 30 }, (_, item) => 21 + ((17 * item) % 40))}]
+    var bin[30] in 1..16
+    require all(sum(size[item] * (bin[item] == place) for item in 0..29) <= 135 for place in 1..16)
+    minimize max(bin)`);
+  expect(solve(model, { engine: "learning" })).toMatchObject({ status: "optimal", objective: 10 });
+});
+
 it("proves the cheapest way to ship goods", () => {
   // Each town has a depot that serves it for 1, and every depot has enough for its own town.
   const model = parse(`var load[6][6] in 0..50

@@ -1,6 +1,7 @@
 import type { Inequality } from "../../propagation/inequalities.js";
 
 const NEGLIGIBLE = 1e-10;
+const SLACK = 1e-4;
 
 /**
  * Seeks the real point of a box that breaks some inequalities least, by accelerated gradient descent on their squared
@@ -75,15 +76,19 @@ export class Descent {
     }
     const pull = this.momentum / (this.momentum + 3);
     let uphill = 0;
+    let isInside = true;
     for (let variable = 0; variable < point.length; variable++) {
       const [min, max, slope] = [box[2 * variable], -box[2 * variable + 1], slopes[variable]];
       const moved = Math.min(Math.max(ahead[variable] - strides[variable] * slope, min), max);
+      isInside &&= ahead[variable] >= min - SLACK && ahead[variable] <= max + SLACK;
       least += slope * (slope > 0 ? min : max);
       uphill += slope * (moved - point[variable]);
       ahead[variable] = moved + pull * (moved - point[variable]);
       point[variable] = moved;
     }
     this.momentum = uphill > 0 ? 0 : this.momentum + 1;
-    return excess < NEGLIGIBLE ? Number.NaN : least / excess;
+    if (excess >= NEGLIGIBLE) return least / excess;
+    // Momentum, or a change of the box, may have put the point outside.
+    return isInside ? Number.NaN : 0;
   }
 }

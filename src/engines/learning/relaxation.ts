@@ -50,7 +50,8 @@ export class Relaxation {
   private readonly inequalities: readonly Inequality[];
   private readonly descent: Descent;
   private latest: Inequality | undefined;
-  private isFinished = false;
+  /** The greatest cost allowed when nothing more was found. A lower one narrows the box, and is worth another look. */
+  private restsAt: number | undefined;
 
   /** Only at the root, after propagation; and likewise `advance`. */
   constructor({ network, inequalities }: Lowered, cost: View | undefined) {
@@ -66,22 +67,25 @@ export class Relaxation {
   }
 
   /**
-   * Works until `work` reaches `until`, or until it has told the network something. Once, when the cost can be raised no
+   * Works until `work` reaches `until`, or until it has told the network something. When the cost has been raised and can go no
    * further, it returns the real point that has that cost.
    */
   advance(until: number): Float64Array | undefined {
     const { network, descent, cost } = this;
     const { box } = descent;
-    if (this.isFinished || this.work >= until) return undefined;
+    const ceiling = cost ? network.trail.upper(cost.signed) : 0;
+    if (this.restsAt === ceiling || this.work >= until) return undefined;
     box.set(network.trail.lower.subarray(0, box.length));
     if (cost) box[cost.signed ^ 1] = -box[cost.signed];
     while (this.work < until) {
       const share = descent.step();
       this.work += Math.ceil(descent.size / OPERATIONS_PER_UNIT);
       if (Number.isNaN(share)) {
-        this.isFinished = true;
-        if (this.latest) network.addSum(this.latest);
-        return this.latest && descent.point;
+        const { latest } = this;
+        this.restsAt = ceiling;
+        this.latest = undefined;
+        if (latest) network.addSum(latest);
+        return latest && descent.point;
       }
       if (share > CONVINCING_SHARE && this.conclude(this.addUp())) break;
     }
