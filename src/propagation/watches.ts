@@ -41,7 +41,8 @@ export class Watches extends Lists {
   /** Makes room for a watch of `size` numbers, and returns its position. */
   add(signed: Signed, bound: number, size: number): number {
     if (signed >= this.firstKeys.length || this.firstKeys[signed] === UNWATCHED) this.addBuckets(signed);
-    return this.extend(this.keyOf(signed, bound), size);
+    // A literal that holds at the root has a bound beyond the range, whose key would be another variable's.
+    return this.extend(this.keyOf(signed, Math.min(bound, 0 - this.trail.rootLower[signed ^ 1])), size);
   }
 
   private addBuckets(signed: Signed): void {
