@@ -1,4 +1,5 @@
 import { ModelError } from "../model/errors.js";
+import { messageOf } from "../parallel/team.js";
 import { ParseError } from "../text/errors.js";
 
 /** A fault in the arguments or the files that they name. The message says what to change. */
@@ -11,7 +12,7 @@ export function describeError(error: unknown): string {
   // Editors jump to a message that begins with its position.
   if (error instanceof ParseError) return error.message;
   if (error instanceof UsageError || error instanceof ModelError) return `error: ${error.message}`;
-  return `internal error: ${error instanceof Error ? error.message : String(error)}`;
+  return `internal error: ${messageOf(error)}`;
 }
 
 const CAUSES: Readonly<Record<string, string>> = {

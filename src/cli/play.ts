@@ -2,8 +2,9 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join, sep } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { systemError, UsageError } from "./errors.js";
+import { wholeNumberFrom } from "./flags.js";
 import { print } from "./output.js";
 import { note } from "./terminal.js";
 
@@ -30,7 +31,11 @@ export function addPlayCommand(program: Command): void {
   program
     .command("play")
     .description("serve the playground to this computer's browser")
-    .option("--port <number>", `the port, or 0 for any free one (default: ${USUAL_PORT} if it is free)`, parsePort)
+    .option(
+      "--port <number>",
+      `the port, or 0 for any free one (default: ${USUAL_PORT} if it is free)`,
+      wholeNumberFrom(0, LAST_PORT),
+    )
     .action(({ port }: { readonly port?: number }) => play(port));
 }
 
@@ -75,9 +80,4 @@ function respond(site: Site, { method, url = "/" }: IncomingMessage, response: S
     response.writeHead(200, { "content-type": type, "content-length": body.length, "cache-control": "no-cache" });
     response.end(body);
   }
-}
-
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= LAST_PORT) return Number(text);
-  throw new InvalidArgumentError(`It must be a whole number from 0 to ${LAST_PORT}.`);
 }

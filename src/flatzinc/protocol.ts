@@ -1,11 +1,9 @@
 // What a solver prints for MiniZinc to read.
 
-import type { LinePart } from "../model/line.js";
+import { type LinePart, TRUTHS } from "../model/line.js";
 import type { Status } from "../solve/types.js";
 import { itemCountOf } from "./declarations.js";
 import type { OutputItem } from "./read.js";
-
-const TRUTHS: readonly string[] = ["false", "true"];
 
 /** A solution and the line that ends it, with a slot for each value. */
 export function solutionParts(outputs: readonly OutputItem[]): LinePart[] {

@@ -40,8 +40,11 @@ export function isSingleton(domain: Domain): boolean {
   return domain.length === 2 && domain[0] === domain[1];
 }
 
-export function isSameDomain(left: Domain, right: Domain): boolean {
-  return left.length === right.length && left.every((end, index) => end === right[index]);
+/** Whether two lists of numbers are equal. A set has only one form as a domain, so this compares domains too. */
+export function haveSameItems(left: readonly number[], right: readonly number[]): boolean {
+  if (left.length !== right.length) return false;
+  for (let index = 0; index < left.length; index++) if (left[index] !== right[index]) return false;
+  return true;
 }
 
 /** The number of values; approximate above 2^53. */

@@ -16,7 +16,7 @@ export interface Notation {
   readonly names: (names: readonly string[]) => readonly string[];
 }
 
-const TRUTHS: readonly string[] = ["false", "true"];
+export const TRUTHS: readonly string[] = ["false", "true"];
 
 export const PLAIN: Notation = { comma: ", ", key: (name) => `${name} = `, names: (names) => names };
 

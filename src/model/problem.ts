@@ -175,6 +175,16 @@ export function nodesBelow(
   return [...found].sort((left, right) => left - right);
 }
 
+/** By node: 1 if `roots` depend on it. One pass over the table, which beats `nodesBelow` where most of it is reached. */
+export function markUsed(nodes: readonly Node[], roots: readonly NodeId[]): Uint8Array {
+  const isUsed = new Uint8Array(nodes.length);
+  for (const root of roots) isUsed[root] = 1;
+  for (let id = nodes.length - 1; id >= 0; id--) {
+    if (isUsed[id] === 1) for (const operand of nodes[id].operands) isUsed[operand] = 1;
+  }
+  return isUsed;
+}
+
 /** The variables that `roots` depend on, ascending. */
 export function variablesBelow(nodes: readonly Node[], roots: Iterable<NodeId>): NodeId[] {
   return nodesBelow(nodes, roots).filter((id) => nodes[id].kind === "variable");

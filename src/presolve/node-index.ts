@@ -1,3 +1,4 @@
+import { haveSameItems } from "../model/domain.js";
 import type { Node, NodeId } from "../model/problem.js";
 
 const NONE: NodeId = -1;
@@ -26,12 +27,6 @@ function hashOf(node: Node): number {
   for (let index = 0; index < operands.length; index++) hash = mixed(hash, operands[index]);
   for (let index = 0; index < list.length; index++) hash = mixed(hash, list[index]);
   return hash;
-}
-
-function haveSameItems(left: readonly number[], right: readonly number[]): boolean {
-  if (left.length !== right.length) return false;
-  for (let index = 0; index < left.length; index++) if (left[index] !== right[index]) return false;
-  return true;
 }
 
 function isSame(left: Node, right: Node): boolean {

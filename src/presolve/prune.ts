@@ -1,4 +1,5 @@
 import {
+  markUsed,
   movedTo,
   type Node,
   type NodeId,
@@ -13,11 +14,7 @@ import { isPausePoint, type Steps } from "../model/steps.js";
 /** Renumbers the nodes, without those that nothing uses. `added` variables come after the problem's own. */
 export function* dropUnused(problem: Problem, added: readonly Variable[] = []): Steps<Problem> {
   const { objective } = problem;
-  const isUsed = new Uint8Array(problem.nodes.length);
-  for (const root of rootsOf(problem)) isUsed[root] = 1;
-  for (let id = problem.nodes.length - 1; id >= 0; id--) {
-    if (isUsed[id] === 1) for (const operand of problem.nodes[id].operands) isUsed[operand] = 1;
-  }
+  const isUsed = markUsed(problem.nodes, rootsOf(problem));
   if (added.length === 0 && !isUsed.includes(0, problem.variables.length)) return problem;
   const variables = added.length === 0 ? problem.variables : problem.variables.concat(added);
   const nodes: Node[] = variables.map(() => VARIABLE_NODE);

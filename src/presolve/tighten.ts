@@ -1,4 +1,4 @@
-import { contains, type Domain, highest, intersect, interval, isSameDomain, lowest } from "../model/domain.js";
+import { contains, type Domain, haveSameItems, highest, intersect, interval, lowest } from "../model/domain.js";
 import { type NodeId, type Problem, withDomains } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { type Narrowing, narrowOperands } from "./backward.js";
@@ -67,7 +67,7 @@ class Tightener implements Narrowing {
     this.isRefuted = after.length === 0;
     if (this.isRefuted) return;
     if (id < this.domains.length) {
-      if (isSameDomain(after, before)) return;
+      if (haveSameItems(after, before)) return;
       this.domains[id] = after;
     } else {
       if (lowest(after) === this.min[id] && highest(after) === this.max[id]) return;

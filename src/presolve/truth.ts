@@ -1,4 +1,4 @@
-import { contains, containsAll, type Domain, intersect, interval, isSameDomain } from "../model/domain.js";
+import { contains, containsAll, type Domain, haveSameItems, intersect, interval } from "../model/domain.js";
 import type { Node, NodeId } from "../model/problem.js";
 import { type Range, type Ranges, rangeOf } from "./ranges.js";
 
@@ -52,7 +52,7 @@ export function totalRangeOf(node: Node, ranges: Ranges, domains: readonly Domai
       const common = intersect(possible, node.set);
 
       return verdict(
-        isSameDomain(common, possible) || containsAll(node.set, min[left], max[left]),
+        haveSameItems(common, possible) || containsAll(node.set, min[left], max[left]),
         common.length === 0,
       );
     }

@@ -142,7 +142,6 @@ export class Equalities implements Explainer {
 
   private excludeFromRivals(variable: Signed, value: number, reason: number): boolean {
     const { trail, rivals } = this;
-
     for (let index = rivals.start(variable >> 1), end = rivals.end(variable >> 1); index < end; index += 2) {
       const rival = rivals.data[index] | 0;
       const excluded = value + rivals.data[index + 1];

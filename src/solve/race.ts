@@ -25,7 +25,6 @@ export class Race implements Search {
   private readonly goal: Goal;
   private readonly everyone: readonly Entrant[];
   private readonly reader: SolutionReader;
-  private readonly sign: number;
   private running: Entrant[];
   private current: Entrant;
   private leader: Entrant | undefined;
@@ -40,7 +39,6 @@ export class Race implements Search {
     this.running = [...entrants];
     this.current = entrants[0];
     this.reader = new SolutionReader({ ...problem, shown: [] });
-    this.sign = problem.objective?.sense === "maximize" ? -1 : 1;
   }
 
   get engine(): string {
@@ -135,9 +133,9 @@ export class Race implements Search {
     this.leader = finder;
     this.values = finder.search.values;
     this.reader.read(this.values);
-    const { objective } = this.reader;
+    const { objective, cost } = this.reader;
     if (this.goal === "optimize" && objective !== undefined) {
-      for (const entrant of this.running) if (entrant !== finder) entrant.search.demandBetter?.(this.sign * objective);
+      for (const entrant of this.running) if (entrant !== finder) entrant.search.demandBetter?.(cost);
     }
     return "solution";
   }

@@ -22,6 +22,11 @@ export class SolutionReader {
     this.values = new Float64Array(this.computed.length > 0 ? problem.nodes.length : 0);
   }
 
+  /** The objective as `demandBetter` takes it: negated if it is maximised. Only after a `read`, and with an objective. */
+  get cost(): number {
+    return (this.problem.objective?.sense === "maximize" ? -1 : 1) * (this.objective as number);
+  }
+
   read(variables: ArrayLike<number>): void {
     const { problem, shown, shownIds } = this;
     let values = variables;

@@ -3,6 +3,7 @@ import { LIMIT } from "../model/arithmetic.js";
 import { type Domain, highest, intersect, interval, lowest } from "../model/domain.js";
 import {
   type Constraint,
+  markUsed,
   movedTo,
   type Node,
   nodeOf,
@@ -27,11 +28,8 @@ const MOST_SLICES_IN_WINDOWS = 10_000;
 
 /** Only these conditions, over only the variables that they use. */
 function* restrict(problem: Problem, kept: readonly Constraint[]): Steps<Problem> {
-  const isUsed = new Uint8Array(problem.nodes.length);
-  for (const { node } of kept) isUsed[node] = 1;
-  for (let id = problem.nodes.length - 1; id >= 0; id--) {
-    if (isUsed[id] === 1) for (const operand of problem.nodes[id].operands) isUsed[operand] = 1;
-  }
+  const roots = kept.map(({ node }) => node);
+  const isUsed = markUsed(problem.nodes, roots);
   const variables: Variable[] = [];
   const nodes: Node[] = [];
   const moved = new Int32Array(problem.nodes.length);
@@ -40,13 +38,8 @@ function* restrict(problem: Problem, kept: readonly Constraint[]): Steps<Problem
     if (isPausePoint(nodes.length)) yield;
     const node = problem.nodes[id];
     if (node.kind === "variable") variables.push(problem.variables[id]);
-    moved[id] =
-      nodes.push(
-        nodeOf(
-          node,
-          node.operands.map((operand) => moved[operand]),
-        ),
-      ) - 1;
+    const operands = node.operands.map((operand) => moved[operand]);
+    moved[id] = nodes.push(nodeOf(node, operands)) - 1;
   }
   const constraints = kept.map((constraint) => movedTo(constraint, moved[constraint.node]));
   return { variables, nodes, constraints, shown: [...variables.keys()] };

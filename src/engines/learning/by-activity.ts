@@ -1,5 +1,4 @@
 import type { Random } from "../../model/random.js";
-
 import type { Network } from "../../propagation/network.js";
 import type { Trail } from "../../propagation/trail.js";
 import { ActivityHeap } from "./activity.js";

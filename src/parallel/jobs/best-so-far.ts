@@ -21,7 +21,7 @@ export class BestSoFar {
     const { problem } = this;
     this.reader ??= new SolutionReader({ ...problem, shown: [] });
     this.reader.read(solution);
-    const cost = (problem.objective?.sense === "maximize" ? -1 : 1) * (this.reader.objective as number);
+    const { cost } = this.reader;
     if (cost >= this.cost) return false;
     this.cost = cost;
     this.values = Array.from(problem.variables, (_, variable) => solution[variable]);

@@ -1,4 +1,4 @@
-import { type Domain, intersect, isSameDomain } from "../../../model/domain.js";
+import { type Domain, haveSameItems, intersect } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import type { Presolved } from "../../../presolve/presolve.js";
@@ -106,7 +106,7 @@ export class GeneralSpace implements Space {
       const before = domains[variable];
       const after = filter.remaining(variable, isDecided ? intersect(before, branch.range) : before);
       if (after.length === 0) return false;
-      if (!isSameDomain(before, after)) residue.narrow(variable, after);
+      if (!haveSameItems(before, after)) residue.narrow(variable, after);
     }
     return true;
   }
