@@ -1,11 +1,12 @@
-// Every name that users may rely on. A snapshot may grow (`npx vitest run test/api -u`), but nothing in it may go.
-import { spawnSync } from "node:child_process";
+// Every name that users may rely on. A snapshot may grow (`npx vitest run test/api -u`), and released.test.ts sees
+// that nothing released goes from it.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { ROOT, unriddle } from "../cli/executable.js";
+import { ROOT } from "../cli/executable.js";
 import { exportsOf, signatureOf } from "./declarations.js";
+import { synopses } from "./help.js";
 
 const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 
@@ -45,24 +46,6 @@ describe.each([
   });
 });
 
-/** The usage line and the flags of a help text, without their descriptions. */
-function synopsisOf(help: string): string {
-  const flags = help.match(/^ {2}-\S+(?: \S+)*/gm) ?? [];
-  const choices = help.replace(/\s+/g, " ").match(/(?<=\()choices: [^)]*/g) ?? [];
-  return [help.slice(0, help.indexOf("\n")), ...flags, ...choices.map((list) => `  ${list}`), ""].join("\n");
-}
-
-function synopsesUnder(command: readonly string[]): string[] {
-  const help = unriddle([...command, "--help"]).out;
-  const names = help.match(/^Commands:\n(?:.+\n?)*/m)?.[0].match(/(?<=^ {2})(?!help )\w+/gm) ?? [];
-  return [synopsisOf(help), ...names.flatMap((name) => synopsesUnder([...command, name]))];
-}
-
 test("the commands and their flags are those of the snapshot", async () => {
-  const solver = spawnSync(process.execPath, [join(ROOT, manifest.bin["fzn-unriddle"]), "--help"], {
-    encoding: "utf8",
-  });
-  await expect([...synopsesUnder([]), synopsisOf(solver.stdout)].join("\n")).toMatchFileSnapshot(
-    "surface/commands.txt",
-  );
+  await expect(synopses()).toMatchFileSnapshot("surface/commands.txt");
 });
