@@ -10,10 +10,10 @@ export function addCountCommand(program: Command): void {
   const command = program.command("count").description("count the solutions exactly");
   addParallelFlags(addSearchFlags(addModelArguments(command, SUBJECT_KINDS)), "count").action(
     async (file: string, flags: ModelFlags & SearchFlags & ParallelFlags) => {
-      const { model, sense } = await readSubject(file, flags, "count");
+      const { model, source, sense } = await readSubject(file, flags, "count");
       if (sense) note("note: count ignores the objective, and counts every solution");
       const run = new Run(flags);
-      await run.finishCount(countResultOf(await runToEndAsync(run.inquire(model, "count"))));
+      await run.finishCount(countResultOf(await runToEndAsync(run.inquire(model, "count", {}, source))));
     },
   );
 }

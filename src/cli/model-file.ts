@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { parse } from "../language/parse.js";
 import type { Model } from "../model/model.js";
+import type { ModelSource } from "../parallel/saving/source.js";
 import { UsageError } from "./errors.js";
 import { readSource } from "./input.js";
 import { note } from "./terminal.js";
@@ -24,13 +25,18 @@ export function isFlatZinc(file: string): boolean {
   return /\.fzn$/i.test(file);
 }
 
-/** The model in `file`. Where both name a param, `--set` wins over `--data`. */
 export async function readModel(file: string, flags: ModelFlags): Promise<Model> {
+  return (await readModelFile(file, flags)).model;
+}
+
+/** The model in `file`, and all that it was made from. Where both name a param, `--set` wins over `--data`. */
+export async function readModelFile(file: string, flags: ModelFlags): Promise<{ model: Model; source: ModelSource }> {
   if (isFlatZinc(file)) throw new UsageError("only solve and count take a FlatZinc file");
   const { name, text } = await readSource(file);
   const data = flags.data === undefined ? {} : await readData(flags.data);
   const params = { ...data, ...Object.fromEntries(flags.set ?? []) };
-  return parse(text, { params, file: name, onWarning: note });
+  const model = parse(text, { params, file: name, onWarning: note });
+  return { model, source: { language: "riddle", text, params } };
 }
 
 function collectSetting(text: string, earlier: readonly Setting[] = []): Setting[] {

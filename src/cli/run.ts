@@ -1,6 +1,7 @@
 import type { Compiled } from "../model/compile.js";
 import type { Model } from "../model/model.js";
 import { inquire } from "../parallel/inquire.js";
+import type { ModelSource } from "../parallel/saving/source.js";
 import type { Inquiry } from "../solve/inquiry.js";
 import type { AsyncOptions, CountResult, ListOptions, Options, Result, Stats, Status } from "../solve/types.js";
 import type { WhyResult } from "../solve/why.js";
@@ -51,10 +52,11 @@ export class Run {
     model: Model | Compiled,
     goal: "first" | "list" | "count",
     more?: Pick<Options, "show"> & ListOptions,
+    source?: ModelSource,
   ): Inquiry {
     const { queue, checkpoint } = this.flags;
     const threads = this.flags.threads ?? (goal === "count" || queue !== undefined ? undefined : 1);
-    return inquire(model, goal, { ...this.options, ...more, threads, queue, checkpoint, onNotice: notice });
+    return inquire(model, goal, { ...this.options, ...more, threads, queue, checkpoint, onNotice: notice }, source);
   }
 
   /**

@@ -6,8 +6,8 @@ import { Hedge } from "./hedge.js";
 import { type Assignment, BestSoFar } from "./jobs/best-so-far.js";
 import { type Job, PROBE, type Refusal, type Report, type Tally } from "./jobs/job.js";
 import { along, type Part, type Range } from "./jobs/part.js";
-import type { Keeper } from "./keeper.js";
 import type { Ledger } from "./ledger.js";
+import type { Keeper } from "./saving/keeper.js";
 import { Sizer } from "./sizer.js";
 import { type Asker, messageOf, type Team } from "./team.js";
 
@@ -35,7 +35,7 @@ const MOST_UNREAD = 1;
 
 /** A team that splits a search into jobs, and folds their reports into a ledger. */
 export class Coordinator implements Team {
-  private readonly question: Question;
+  readonly question: Question;
   private readonly ledger: Ledger;
   private readonly runner: Runner;
   private readonly keeper: Keeper | undefined;

@@ -3,10 +3,19 @@ import { ModelError } from "../model/errors.js";
 import type { Model } from "../model/model.js";
 import { Inquiry } from "../solve/inquiry.js";
 import { type AllParallelOptions, checkParallelOptions } from "./options.js";
+import type { ModelSource } from "./saving/source.js";
 import { SharedSearch } from "./shared-search.js";
 
-/** An inquiry that threads or workers help with. Whoever steps it must await its `pause` and, at the end, its `close`. */
-export function inquire(model: Model | Compiled, goal: "first" | "list" | "count", all: AllParallelOptions): Inquiry {
+/**
+ * An inquiry that threads or workers help with. Whoever steps it must await its `pause` and, at the end, its `close`.
+ * A checkpoint knows the model again by its `source`, which must therefore decide all of it, with what is shown.
+ */
+export function inquire(
+  model: Model | Compiled,
+  goal: "first" | "list" | "count",
+  all: AllParallelOptions,
+  source?: ModelSource,
+): Inquiry {
   checkParallelOptions(all);
   const { threads, queue, checkpoint, onNotice, ...options } = all;
   if (checkpoint !== undefined && goal !== "count") throw new ModelError("only a count can have a checkpoint");
@@ -14,7 +23,8 @@ export function inquire(model: Model | Compiled, goal: "first" | "list" | "count
   if (threads === 1 && !isKept) return new Inquiry(model, goal, options);
 
   return new Inquiry(model, goal, options, (question) => {
-    if (!question.problem.nodes.some((node) => node.kind === "satisfies")) return new SharedSearch(question, all);
+    if (!question.problem.nodes.some((node) => node.kind === "satisfies"))
+      return new SharedSearch(question, all, source);
     if (threads === undefined && !isKept) return undefined;
     throw new ModelError(
       "a model that uses satisfies runs on the calling thread, because a function can be neither sent nor saved; " +

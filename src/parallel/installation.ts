@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 interface Modules {
   "node:crypto": typeof import("node:crypto");
   "node:os": typeof import("node:os");
+  "node:zlib": typeof import("node:zlib");
   "unriddle/package.json": { readonly version: string };
   "write-file-atomic": typeof import("write-file-atomic");
   bullmq: typeof import("bullmq");

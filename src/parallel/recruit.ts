@@ -3,36 +3,38 @@ import { ModelError } from "../model/errors.js";
 import type { Steps } from "../model/steps.js";
 import type { Question } from "../solve/inquiry.js";
 import { finishAsync } from "../solve/pacer.js";
-import { CheckpointFile } from "./checkpoint.js";
 import { Coordinator } from "./coordinator.js";
 import { coreCount } from "./installation.js";
 import { findSplit } from "./jobs/split.js";
-import { Keeper } from "./keeper.js";
 import { Ledger } from "./ledger.js";
 import type { AllParallelOptions } from "./options.js";
 import { QueueRunner } from "./queue/runner.js";
+import { CheckpointFile } from "./saving/checkpoint.js";
+import { Keeper } from "./saving/keeper.js";
+import type { ModelSource } from "./saving/source.js";
 import type { Asker, Team } from "./team.js";
 import { Rivals } from "./threads/rivals.js";
 import { ThreadRunner } from "./threads/runner.js";
 
 /** `forecast` is the work of the whole search, if it is known. Gives no team where the calling thread is best alone. */
 export async function recruit(
-  question: Question,
+  asked: Question,
   { threads = coreCount(), queue, checkpoint }: AllParallelOptions,
   asker: Asker,
   forecast: number | undefined,
+  source: ModelSource | undefined,
 ): Promise<Team | undefined> {
-  const { goal, engine } = question;
+  const { goal, engine } = asked;
   const isKept = queue !== undefined || checkpoint !== undefined;
   if (!isKept && threads === 1) return undefined;
   const wantsOne = goal === "first" || goal === "optimize";
   // The other engines make no choices, so their rivals would all do the same.
   if (!isKept && wantsOne && (engine === "auto" || engine === "learning")) {
-    return new Rivals(question, threads - 1, asker);
+    return new Rivals(asked, threads - 1, asker);
   }
 
   // This also refuses a faulty model here, where its names are known.
-  const split = await finishAsync(whileWanted(findSplit(question, forecast !== undefined), asker));
+  const split = await finishAsync(whileWanted(findSplit(asked, forecast !== undefined), asker));
   if (asker.hasLeft()) return undefined;
   if (split === "open") {
     if (queue !== undefined && goal !== "count") {
@@ -44,12 +46,14 @@ export async function recruit(
   if (split === undefined && !isKept) return undefined;
 
   const file = checkpoint === undefined ? undefined : new CheckpointFile(checkpoint);
-  let keeper = file && (await Keeper.open(file, question, asker));
+  let keeper = file && (await Keeper.open(file, asked.problem, asker, source));
+  const question = keeper ? { ...asked, problem: keeper.problem } : asked;
   const runner =
     queue === undefined ? new ThreadRunner(question, threads) : await QueueRunner.open(queue, question, asker);
   try {
     // What a listing printed before it was interrupted is gone, so it cannot carry on.
-    if (runner instanceof QueueRunner && goal !== "list") keeper ??= await Keeper.open(runner.store, question, asker);
+    if (runner instanceof QueueRunner && goal !== "list")
+      keeper ??= await Keeper.open(runner.store, question.problem, asker);
   } catch (error) {
     await runner.close(true);
     throw error;

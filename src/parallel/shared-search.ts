@@ -5,6 +5,7 @@ import { Forecaster } from "./jobs/forecaster.js";
 import { Pursuit } from "./jobs/pursuit.js";
 import type { AllParallelOptions } from "./options.js";
 import { recruit } from "./recruit.js";
+import type { ModelSource } from "./saving/source.js";
 import type { Team } from "./team.js";
 
 /** Threads take about this long to start, so a question that ends sooner never has any. */
@@ -23,7 +24,8 @@ export class SharedSearch implements AssistedSearch {
   isIdle = false;
   private readonly question: Question;
   private readonly options: AllParallelOptions;
-  private readonly own: Pursuit;
+  private readonly source: ModelSource | undefined;
+  private own: Pursuit;
   private readonly forecaster: Forecaster;
   /** Whether nothing may be searched before the team is there: it has saved progress, or it alone is to search. */
   private readonly needsTeam: boolean;
@@ -40,9 +42,10 @@ export class SharedSearch implements AssistedSearch {
   private greatestCount = 0n;
   private wake: (() => void) | undefined;
 
-  constructor(question: Question, options: AllParallelOptions) {
+  constructor(question: Question, options: AllParallelOptions, source?: ModelSource) {
     this.question = question;
     this.options = options;
+    this.source = source;
     this.own = new Pursuit(question);
     this.forecaster = new Forecaster(this.own.search);
     this.needsTeam = question.goal === "list" || options.queue !== undefined || options.checkpoint !== undefined;
@@ -144,8 +147,10 @@ export class SharedSearch implements AssistedSearch {
       wake: (): void => this.wake?.(),
       notice: this.options.onNotice ?? ((): void => {}),
     };
-    this.recruiting = recruit(this.question, this.options, asker, forecast).then(
+    this.recruiting = recruit(this.question, this.options, asker, forecast, this.source).then(
       (team) => {
+        // A count with a checkpoint has waited for its team, so nothing is lost by beginning on another form.
+        if (team?.question && team.question.problem !== this.question.problem) this.own = new Pursuit(team.question);
         this.team = team;
         this.isRecruited = true;
         if (this.own.best.cost < Infinity) team?.demandBetter(this.own.best);

@@ -1,8 +1,11 @@
 import type { Search } from "../engines/search.js";
+import type { Question } from "../solve/inquiry.js";
 import type { Assignment, BestSoFar } from "./jobs/best-so-far.js";
 
 /** Those who work on a question away from the calling thread. */
 export interface Team {
+  /** What it answers, where a checkpoint may have put its own form of the problem in place of the one asked. */
+  readonly question?: Question;
   /** The engine that answered, or that has done the most. */
   readonly engine: string | undefined;
   readonly nodes: number;

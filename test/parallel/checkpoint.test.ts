@@ -41,10 +41,12 @@ test("Ctrl-C keeps what was settled, and prints no less", async () => {
 test("a checkpoint of version 1 resumes, however it was laid out, and whatever the model's file is called", () => {
   const relaid = `\ufeff${JSON.stringify(JSON.parse(FIXTURE), undefined, 2).replaceAll("\n", "\r\n")}`;
   const model = scratchFile("renamed.riddle", `// A comment\n${unriddle(["examples", "queens"]).out}`);
-  const run = unriddle(["count", model, "--set", "n=15", "--checkpoint", scratchFile("saved", relaid), "--json"]);
+  const path = scratchFile("saved", relaid);
+  const run = unriddle(["count", model, "--set", "n=15", "--checkpoint", path, "--json"]);
   const [{ count, stats }] = jsonLines(run.out);
   expect([count, run.err]).toEqual(["2279184", expect.stringMatching(/resuming from .* \d+\.\d% done/)]);
   expect(stats.nodes).toBeLessThan(120_000_000);
+  expect(JSON.parse(readFileSync(path, "utf8"))).toMatchObject({ version: 2, count, problem: { form: 1 } });
 });
 
 test("Squares takes a checkpoint", () => {
@@ -59,7 +61,7 @@ describe("a checkpoint is refused, and left as it is,", () => {
     ["if it is cut short", FIXTURE.slice(0, -40), 15, "damaged"],
     ["if its count was changed", FIXTURE.replace('"count":"', '"count":"1'), 15, "checksum"],
     ["if a part was changed", FIXTURE.replace(",15]", ",14]"), 15, "checksum"],
-    ["if it is of a later format", FIXTURE.replace('"version":1', '"version":2'), 15, "version 2"],
+    ["if it is of a later format", FIXTURE.replace('"version":1', '"version":3'), 15, "version 3"],
     ["if it is empty", "", 15, "empty"],
     ["if it is some other file", "param n = 8\n", 15, "not a checkpoint"],
     ["if it is other JSON", "null", 15, "not a checkpoint"],

@@ -4,6 +4,7 @@ import { AsyncListing, countResultOf, runToEndAsync, solveResultOf } from "../..
 import {
   drawText,
   formatAnswer,
+  formatPuzzle,
   type Puzzle,
   type Square,
   solutionsAsync,
@@ -60,7 +61,8 @@ export async function countCommand(file: string, flags: SearchFlags & ParallelFl
   const puzzle = await readPuzzle(file);
   const run = new Run(flags);
   const { model, choices } = toModel(puzzle);
-  const result = countResultOf(await runToEndAsync(run.inquire(model, "count", { show: choices })));
+  const source = { language: "squares", text: formatPuzzle(puzzle) } as const;
+  const result = countResultOf(await runToEndAsync(run.inquire(model, "count", { show: choices }, source)));
   if (result.count > 0n || result.status === "stopped") return run.finishCount(result);
   if (!flags.json) await run.output.line("0");
   return finishUnsolvable(run, result, puzzle, { count: "0" });

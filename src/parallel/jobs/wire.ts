@@ -48,9 +48,10 @@ const SHAPES: Readonly<Record<Exclude<Kind, "satisfies">, Shape>> = {
   cumulative: (operands) => operands % 3 === 1,
 };
 
-/** What decides a problem's solutions. JSON writes an infinite end as null. */
-export function essenceOf({ variables, nodes, constraints, shown, objective }: Problem): object {
+/** A problem without its names. JSON writes an infinite end as null. Checkpoints hold this too, and must stay readable. */
+function fieldsOf({ search, variables, nodes, constraints, shown, objective }: Problem): object {
   return {
+    search,
     domains: variables.map(({ domain }) => domain),
     nodes,
     constraints: constraints.map(({ node }) => node),
@@ -59,8 +60,12 @@ export function essenceOf({ variables, nodes, constraints, shown, objective }: P
   };
 }
 
+export function writeProblem(problem: Problem): string {
+  return JSON.stringify(fieldsOf(problem));
+}
+
 export function writeQuestion({ problem, goal, engine, seed, limit }: Question): string {
-  return JSON.stringify({ goal, engine, seed, limit, search: problem.search, ...essenceOf(problem) });
+  return JSON.stringify({ goal, engine, seed, limit, ...fieldsOf(problem) });
 }
 
 export function readQuestion(text: string): Question {
@@ -76,7 +81,7 @@ export function readQuestion(text: string): Question {
   return { problem, goal, engine, seed, limit: limit ?? Infinity };
 }
 
-function readProblem({ domains, nodes, constraints, shown, objective, search }: Fields): Problem {
+export function readProblem({ domains, nodes, constraints, shown, objective, search }: Fields): Problem {
   insist(Array.isArray(domains) && Array.isArray(nodes) && domains.length <= nodes.length, "table");
   const variables = domains.map((domain, id) => ({ name: `variable ${id}`, domain: withInfinity(domain) }));
   insist(

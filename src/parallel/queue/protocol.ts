@@ -8,7 +8,7 @@ export const QUEUE = "jobs";
 export const PREFIX = "unriddle";
 /** A hash from each run that is under way to its written question. A run's id is the digest of that and the version. */
 export const QUESTIONS = "unriddle:questions";
-/** A hash from each unfinished run to its ledger. */
+/** A hash from the `ledgerIdOf` each unfinished question to its record. */
 export const LEDGERS = "unriddle:ledgers";
 
 export interface Order {
@@ -23,6 +23,11 @@ export const WITHDRAWN = "withdrawn";
 
 export function runIdOf(question: string): string {
   return digestOf(`${packageVersion()} ${question}`);
+}
+
+/** The same in every version, so that a run can be carried on after an upgrade. It was the run's id in the first. */
+export function ledgerIdOf(question: string): string {
+  return digestOf(`0.1.0 ${question}`);
 }
 
 export function openQueue(redis: Redis): Queue<Order, unknown> {

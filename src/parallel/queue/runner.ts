@@ -5,10 +5,19 @@ import { digestOf, packageVersion } from "../installation.js";
 import type { Job, Refusal, Report } from "../jobs/job.js";
 import { isOutcome } from "../jobs/shapes.js";
 import { writeQuestion } from "../jobs/wire.js";
-import type { Store } from "../keeper.js";
+import type { Store } from "../saving/keeper.js";
 import { type Asker, messageOf } from "../team.js";
 import { Connection } from "./connection.js";
-import { LEDGERS, type Order, openQueue, QUESTIONS, removeIfUnused, runIdOf, WITHDRAWN } from "./protocol.js";
+import {
+  LEDGERS,
+  ledgerIdOf,
+  type Order,
+  openQueue,
+  QUESTIONS,
+  removeIfUnused,
+  runIdOf,
+  WITHDRAWN,
+} from "./protocol.js";
 
 const POLL_MILLISECONDS = 20;
 const AUDIT_MILLISECONDS = 1000;
@@ -39,6 +48,7 @@ export class QueueRunner implements Runner {
   private readonly asker: Asker;
   private readonly text: string;
   private readonly runId: string;
+  private readonly ledgerId: string;
   private readonly variables: number;
   private readonly pending: Map<string, Pending> = new Map();
   private polling: Promise<void> = Promise.resolve();
@@ -54,12 +64,15 @@ export class QueueRunner implements Runner {
     this.asker = asker;
     this.text = writeQuestion(question);
     this.runId = runIdOf(this.text);
+    this.ledgerId = ledgerIdOf(this.text);
     this.variables = question.problem.variables.length;
     this.queue = openQueue(redis);
     this.store = {
       name: `the state in ${address}`,
-      read: async () => (await redis.hget(LEDGERS, this.runId)) ?? undefined,
-      write: async (text) => void (await connection.attempt(() => redis.hset(LEDGERS, this.runId, text))),
+      roomForProblem: 0,
+      read: async () => (await redis.hget(LEDGERS, this.ledgerId)) ?? undefined,
+      write: async (pieces) =>
+        void (await connection.attempt(() => redis.hset(LEDGERS, this.ledgerId, pieces.join("")))),
     };
   }
 
@@ -150,7 +163,7 @@ export class QueueRunner implements Runner {
     const { queue, runId } = this;
     const { redis } = this.connection;
     await redis.hdel(QUESTIONS, runId);
-    if (!isResumable) await redis.hdel(LEDGERS, runId);
+    if (!isResumable) await redis.hdel(LEDGERS, this.ledgerId);
     if (await removeIfUnused(queue, redis)) return;
     const own = (await queue.getRanges(STATES, 0, -1)).filter((id) => id.startsWith(runId));
     await Promise.all(own.map((id) => queue.remove(id)));

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
-import { checkInputSize, decodeText } from "../text/decode.js";
-import { load } from "./installation.js";
+import { checkInputSize, decodeText, MOST_INPUT } from "../../text/decode.js";
+import { load } from "../installation.js";
 import type { Store } from "./keeper.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -12,6 +12,8 @@ const CAUSES: Readonly<Record<string, string>> = {
 /** A file that is replaced whole, by renaming, so that a crash leaves either the old state or the new. */
 export class CheckpointFile implements Store {
   readonly name: string;
+  /** Half of what is read, so that a file that was written can always be read again. */
+  readonly roomForProblem: number = MOST_INPUT / 2;
   private readonly path: string;
 
   constructor(path: string) {
@@ -27,9 +29,9 @@ export class CheckpointFile implements Store {
     return decodeText(readFileSync(this.path), this.path);
   }
 
-  async write(text: string): Promise<void> {
+  async write(pieces: readonly Buffer[]): Promise<void> {
     try {
-      await load("write-file-atomic")(this.path, text);
+      await load("write-file-atomic")(this.path, Buffer.concat(pieces));
     } catch (error) {
       const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""];
       throw cause ? new Error(cause) : error;
