@@ -1,6 +1,6 @@
 predicate fzn_cumulative(
-  array[int] of var int: starts,
-  array[int] of var int: durations,
-  array[int] of var int: demands,
+  array[int] of var int: start,
+  array[int] of var int: duration,
+  array[int] of var int: resource,
   var int: capacity
 );

@@ -1,4 +1,4 @@
 include "unriddle_natives.mzn";
 
-predicate fzn_disjunctive(array[int] of var int: starts, array[int] of var int: durations) =
-  forall(duration in durations)(duration >= 0) /\ unriddle_no_overlap(starts, durations);
+predicate fzn_disjunctive(array[int] of var int: start, array[int] of var int: duration) =
+  forall(span in duration)(span >= 0) /\ unriddle_no_overlap(start, duration);

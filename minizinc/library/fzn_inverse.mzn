@@ -1,9 +1,9 @@
 include "unriddle_natives.mzn";
 
-predicate fzn_inverse(array[int] of var int: forward, array[int] of var int: backward) =
-  if length(forward) = 0 \/ length(backward) = 0 then length(forward) = length(backward)
+predicate fzn_inverse(array[int] of var int: f, array[int] of var int: invf) =
+  if length(f) = 0 \/ length(invf) = 0 then length(f) = length(invf)
   else
-    forall(item in forward)(item in index_set(backward)) /\
-    forall(item in backward)(item in index_set(forward)) /\
-    unriddle_inverse(forward, min(index_set(forward)), backward, min(index_set(backward)))
+    forall(item in f)(item in index_set(invf)) /\
+    forall(item in invf)(item in index_set(f)) /\
+    unriddle_inverse(f, min(index_set(f)), invf, min(index_set(invf)))
   endif;

@@ -1,7 +1,7 @@
-predicate bool_clause_reif(array[int] of var bool: positive, array[int] of var bool: negative, var bool: holds);
-predicate array_int_maximum(var int: greatest, array[int] of var int: items);
-predicate array_int_minimum(var int: least, array[int] of var int: items);
+predicate bool_clause_reif(array[int] of var bool: xs, array[int] of var bool: ys, var bool: b);
+predicate array_int_maximum(var int: m, array[int] of var int: xs);
+predicate array_int_minimum(var int: m, array[int] of var int: xs);
 
 % This file hides the standard one, so these must be declared too. The executable refuses floats.
-predicate array_float_maximum(var float: greatest, array[int] of var float: items);
-predicate array_float_minimum(var float: least, array[int] of var float: items);
+predicate array_float_maximum(var float: m, array[int] of var float: xs);
+predicate array_float_minimum(var float: m, array[int] of var float: xs);

@@ -3,9 +3,11 @@
 
 % The items equal one row. The rows stand one after another in `cells`.
 predicate unriddle_table(array[int] of var int: items, array[int] of int: cells);
+predicate unriddle_table_reif(array[int] of var int: items, array[int] of int: cells, var bool: holds);
 
 % Following `next` leads through every index in one tour.
 predicate unriddle_circuit(array[int] of var int: next, int: first);
+predicate unriddle_circuit_reif(array[int] of var int: next, int: first, var bool: holds);
 
 % No two tasks share a moment. A task without duration has none.
 predicate unriddle_no_overlap(array[int] of var int: starts, array[int] of var int: durations);

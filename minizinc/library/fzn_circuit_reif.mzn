@@ -1,0 +1,4 @@
+include "unriddle_natives.mzn";
+
+predicate fzn_circuit_reif(array[int] of var int: xs, var bool: b) =
+  if length(xs) < 2 then b = (length(xs) = 0) else unriddle_circuit_reif(xs, min(index_set(xs)), b) endif;

@@ -1,0 +1,4 @@
+include "unriddle_natives.mzn";
+
+predicate fzn_table_int_reif(array[int] of var int: xs, array[int, int] of int: tuples, var bool: b) =
+  if length(xs) = 0 then b else unriddle_table_reif(xs, array1d(tuples), b) endif;
