@@ -46,7 +46,7 @@ export class Declarations {
   read(): void {
     const { scanner, reader } = this;
     const length = scanner.acceptWord("array") ? this.readLength() : undefined;
-    const type = this.readType(length === undefined);
+    const type = this.readType(length);
     scanner.expect(":");
     const { value: word, start } = scanner;
     const name = scanner.takeWord("a name");
@@ -58,7 +58,11 @@ export class Declarations {
     reader.declare(word, value);
     if (!dimensions) return;
     const size = itemCountOf(dimensions);
-    if (type.kind === "set" || size !== (length ?? 1) || dimensions.length > 0 !== Array.isArray(value))
+    if (
+      (type.kind === "set" && length !== 0) ||
+      size !== (length ?? 1) ||
+      dimensions.length > 0 !== Array.isArray(value)
+    )
       scanner.fail(`the output annotation of ${name} does not fit its type`, start);
     this.printed.push({ name, isBoolean: type.kind === "bool", dimensions, terms: [value].flat() as Term[] });
   }
@@ -74,14 +78,16 @@ export class Declarations {
     return sizeOf(indices);
   }
 
-  private readType(beginsItem: boolean): ItemType {
+  /** An array without items may have any type: MiniZinc 2.6 leaves those of sets and floats as they were declared. */
+  private readType(length: number | undefined): ItemType {
     const { scanner } = this;
     const isVariable = scanner.acceptWord("var");
     if (scanner.acceptWord("bool")) return { kind: "bool", isVariable, domain: BOOLEAN };
-    if (scanner.acceptWord("int")) return { kind: "int", isVariable, domain: ALL_INTEGERS };
+    if (scanner.acceptWord("int") || (length === 0 && scanner.acceptWord("float")))
+      return { kind: "int", isVariable, domain: ALL_INTEGERS };
     if (scanner.word === "float" || scanner.is("float")) scanner.fail(NO_FLOATS);
     if (scanner.word === "set") {
-      if (isVariable)
+      if (isVariable && length !== 0)
         scanner.fail("set variables must become Booleans first; compile the model with minizinc --solver unriddle");
       scanner.advance();
       scanner.expectWord("of");
@@ -89,7 +95,7 @@ export class Declarations {
       return { kind: "set", isVariable, domain: ALL_INTEGERS };
     }
     if (!scanner.is("integer") && !scanner.is("{"))
-      scanner.expected(beginsItem && !isVariable ? 'a declaration, "constraint" or "solve"' : "a type");
+      scanner.expected(length === undefined && !isVariable ? 'a declaration, "constraint" or "solve"' : "a type");
     return { kind: "int", isVariable, domain: this.reader.readSet() };
   }
 

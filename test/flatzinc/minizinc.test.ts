@@ -5,8 +5,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { EXECUTABLE, ROOT, scratchFile, scratchFolder } from "../cli/executable.js";
 import { isMissing } from "../cli/programs.js";
-
-const CONFIGURATION = join(ROOT, "minizinc/unriddle.msc");
+import { CONFIGURATION } from "./compilers.js";
 
 function minizinc(model: string, ...flags: string[]): string {
   const args = ["--solver", CONFIGURATION, ...flags, scratchFile("model.mzn", model)];
@@ -45,6 +44,12 @@ describe.skipIf(isMissing("minizinc"))("minizinc", () => {
   test("proves an optimum with powers beyond 32 bits", () => {
     const model = "var 1..9999: x; constraint pow(x, 3) <= 100000000000; solve maximize x;";
     expect(minizinc(model)).toBe("x = 4641;\n----------\n==========\n");
+  });
+
+  test("takes an empty array of any type", () => {
+    const model = `array[1..0] of var set of 1..3: s; array[1..2, 1..0] of var set of 1..3: t;
+      array[1..0] of var 0.0..1.0: f; solve :: set_search(s, input_order, indomain_min) satisfy;`;
+    expect(minizinc(model, "-a")).toMatch(/^s = \[\];\nt = [^;]*;\nf = \[\];\n-{10}\n={10}\n$/);
   });
 
   test("passes on the refusal of floats", () => {

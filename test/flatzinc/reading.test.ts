@@ -74,6 +74,7 @@ test.each([
   ['var int: x :: path("a);', "1:20: this string has no closing quote"],
   ["var int: x#;", '1:11: FlatZinc has no use for the character "#"'],
   ["var set of 1..3: s;", "1:5: set variables must become Booleans"],
+  ["array [1..1] of var set of int: s;", "1:21: set variables must become Booleans"],
   ["var float: f;", "1:5: floats are not supported"],
   ["var 0.0..1.0: f;", "1:5: floats are not supported"],
   ["solve satisfy; solve satisfy;", "1:16: expected nothing after the solve item"],
