@@ -1,5 +1,7 @@
 import { Backtracker } from "../engines/backtrack/backtrack.js";
+import { FilteredSearch } from "../engines/loops/filtered.js";
 import { LoopSearch, refuseWithoutCodeGeneration } from "../engines/loops/loops.js";
+import { listingNest, type Nest } from "../engines/loops/nests.js";
 import type { Reduction } from "../engines/loops/plan.js";
 import { planLoops } from "../engines/loops/planning/planner.js";
 import type { Search } from "../engines/search.js";
@@ -49,6 +51,12 @@ function* measure(search: Search, work: number, report: (visits: Visits) => void
   }
 }
 
+/** Counts a nest's solutions by going through them all. */
+function countingSearch({ plan, shown, mayRepeat }: Nest): Search {
+  if (!mayRepeat) return new LoopSearch(plan, true);
+  return new FilteredSearch(new LoopSearch({ ...plan, values: shown }, false), [...shown.keys()], 1n);
+}
+
 /** Fills in `draft` as it goes, so that a stop leaves what is known by then. */
 function* investigate(compiling: Steps<Compiled>, draft: Draft): Steps<"complete"> {
   const { problem: stated } = yield* compiling;
@@ -61,12 +69,12 @@ function* investigate(compiling: Steps<Compiled>, draft: Draft): Steps<"complete
   const states = hasEnds ? written.variables.reduce((size, { domain }) => size * exactSizeOf(domain), 1n) : 0n;
   draft.visits = { ...draft.visits, exhaustive: { states, isExact: hasEnds } };
 
-  if (presolved) {
-    const { plan } = yield* planLoops(presolved.problem, "list", true);
-    const { plan: counting } = yield* planLoops(presolved.problem, "count", true);
-    const tallies = counting.reductions.filter(({ rule }) => rule === "tally");
-    draft.reductions = [...narrowedRanges(problem, presolved.problem), ...plan.reductions, ...tallies];
-    const search = new LoopSearch(plan, true);
+  const nest = presolved && (yield* listingNest(presolved));
+  if (nest) {
+    const counting = nest.mayRepeat ? undefined : yield* planLoops(presolved.problem, "count", true);
+    const tallies = counting?.plan.reductions.filter(({ rule }) => rule === "tally") ?? [];
+    draft.reductions = [...narrowedRanges(problem, presolved.problem), ...nest.plan.reductions, ...tallies];
+    const search = countingSearch(nest);
     yield* measure(search, LOOPS_WORK, (loops) => {
       draft.visits = { ...draft.visits, loops };
       draft.count = search.count;

@@ -78,9 +78,12 @@ function* stepsOf(problem: Problem, assemble: Assembler, assembleUnknowns: Assem
     const depth = problem.variables.length;
     const shown = problem.shown.map((id) => search.values[id]);
     if (isNew) return { kind: "solution", values: valuesAt(depth), solution: assemble(shown) };
-    const undefinedNode = problem.shown[shown.findIndex(Number.isNaN)];
-    if (undefinedNode === undefined) return { kind: "repeat", values: valuesAt(depth) };
-    return failure(depth, `the shown value ${printNode(problem, undefinedNode)} is defined`, [undefinedNode]);
+    const { objective } = problem;
+    const outputs = objective ? [objective.node, ...problem.shown] : problem.shown;
+    const culprit = outputs.find((id) => Number.isNaN(search.values[id]));
+    if (culprit === undefined) return { kind: "repeat", values: valuesAt(depth) };
+    const role = culprit === objective?.node ? "the objective" : "the shown value";
+    return failure(depth, `${role} ${printNode(problem, culprit)} is defined`, [culprit]);
   }
 
   // The least budget is spent by one test, so the engine's values are still those that it tested.
@@ -98,7 +101,7 @@ export function trace<const Show extends Shown | undefined = undefined>(
 ): Trace<Solution<Show>> {
   checkShowOption(options);
   const { problem: stated, assemble } = finish(compile(model, options.show));
-  const { problem: cut, presolved, notes } = finish(lessonOn({ ...stated, objective: undefined }));
+  const { problem: cut, presolved, notes } = finish(lessonOn(stated));
   const problem = presolved?.written ?? cut;
   if (!presolved) refuseUnsearchable(problem);
   const assembleUnknowns = takeApart([...model.unknowns.keys()], []);

@@ -42,7 +42,6 @@ test("it tries as many values as explain reports", () => {
 test("on random models it finds the evaluator's solutions, by the engine's number of tries", () => {
   for (let seed = 0; seed < 200; seed++) {
     const { model, show } = randomModel(seed);
-    model.objective = undefined;
     const steps = [...trace(model, { show })];
     const found = steps.flatMap((step) => (step.kind === "solution" ? [JSON.stringify(step.solution)] : []));
     const { lines } = truthOf(model, show);
@@ -67,6 +66,21 @@ test("what is shown comes once, and must be defined", () => {
   ]);
   const [step] = trace(parse("var d in 0..1\nlet q = 6 div d\nshow q"));
   expect(step).toEqual({ kind: "fail", values: [0], condition: "the shown value 6 div d is defined", culprits: [0] });
+});
+
+test("an objective must be defined, as it must for solutions", () => {
+  const model = parse("var x in 0..1\nmaximize 6 div x");
+  expect([...trace(model)]).toEqual([
+    { kind: "fail", values: [0], condition: "the objective 6 div x is defined", culprits: [0] },
+    { kind: "solution", values: [1], solution: { x: 1 } },
+    { kind: "back", values: [] },
+  ]);
+  expect(() => trace(parse("var x in 94906264..94906267\nmaximize x*x"))).toThrow(/limit of exact arithmetic/);
+});
+
+test("an open range is followed to where the objective is defined", () => {
+  const steps = [...trace(parse("var x in 0..\nminimize 6 div (x div 40)"))];
+  expect(steps.find(({ kind }) => kind === "solution")?.values).toEqual([40]);
 });
 
 test("a search may end before any value", () => {

@@ -27,12 +27,17 @@ interface State {
 }
 
 /** Code generation is forbidden under a Content-Security-Policy without `unsafe-eval`, and where Node is told likewise. */
-export function refuseWithoutCodeGeneration(): void {
+export function canGenerateCode(): boolean {
   try {
     new Function("");
+    return true;
   } catch {
-    throw new Declined("loops", "it generates code, which is forbidden here");
+    return false;
   }
+}
+
+export function refuseWithoutCodeGeneration(): void {
+  if (!canGenerateCode()) throw new Declined("loops", "it generates code, which is forbidden here");
 }
 
 /** Runs a plan as generated code. */

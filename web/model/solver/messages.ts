@@ -32,7 +32,7 @@ export interface Fault {
 export type Language = "js" | "c";
 
 export interface Lesson extends Explanation {
-  /** Undefined after a stop. */
+  /** Undefined after a stop, or if `emit` refuses the model. */
   readonly programs: Readonly<Record<Language, string>> | undefined;
 }
 

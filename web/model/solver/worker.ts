@@ -1,8 +1,10 @@
 // The Web Worker. It is given one job at a time.
 import {
   countAsync,
+  type Explanation,
   emit,
   explainAsync,
+  type Model,
   ModelError,
   ParseError,
   type Progress,
@@ -12,13 +14,24 @@ import {
 } from "unriddle";
 import { faultOf, faultsIn } from "./check.js";
 import { list } from "./list.js";
-import type { Answers, Job, Question, Report, Request } from "./messages.js";
+import type { Answers, Job, Lesson, Question, Report, Request } from "./messages.js";
 import { record } from "./record.js";
 
 let controller = new AbortController();
 
 function report(message: Report): void {
   postMessage(message);
+}
+
+/** A model that cannot be written as a program still has its lesson, with the reason among the notes. */
+function withPrograms(model: Model, explanation: Explanation): Lesson {
+  if (explanation.status === "stopped") return { ...explanation, programs: undefined };
+  try {
+    return { ...explanation, programs: { js: emit(model, "js"), c: emit(model, "c") } };
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    return { ...explanation, notes: [...explanation.notes, `${error.message}.`], programs: undefined };
+  }
 }
 
 async function answer({ question, text, engine }: Job): Promise<Answers[Question]> {
@@ -41,11 +54,8 @@ async function answer({ question, text, engine }: Job): Promise<Answers[Question
       return whyAsync(model, options);
     case "trace":
       return record(model);
-    case "lesson": {
-      const explanation = await explainAsync(model, watched);
-      const programs = explanation.status === "stopped" ? undefined : { js: emit(model, "js"), c: emit(model, "c") };
-      return { ...explanation, programs };
-    }
+    case "lesson":
+      return withPrograms(model, await explainAsync(model, watched));
   }
 }
 

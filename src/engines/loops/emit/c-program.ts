@@ -2,6 +2,7 @@ import { fitsWord, isConstant } from "../formulas.js";
 import type { Formula, ValueType } from "../plan.js";
 import { BINDING, bracketed, type Code, Printer } from "./printer.js";
 import type { Language, Output } from "./program.js";
+import { underlying } from "./schedule.js";
 
 const TYPES: Readonly<Record<ValueType, string>> = { number: "long long", truth: "int", bits: "uint32_t" };
 
@@ -69,10 +70,37 @@ static long long rank(long long value, const long long *table, int length) {
   }
   return low;
 }`,
+  isNew: `// Remembers a row of values, and says whether it is new. The bits of its hash are its path in a tree.
+static int isNew(const long long *row, int length) {
+  static struct Seen { struct Seen *branch[2]; long long row[]; } *seen;
+  uint64_t hash = 0;
+  for (int index = 0; index < length; index++) hash = (hash + (uint64_t)row[index]) * 0x9e3779b97f4a7c15u;
+  struct Seen **place = &seen;
+  for (; *place; place = &(*place)->branch[hash >> 63], hash <<= 1) {
+    int same = 0;
+    while (same < length && (*place)->row[same] == row[same]) same++;
+    if (same == length) return 0;
+  }
+  *place = calloc(1, sizeof **place + length * sizeof *row);
+  if (!*place) {
+    fputs("There is no memory left for the solutions seen.\\n", stderr);
+    exit(EXIT_FAILURE);
+  }
+  for (int index = 0; index < length; index++) (*place)->row[index] = row[index];
+  return 1;
+}`,
 };
 
 /** Numbers are `long long`. Plain literals and truths are `int`, so they are widened before they can overflow. */
 class CPrinter extends Printer {
+  /** A variable that planning has fixed is a literal too, and may meet nothing but other literals. */
+  override print(formula: Formula, type: ValueType = formula.type, needed = 0): string {
+    const actual = underlying(formula);
+    if (actual === formula || !isConstant(actual) || type !== "number") return super.print(formula, type, needed);
+    const [text, binding] = this.literal(actual);
+    return bracketed([`${text}LL`, binding], needed);
+  }
+
   protected convert(code: Code, type: ValueType): Code {
     if (type === "truth") return [`${bracketed(code, BINDING.sum)} != 0`, BINDING.equality];
     return [`(long long)${bracketed(code, BINDING.prefix)}`, BINDING.prefix];
@@ -124,9 +152,13 @@ export function c(): Language {
       });
       return [`printf(${[quoted(`${format.join("")}\n`), ...printed].join(", ")});`];
     },
+    isNew(values: readonly string[]): string {
+      printer.helpers.add("isNew");
+      return `isNew((const long long[]){${values.join(", ")}}, ${values.length})`;
+    },
     escape: "goto found;",
     escapeFrom: (block) => [...block, "found:;"],
-    wrap(body: readonly string[]): string[] {
+    wrap(body: readonly string[], warning: string | undefined): string[] {
       if (printer.helpers.has("isSquare")) printer.helpers.add("root");
       const tables = [...printer.tables].map(([table, { name, type }]) => {
         const entries = table.map((value) => (type === "bits" ? `0x${(value >>> 0).toString(16)}u` : value));
@@ -144,6 +176,7 @@ export function c(): Language {
         "",
         "int main(void) {",
         "  search();",
+        ...(warning === undefined ? [] : [`  fputs(${quoted(`${warning}\n`)}, stderr);`]),
         "  return 0;",
         "}",
       ];

@@ -54,6 +54,15 @@ function rank(value, table, length) {
   }
   return low;
 }`,
+  isNew: `// Remembers a row of values, and says whether it is new. One set holds no more than 2^24.
+const seen = [new Set()];
+function isNew(row) {
+  const key = row.join();
+  if (seen.some((set) => set.has(key))) return false;
+  if (seen[0].size === 2 ** 23) seen.unshift(new Set());
+  seen[0].add(key);
+  return true;
+}`,
 };
 
 /** Text as part of a template literal. */
@@ -76,9 +85,13 @@ export function javaScript(): Language {
       });
       return [`console.log(\`${parts.join("")}\`);`];
     },
+    isNew(values: readonly string[]): string {
+      printer.helpers.add("isNew");
+      return `isNew([${values.join(", ")}])`;
+    },
     escape: "break found;",
     escapeFrom: (block) => ["found: {", ...indented(block), "}"],
-    wrap(body: readonly string[]): string[] {
+    wrap(body: readonly string[], warning: string | undefined): string[] {
       if (printer.helpers.has("root")) printer.helpers.add("power");
       const tables = [...printer.tables].map(([table, { name }]) => `const ${name} = [${table.join(", ")}];`);
       const helpers = Object.keys(HELPERS).flatMap((name) => (printer.helpers.has(name) ? [HELPERS[name], ""] : []));
@@ -91,6 +104,7 @@ export function javaScript(): Language {
         "}",
         "",
         "search();",
+        ...(warning === undefined ? [] : [`console.error(${JSON.stringify(warning)});`]),
       ];
     },
   };

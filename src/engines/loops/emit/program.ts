@@ -14,6 +14,8 @@ export interface Output {
   readonly values: readonly Formula[];
   /** With an objective, only solutions that beat all before them are printed. */
   readonly objective?: { readonly value: Formula; readonly sense: "minimize" | "maximize" };
+  /** Whether the loops can come to the same values twice. Without an objective, those printed are then remembered. */
+  readonly mayRepeat: boolean;
 }
 
 /** What differs between the languages, beyond formulas. */
@@ -23,18 +25,20 @@ export interface Language {
   /** Declares `best`, which starts at `value`. */
   declareBest(value: string): string;
   printLine(output: Output): string[];
+  /** The test that remembers `values`, and holds if they have not come before. */
+  isNew(values: readonly string[]): string;
   /** Leaves all the loops within `block`. */
   escapeFrom(block: readonly string[]): string[];
   readonly escape: string;
-  /** Puts `body` in a program, after the tables and helpers that the printer has used. */
-  wrap(body: readonly string[]): string[];
+  /** Puts `body` in a program, after the tables and helpers that the printer has used. It ends with any `warning`. */
+  wrap(body: readonly string[], warning: string | undefined): string[];
 }
 
 /** The keywords of both languages, and the names that the programs or C's headers use. */
 const RESERVED: ReadonlySet<string> = new Set(
   `abs alignas alignof arguments asm auto await best bitCount bitIndex bool break case catch char class console const
   constexpr continue debugger default delete do double else enum errno eval export extends extern false finally float for
-  found function goto i386 if implements import in inline instanceof int interface isPrime isSquare let linux llabs long
+  found function goto i386 if implements import in inline instanceof int interface isNew isPrime isSquare let linux llabs long
   main max min modulo new nextPrime null nullptr package power printf private protected public rank register restrict
   return root search short signed sizeof static stderr stdin stdout struct super switch this throw true try typedef typeof
   undefined union unix unsigned var void volatile while with yield floorDivide static_assert thread_local`.split(/\s+/),
@@ -67,14 +71,18 @@ function searchLines(plan: Plan, output: Output, language: Language): string[] {
   const used = new Set<string>();
   for (const formula of homes.keys()) printer.names.set(formula, identifierFor(formula, used));
 
-  const innermost = language.printLine(output);
   const opening = statementLines(blocks[0].statements, printer, declare, "return;");
+  let innermost = language.printLine(output);
   if (objective && !isConstant(objective.value)) {
     const isLeast = objective.sense === "minimize";
     const value = printer.print(objective.value, "number", BINDING.sum);
     opening.push(language.declareBest(String(isLeast ? objective.value.max + 1 : objective.value.min - 1)));
-    innermost.unshift(`if (${value} ${isLeast ? ">=" : "<="} best) continue;`, `best = ${value};`);
+    innermost = [`if (${value} ${isLeast ? "<" : ">"} best) {`, ...indented([`best = ${value};`, ...innermost]), "}"];
   } else if (objective) innermost.push("return;");
+  else if (output.mayRepeat) {
+    const values = output.values.map((value) => printer.print(value, "number"));
+    innermost = [`if (${language.isNew(values)}) {`, ...indented(innermost), "}"];
+  }
   const shown = blocks.slice(1, plan.shownLoops + 1);
   const hidden = blocks.slice(plan.shownLoops + 1);
   const centre =
@@ -84,14 +92,15 @@ function searchLines(plan: Plan, output: Output, language: Language): string[] {
   return [...opening, ...nestLines(shown, printer, declare, centre)];
 }
 
-/** Without a `search`, the program prints nothing. */
+/** Without a `search`, the program prints no solution. A `warning` goes to its standard error. */
 export function writeProgram(
   search: { plan: Plan; output: Output } | undefined,
   notes: readonly string[],
   language: Language,
+  warning?: string,
 ): string {
   const body = search ? indented(searchLines(search.plan, search.output, language)) : [];
   const remarks = [...notes, ...(search?.plan.reductions ?? []).map(({ rule, text }) => `${rule}: ${text}`)];
   const heading = ["Loops planned by unriddle. Prints each solution as a line of JSON.", ...remarks].map(comment);
-  return `${[...heading, "", ...language.wrap(body)].join("\n")}\n`;
+  return `${[...heading, "", ...language.wrap(body, warning)].join("\n")}\n`;
 }

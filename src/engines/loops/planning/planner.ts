@@ -2,6 +2,7 @@ import { exactSizeOf, isSingleton } from "../../../model/domain.js";
 import { type NodeId, type Problem, variablesBelow } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import { Declined, type Goal } from "../../search.js";
+import type { Formulas } from "../formulas.js";
 import type { Formula, Plan, Stage } from "../plan.js";
 import { estimate } from "./estimates.js";
 import { Facts } from "./facts.js";
@@ -17,6 +18,8 @@ const MOST_LOOPS_NAMED = 7;
 
 export interface Planned {
   readonly plan: Plan;
+  /** What made the plan's formulas, and can make more from them. */
+  readonly formulas: Formulas;
   /** A rough guess at the work of the whole search. */
   readonly estimatedWork: number;
 }
@@ -59,7 +62,7 @@ export function* planLoops(problem: Problem, goal: Goal, isExplained = false): S
       cost,
       reductions: condense(workspace.notes ?? []),
     };
-    return { plan, estimatedWork };
+    return { plan, formulas: workspace.formulas, estimatedWork };
   }
 }
 
