@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { systemError } from "./errors.js";
 import { clearProgress } from "./terminal.js";
 
@@ -16,6 +17,7 @@ export class Output {
   private failure?: NodeJS.ErrnoException;
   private writing?: Promise<void>;
   private isFlushScheduled = false;
+  private readonly isFile: boolean = fstatSync(process.stdout.fd).isFile();
   private readonly onClose?: () => void;
 
   constructor(onClose?: () => void) {
@@ -72,6 +74,8 @@ export class Output {
   private async write(chunk: Buffer): Promise<void> {
     clearProgress();
     try {
+      // Node's stream for a file takes a short write for a whole one, and would lose the end of the output in silence.
+      if (this.isFile) return writeFileSync(process.stdout.fd, chunk);
       await new Promise<void>((resolve, reject) => {
         process.stdout.write(chunk, (error) => (error ? reject(error) : resolve()));
       });

@@ -7,7 +7,6 @@ interface Modules {
   "node:os": typeof import("node:os");
   "node:zlib": typeof import("node:zlib");
   "unriddle/package.json": { readonly version: string };
-  "write-file-atomic": typeof import("write-file-atomic");
   bullmq: typeof import("bullmq");
   ioredis: typeof import("ioredis");
   piscina: typeof import("piscina");

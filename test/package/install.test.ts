@@ -55,8 +55,8 @@ function expectToWorkWhenInstalledFrom(source: string): void {
   run(project, "npm", "install", "--no-audit", "--no-fund", source);
   const { packages } = JSON.parse(readFileSync(join(project, "package-lock.json"), "utf8"));
   const { dependencies } = packages["node_modules/unriddle"];
-  expect(Object.keys(dependencies)).toEqual(["piscina", "write-file-atomic"]);
-  const brought = /^$|\/(unriddle|piscina|@napi-rs\/nice.*|write-file-atomic|imurmurhash|signal-exit)$/;
+  expect(Object.keys(dependencies)).toEqual(["piscina"]);
+  const brought = /^$|\/(unriddle|piscina|@napi-rs\/nice.*)$/;
   expect(Object.keys(packages).filter((name) => !brought.test(name))).toEqual([]);
 
   for (const file of ["main.mjs", "main.mts"]) writeFileSync(join(project, file), CONSUMER);

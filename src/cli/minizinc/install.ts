@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
+import { replaceFile } from "../../parallel/saving/replace-file.js";
 import { systemError } from "../errors.js";
 import { print } from "../output.js";
 
@@ -17,7 +18,9 @@ export function addMiniZincCommands(program: Command): void {
     .command("install")
     .description("register this copy of unriddle, for minizinc --solver unriddle")
     .option("--folder <path>", "where to write the solver configuration (default: MiniZinc's folder for this user)")
-    .action(({ folder }: { folder?: string }) => print(`Wrote ${install(resolve(folder ?? userSolverFolder()))}`));
+    .action(async ({ folder }: { folder?: string }) =>
+      print(`Wrote ${await install(resolve(folder ?? userSolverFolder()))}`),
+    );
 }
 
 function userSolverFolder(): string {
@@ -26,7 +29,7 @@ function userSolverFolder(): string {
 }
 
 /** Copies the configuration with its paths made absolute, and returns where to. */
-function install(folder: string): string {
+async function install(folder: string): Promise<string> {
   const shipped: { executable: string; mznlib: string } = JSON.parse(
     readFileSync(join(SHIPPED, CONFIGURATION), "utf8"),
   );
@@ -37,7 +40,7 @@ function install(folder: string): string {
   const path = join(folder, CONFIGURATION);
   try {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(path, `${JSON.stringify(configuration, undefined, 2)}\n`);
+    await replaceFile(path, `${JSON.stringify(configuration, undefined, 2)}\n`);
   } catch (error) {
     throw systemError(`write ${path}`, error as NodeJS.ErrnoException);
   }

@@ -1,12 +1,15 @@
 import { readFileSync, statSync } from "node:fs";
 import { checkInputSize, decodeText, MOST_INPUT } from "../../text/decode.js";
-import { load } from "../installation.js";
 import type { Store } from "./keeper.js";
+import { replaceFile } from "./replace-file.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "its folder does not exist",
   EACCES: "permission is denied",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "it would pass the limit on a file's size",
+  EROFS: "the disk is read-only",
 };
 
 /** A file that is replaced whole, by renaming, so that a crash leaves either the old state or the new. */
@@ -31,7 +34,7 @@ export class CheckpointFile implements Store {
 
   async write(pieces: readonly Buffer[]): Promise<void> {
     try {
-      await load("write-file-atomic")(this.path, Buffer.concat(pieces));
+      await replaceFile(this.path, pieces);
     } catch (error) {
       const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""];
       throw cause ? new Error(cause) : error;
