@@ -220,6 +220,10 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
 
       await editorOf(page).fill("var a, b in 1..9\nrequire a < b");
       await page.getByText("This model has 36 solutions").waitFor();
+
+      await editorOf(page).fill("var n in 1..\nmaximize n");
+      await page.getByText("cannot tell where the loops may end").waitFor();
+      expect([await page.locator(".chart").count(), await page.locator(".program").count()]).toEqual([1, 0]);
     });
 
     test("steps through the queens on a chessboard, and plays to a solution", async () => {
