@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import type { Reporter } from "vitest/node";
+import manifest from "./package.json" with { type: "json" };
 
 /** Names each skipped test. In CI every program is installed, so a skip there means that something went untested. */
 const skips: Reporter = {
@@ -12,6 +13,8 @@ const skips: Reporter = {
 };
 
 export default defineConfig({
+  // As the build does.
+  define: { VERSION: JSON.stringify(manifest.version) },
   test: {
     // By default one core is left free, which on two cores halves the speed.
     maxWorkers: Math.max(2, availableParallelism() - 1),

@@ -15,10 +15,18 @@ import { dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 import { EXECUTABLES } from "./executables.mjs";
 import { manifest, root, runStep } from "./project.mjs";
+import { bundleThreads } from "./threads.mjs";
 
 const dist = join(root, "dist");
 const isQuick = process.argv.includes("--quick");
-const common = { absWorkingDir: root, bundle: true, target: "node20", write: false, logLevel: "warning" };
+const common = {
+  absWorkingDir: root,
+  bundle: true,
+  target: "node20",
+  write: false,
+  logLevel: "warning",
+  define: { VERSION: JSON.stringify(manifest.version) },
+};
 
 /** Commander imports `child_process`, which is slow to load, for a feature that unriddle does not use. */
 const lazyChildProcess = {
@@ -45,7 +53,7 @@ function bundleLibrary() {
     outbase: "src",
     format: "esm",
     splitting: true,
-    external: ["node:*"],
+    external: ["node:*", "#threads"],
   });
 }
 
@@ -58,17 +66,13 @@ function bundleExecutable({ name, entryPoint, includesCommander }) {
     outfile: join(dist, `${name}.bundle.cjs`),
     platform: "node",
     format: "cjs",
-    define: { VERSION: JSON.stringify(manifest.version), "import.meta.url": "__filename" },
+    define: { ...common.define, "import.meta.url": "__filename" },
+    external: ["#threads"],
     // A script that the launcher compiles has no import().
     supported: { "dynamic-import": false },
     footer: includesCommander ? { js: `/*! This file includes commander.\n\n${licence}\n*/` } : {},
     plugins: [lazyChildProcess],
   });
-}
-
-function bundleThread() {
-  const entryPoints = ["src/parallel/threads/thread.ts"];
-  return build({ ...common, entryPoints, outfile: join(dist, "thread.cjs"), platform: "node", format: "cjs" });
 }
 
 function launcherOf({ name }) {
@@ -125,7 +129,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 // esbuild has already printed whatever went wrong.
 const bundles = await Promise.all([
-  bundleThread(),
+  bundleThreads(join(dist, "threads.cjs"), common),
   bundleLibrary(),
   ...EXECUTABLES.map(bundleExecutable),
   ...EXECUTABLES.map(bundleLauncher),

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
-import { executable } from "../../scripts/project.mjs";
+import { executable, manifest } from "../../scripts/project.mjs";
 import { unriddleArguments } from "../contenders.mjs";
 import { benchPath, isInstalled, run, target } from "../measure.mjs";
 import { freePort, launchRedis } from "./redis.mjs";
@@ -57,7 +57,10 @@ async function* scaleQueens(scratch) {
 /** Jobs are not among the package's exports, so the probe is bundled with the sources. */
 function bundleProbe(scratch) {
   const [source, outfile] = [benchPath("parallel/probe.mjs"), join(scratch, "probe.mjs")];
-  const define = { "import.meta.url": JSON.stringify(pathToFileURL(source)) };
+  const define = {
+    VERSION: JSON.stringify(manifest.version),
+    "import.meta.url": JSON.stringify(pathToFileURL(source)),
+  };
   buildSync({ entryPoints: [source], outfile, bundle: true, platform: "node", format: "esm", define });
   return (...args) => JSON.parse(run([process.execPath, outfile, ...args]).stdout);
 }

@@ -5,26 +5,26 @@ import { createRequire } from "node:module";
 interface Modules {
   "node:crypto": typeof import("node:crypto");
   "node:os": typeof import("node:os");
+  "node:worker_threads": typeof import("node:worker_threads");
   "node:zlib": typeof import("node:zlib");
-  "unriddle/package.json": { readonly version: string };
   bullmq: typeof import("bullmq");
   ioredis: typeof import("ioredis");
-  piscina: typeof import("piscina");
 }
 
+/** Filled in by the build. */
+declare const VERSION: string;
+
 export function load<Name extends keyof Modules>(name: Name): Modules[Name] {
-  return createRequire(import.meta.url)(name);
+  return loadAny(name) as Modules[Name];
+}
+
+/** An application that is bundled as CommonJS has a file name, but no URL. */
+export function loadAny(name: string): unknown {
+  return createRequire(import.meta.url ?? __filename)(name);
 }
 
 export function packageVersion(): string {
-  return load("unriddle/package.json").version;
-}
-
-/** The bundle that each thread runs. The package finds itself by name, whichever of its bundles this code is in. */
-export function threadFile(): string {
-  return createRequire(import.meta.url)
-    .resolve("unriddle/package.json")
-    .replace(/package\.json$/, "dist/thread.cjs");
+  return VERSION;
 }
 
 export function coreCount(): number {

@@ -54,10 +54,7 @@ function expectToWorkWhenInstalledFrom(source: string): void {
   writeFileSync(join(project, "package.json"), '{ "private": true }');
   run(project, "npm", "install", "--no-audit", "--no-fund", source);
   const { packages } = JSON.parse(readFileSync(join(project, "package-lock.json"), "utf8"));
-  const { dependencies } = packages["node_modules/unriddle"];
-  expect(Object.keys(dependencies)).toEqual(["piscina"]);
-  const brought = /^$|\/(unriddle|piscina|@napi-rs\/nice.*)$/;
-  expect(Object.keys(packages).filter((name) => !brought.test(name))).toEqual([]);
+  expect(Object.keys(packages)).toEqual(["", "node_modules/unriddle"]);
 
   for (const file of ["main.mjs", "main.mts"]) writeFileSync(join(project, file), CONSUMER);
   expect(run(project, process.execPath, "main.mjs")).toBe("7 1n\ntrue\n8\n");

@@ -28,7 +28,7 @@ describe("count", () => {
     const args = ["--require", spy, EXECUTABLE, "count", ...queens(4)];
     const { stdout } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
     expect(stdout).toMatch(/^2\n.*unriddle\.cjs/);
-    expect(stdout).not.toMatch(/piscina|bullmq|ioredis/);
+    expect(stdout).not.toMatch(/threads\.cjs|bullmq|ioredis/);
   });
 
   test("gives a lower bound that only grows, and a share, until it is stopped", async () => {

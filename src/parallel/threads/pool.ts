@@ -1,5 +1,6 @@
+import type { WorkerOptions } from "node:worker_threads";
 import type { Piscina } from "piscina";
-import { coreCount, digestOf, load, threadFile } from "../installation.js";
+import { coreCount, digestOf, load, loadAny } from "../installation.js";
 import type { SharedQuestion, Tasks, Ticketed } from "./tasks.js";
 
 export function share(text: string): SharedQuestion {
@@ -8,26 +9,48 @@ export function share(text: string): SharedQuestion {
   return { id: digestOf(text), text: memory };
 }
 
+/**
+ * Piscina starts each thread from a file of its own, which an application's bundle leaves behind. So it is given a
+ * `Worker` that runs the text of the program instead.
+ */
+async function startPiscina(threads: number): Promise<Piscina> {
+  const { loadPiscina, program, tasksName } = (await import("#threads")).default;
+  const original = load("node:worker_threads");
+  class Worker extends original.Worker {
+    constructor(_file: string, options: WorkerOptions) {
+      super(program, { ...options, eval: true });
+    }
+  }
+  const { Piscina } = loadPiscina((name) => (name === "node:worker_threads" ? { ...original, Worker } : loadAny(name)));
+  return new Piscina({
+    filename: tasksName,
+    // A thread looks for this task as it starts.
+    name: "job" satisfies keyof Tasks,
+    minThreads: Math.min(threads, coreCount()),
+    maxThreads: threads,
+    // A thread that is kept keeps its compiled code.
+    idleTimeout: 60_000,
+    // Flags such as --input-type and --import are for the caller's program only.
+    execArgv: [],
+    recordTiming: false,
+  });
+}
+
 /** Threads that run the functions of `thread.ts`. */
 export class Pool {
-  private readonly piscina: Piscina;
+  private readonly piscina: Promise<Piscina>;
   private readonly listeners: Map<number, (news: never) => void> = new Map();
   private tickets = 0;
 
   constructor(threads: number) {
-    this.piscina = new (load("piscina").Piscina)({
-      filename: threadFile(),
-      minThreads: Math.min(threads, coreCount()),
-      maxThreads: threads,
-      // A thread that is kept keeps its compiled code.
-      idleTimeout: 60_000,
-      // Flags such as --input-type and --import are for the caller's program only.
-      execArgv: [],
-      recordTiming: false,
-    });
-    this.piscina.on("message", ({ ticket, content }: Ticketed<never>) => this.listeners.get(ticket)?.(content));
-    // A thread that dies with a task rejects it; one that dies idle is replaced.
-    this.piscina.on("error", () => {});
+    this.piscina = startPiscina(threads).then((piscina) =>
+      piscina
+        .on("message", ({ ticket, content }: Ticketed<never>) => this.listeners.get(ticket)?.(content))
+        // A thread that dies with a task rejects it; one that dies idle is replaced.
+        .on("error", () => {}),
+    );
+    // A pool that cannot start rejects its tasks.
+    this.piscina.catch(() => {});
   }
 
   /** Aborting the `signal` ends the task's thread. */
@@ -40,7 +63,7 @@ export class Pool {
     const ticket = this.tickets++;
     if (onNews) this.listeners.set(ticket, onNews);
     try {
-      return await this.piscina.run({ ticket, content: task }, { name, signal });
+      return await (await this.piscina).run({ ticket, content: task }, { name, signal });
     } finally {
       this.listeners.delete(ticket);
     }
@@ -48,6 +71,9 @@ export class Pool {
 
   /** Ends the threads at once, and rejects their tasks. */
   destroy(): Promise<void> {
-    return this.piscina.destroy();
+    return this.piscina.then(
+      (piscina) => piscina.destroy(),
+      () => {},
+    );
   }
 }

@@ -1,4 +1,4 @@
-// What a thread of the pool runs. It is bundled by itself, as dist/thread.cjs.
+// What a thread of the pool runs. scripts/threads.mjs bundles it by itself.
 import { parentPort } from "node:worker_threads";
 import { ModelError } from "../../model/errors.js";
 import type { Question } from "../../solve/inquiry.js";
