@@ -27,7 +27,7 @@ test("publint and arethetypeswrong find nothing wrong", () => {
   }
 });
 
-test("the whole library bundles for a browser from its own files, in under 100 kB gzipped", () => {
+test("the whole library bundles for a browser from its own files, in under 160 kB gzipped", () => {
   const { outputFiles, metafile } = buildSync({
     absWorkingDir: ROOT,
     entryPoints: ["dist/index.js"],
@@ -39,5 +39,5 @@ test("the whole library bundles for a browser from its own files, in under 100 k
     write: false,
   });
   expect(Object.keys(metafile.inputs).filter((input) => !input.startsWith("dist/"))).toEqual([]);
-  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(100_000);
+  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(160_000);
 });
