@@ -3,6 +3,8 @@ import { runWorker } from "../parallel/queue/worker.js";
 import { addThreadsFlag } from "./flags.js";
 import { notice } from "./terminal.js";
 
+const LINGER_MILLISECONDS = 250;
+
 export function addWorkerCommand(program: Command): void {
   const command = program
     .command("worker")
@@ -12,6 +14,8 @@ export function addWorkerCommand(program: Command): void {
     const controller = new AbortController();
     // A second signal ends the process at once.
     for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => controller.abort());
-    return runWorker(queue, { threads, signal: controller.signal, onNotice: notice });
+    // BullMQ leaves timers of some seconds running when Redis is away.
+    const exitSoon = (): void => void setTimeout(() => process.exit(), LINGER_MILLISECONDS).unref();
+    return runWorker(queue, { threads, signal: controller.signal, onNotice: notice }).finally(exitSoon);
   });
 }

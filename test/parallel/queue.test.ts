@@ -23,7 +23,7 @@ async function settledCount({ client }: Server): Promise<number> {
 }
 
 /** What BullMQ keeps for as long as a worker is connected. */
-const WORKER_KEY = "unriddle:jobs:meta";
+const WORKER_KEY = "unriddle:{jobs}:meta";
 
 async function keysOfRuns(server: Server): Promise<string[]> {
   return (await lastingKeys(server)).filter((key) => key !== WORKER_KEY);
@@ -110,6 +110,16 @@ describe.skipIf(isMissing("redis-server"))("on a queue", () => {
     await run.says("lost Redis");
     await server.start();
     expect(await run.outcome).toMatchObject({ exit: 0, out: LONG_COUNT, err: expect.stringContaining("is back") });
+  });
+
+  test("the state that 0.1.0 left is carried on from", async () => {
+    const { client, url } = await startRedis();
+    const record = readFileSync(new URL("fixtures/queens-15.checkpoint", import.meta.url), "utf8");
+    await client.hset("unriddle:ledgers", "5e4eaeadd8db46244712cd455b443723", record);
+    const run = watch([...LONG, "--queue", url]);
+    await run.says("73.3% done");
+    expect((await run.end("SIGINT")).out).toBe("at least 1831715\n");
+    expect((await client.hvals(LEDGERS)).map((text) => JSON.parse(text))).toMatchObject([{ version: 2 }]);
   });
 
   test("a worker refuses a job of another version, and the run is then not complete", async () => {

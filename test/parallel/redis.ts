@@ -7,11 +7,11 @@ import { freePort, launchRedis } from "../../bench/parallel/redis.mjs";
 import { openQueue } from "../../src/parallel/queue/protocol.js";
 import { scratchFolder } from "../cli/executable.js";
 
-export async function startRedis({ isPersistent = false, password = "" } = {}) {
+export async function startRedis({ isPersistent = false, password = "", more = [] as string[] } = {}) {
   const port = await freePort();
   const url = `redis://${password && `:${password}@`}127.0.0.1:${port}`;
   const folder = scratchFolder();
-  const settings: string[] = [];
+  const settings = [...more];
   if (isPersistent) settings.push("--appendonly", "yes");
   if (password) settings.push("--requirepass", password);
   let server: ChildProcess;
@@ -32,5 +32,5 @@ export async function startRedis({ isPersistent = false, password = "" } = {}) {
     client.disconnect();
     return kill();
   });
-  return { url, client, queue, start, kill };
+  return { url, port, client, queue, start, kill, signal: (name: NodeJS.Signals) => server.kill(name) };
 }

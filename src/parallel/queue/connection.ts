@@ -1,12 +1,17 @@
-import type { Redis } from "ioredis";
+import type { Cluster, Redis } from "ioredis";
 import { ModelError } from "../../model/errors.js";
 import { load } from "../installation.js";
-import { messageOf } from "../team.js";
+import { describeFault, isPermanent, isRefusedConnection } from "./errors.js";
+import { type Endpoint, readQueueUrl } from "./url.js";
+
+export type Client = Redis | Cluster;
 
 const CONNECT_MILLISECONDS = 3000;
 const RETRY_MILLISECONDS = 250;
 /** How long a Redis that has gone quiet may hold up the end of a run. */
 const FAREWELL_MILLISECONDS = 1500;
+/** The ready check runs INFO, which a restricted account may not. A Redis that is still loading says so in any case. */
+const CLIENT_OPTIONS = { lazyConnect: true, enableReadyCheck: false, maxRetriesPerRequest: null, disconnectTimeout: 0 };
 
 /** Gives `work`'s result, or undefined if it takes longer than `milliseconds`. */
 async function within<Result>(milliseconds: number, work: Promise<Result>): Promise<Result | undefined> {
@@ -27,59 +32,86 @@ function loadPeers(): void {
   }
 }
 
-/** The URL without its user, password and query. A URL that cannot be read is not repeated, as it may hold a password. */
-function addressOf(url: string): string {
-  const { protocol, hostname, port, pathname } = URL.canParse(url) ? new URL(url) : new URL("none:");
-  if ((protocol === "redis:" || protocol === "rediss:") && hostname !== "" && /^(\/\d*)?$/.test(pathname)) {
-    // An unescaped # or ? in a password would make a host of what comes before it.
-    if (!/[#?].*@|%(?![\da-f]{2})/i.test(url))
-      return `${protocol}//${hostname}:${port || 6379}${pathname === "/" ? "" : pathname}`;
+/** Connects `client`, or disconnects it and throws. Gives the result of `greet`, which must not be undefined. */
+async function connect<Reply>(client: Client, greet: () => Promise<Reply>): Promise<Reply> {
+  const fault = new Promise<never>((_, reject) => client.on("error", reject));
+  try {
+    const reply = await within(CONNECT_MILLISECONDS, Promise.race([fault, client.connect().then(greet)]));
+    if (reply === undefined) throw new Error("it does not answer");
+    return reply;
+  } catch (error) {
+    client.disconnect();
+    throw error;
   }
-  throw new ModelError(
-    "the queue must be a URL such as redis://host:6379 or rediss://user:password@host:6380/2, " +
-      "with any /, ?, #, % or @ in the password percent-encoded",
-  );
+}
+
+/** How many nodes hold keys. One that is no cluster, or will not say, is taken to hold them all. */
+async function countShards(redis: Redis): Promise<number> {
+  const ranges = await redis.cluster("SLOTS").catch(() => []);
+  return new Set(ranges.map(([, , [host, port]]) => `${host}:${port}`)).size;
+}
+
+/** A cluster of one node gets a plain client too: it has nowhere to redirect to, and does not know its own address. */
+async function openClient({ options }: Endpoint): Promise<Client> {
+  const { Cluster, Redis } = load("ioredis");
+  const retry = (): number => RETRY_MILLISECONDS;
+  const redis = new Redis({ ...options, ...CLIENT_OPTIONS, retryStrategy: retry });
+  if ((await connect(redis, () => redis.ping().then(() => countShards(redis)))) <= 1) return redis;
+  redis.disconnect();
+  const { host, port, ...access } = options;
+  const cluster = new Cluster([{ host, port }], {
+    lazyConnect: true,
+    clusterRetryStrategy: retry,
+    redisOptions: { ...access, ...CLIENT_OPTIONS },
+  });
+  await connect(cluster, () => cluster.ping());
+  return cluster;
 }
 
 /** A connection to Redis. It must succeed at first; if it is lost later, commands wait while it is tried again. */
 export class Connection {
   /** Where it leads, safe to print. */
   readonly address: string;
-  readonly redis: Redis;
+  readonly redis: Client;
+  /** Resolves at the first error that trying again cannot mend. */
+  readonly failure: Promise<ModelError>;
+  private fail!: (error: ModelError) => void;
+  private readonly notice: (text: string) => void;
+  /** The troubles that were told since the connection was last made. */
+  private readonly told: Set<string> = new Set();
+  private isClosed = false;
 
-  private constructor(url: string) {
-    this.address = addressOf(url);
-    loadPeers();
-    this.redis = new (load("ioredis").Redis)(url, {
-      lazyConnect: true,
-      maxRetriesPerRequest: null,
-      retryStrategy: () => RETRY_MILLISECONDS,
-      disconnectTimeout: 0,
+  private constructor(redis: Client, address: string, notice: (text: string) => void) {
+    this.redis = redis;
+    this.address = address;
+    this.notice = notice;
+    this.failure = new Promise((resolve) => {
+      this.fail = resolve;
+    });
+    redis.on("error", (error) => this.hear(error));
+    redis.on("reconnecting", () => this.tellOnce(`lost Redis at ${address}; trying until it is back`));
+    redis.on("ready", () => {
+      notice(`Redis at ${address} is back`);
+      this.told.clear();
     });
   }
 
   static async open(url: string, notice: (text: string) => void): Promise<Connection> {
-    const connection = new Connection(url);
-    const { redis, address } = connection;
-    const fault = new Promise<never>((_, reject) => redis.on("error", reject));
+    const endpoint = readQueueUrl(url, notice);
+    loadPeers();
     try {
-      const greeting = redis.connect().then(() => redis.ping());
-      if (!(await within(CONNECT_MILLISECONDS, Promise.race([fault, greeting])))) throw new Error("it does not answer");
+      return new Connection(await openClient(endpoint), endpoint.address, notice);
     } catch (error) {
-      redis.disconnect();
-      const isRefused = (error as NodeJS.ErrnoException).code === "ECONNREFUSED";
-      throw new ModelError(`cannot reach Redis at ${address}: ${isRefused ? "connection refused" : messageOf(error)}`);
+      throw new ModelError(`cannot reach Redis at ${endpoint.address}: ${describeFault(error)}`);
     }
-    let isLost = false;
-    redis.on("reconnecting", () => {
-      if (!isLost) notice(`lost Redis at ${address}; trying until it is back`);
-      isLost = true;
-    });
-    redis.on("ready", () => {
-      notice(`Redis at ${address} is back`);
-      isLost = false;
-    });
-    return connection;
+  }
+
+  /** Takes an error from any use of the connection. A permanent one is its `failure`, and any other is told once. */
+  hear(error: unknown): void {
+    const fault = describeFault(error);
+    if (isPermanent(error)) this.fail(new ModelError(`Redis at ${this.address} answered: ${fault}`));
+    else if (!isRefusedConnection(error))
+      this.tellOnce(`trouble with Redis at ${this.address}; trying again: ${fault}`);
   }
 
   /** Waits for `work`, but not for a Redis that is away. Says whether it was done. */
@@ -94,6 +126,12 @@ export class Connection {
   }
 
   close(): void {
+    this.isClosed = true;
     this.redis.disconnect();
+  }
+
+  private tellOnce(text: string): void {
+    if (!this.isClosed && !this.told.has(text)) this.notice(text);
+    this.told.add(text);
   }
 }

@@ -1,14 +1,18 @@
 // What coordinators and workers agree on. Every key begins with `unriddle:`, and all runs share one queue.
 import type { Queue } from "bullmq";
-import type { Redis } from "ioredis";
 import { digestOf, load, packageVersion } from "../installation.js";
 import type { Job } from "../jobs/job.js";
+import type { Client } from "./connection.js";
 
-export const QUEUE = "jobs";
-export const PREFIX = "unriddle";
+/** The braces are a hash tag: a cluster keeps all the keys that hold it on one node, as BullMQ's scripts need. */
+export const QUEUE = "{jobs}";
+/** The check of Redis's version runs INFO, which a restricted account may not. */
+export const QUEUE_OPTIONS = { prefix: "unriddle", skipVersionCheck: true } as const;
+/** A set of the keys by which workers show that they are there. */
+export const WORKERS = "unriddle:{jobs}:workers";
 /** A hash from each run that is under way to its written question. A run's id is the digest of that and the version. */
-export const QUESTIONS = "unriddle:questions";
-/** A hash from the `ledgerIdOf` each unfinished question to its record. */
+export const QUESTIONS = "unriddle:{jobs}:questions";
+/** A hash from the `ledgerIdOf` each unfinished question to its record. No command uses it with another key. */
 export const LEDGERS = "unriddle:ledgers";
 
 export interface Order {
@@ -30,10 +34,10 @@ export function ledgerIdOf(question: string): string {
   return digestOf(`0.1.0 ${question}`);
 }
 
-export function openQueue(redis: Redis): Queue<Order, unknown> {
+export function openQueue(redis: Client): Queue<Order, unknown> {
   const queue = new (load("bullmq").Queue)<Order, unknown>(QUEUE, {
+    ...QUEUE_OPTIONS,
     connection: redis,
-    prefix: PREFIX,
     skipMetasUpdate: true,
   });
   // The connection tells of its own troubles.
@@ -41,7 +45,7 @@ export function openQueue(redis: Redis): Queue<Order, unknown> {
 }
 
 /** Removes the queue's own keys unless a run is under way, and says whether it did. */
-export async function removeIfUnused(queue: Queue<Order, unknown>, redis: Redis): Promise<boolean> {
+export async function removeIfUnused(queue: Queue<Order, unknown>, redis: Client): Promise<boolean> {
   if ((await redis.hlen(QUESTIONS)) > 0) return false;
   await queue.obliterate({ force: true });
   return true;

@@ -6,7 +6,7 @@ import type { Job, Refusal, Report } from "../jobs/job.js";
 import { isOutcome } from "../jobs/shapes.js";
 import { writeQuestion } from "../jobs/wire.js";
 import type { Store } from "../saving/keeper.js";
-import { type Asker, messageOf } from "../team.js";
+import type { Asker } from "../team.js";
 import { Connection } from "./connection.js";
 import {
   LEDGERS,
@@ -18,8 +18,10 @@ import {
   runIdOf,
   WITHDRAWN,
 } from "./protocol.js";
+import { countThreads } from "./roster.js";
 
 const POLL_MILLISECONDS = 20;
+const RETRY_MILLISECONDS = 500;
 const AUDIT_MILLISECONDS = 1000;
 const LONELY_MILLISECONDS = 2000;
 /** A result is removed when it is read. One that nobody comes back for is kept for a week. */
@@ -56,6 +58,7 @@ export class QueueRunner implements Runner {
   private auditedAt = -Infinity;
   private attendedAt: number = performance.now();
   private isLonely = false;
+  private failure: Error | undefined;
   private isClosed = false;
 
   private constructor(connection: Connection, question: Question, asker: Asker) {
@@ -74,6 +77,10 @@ export class QueueRunner implements Runner {
       write: async (pieces) =>
         void (await connection.attempt(() => redis.hset(LEDGERS, this.ledgerId, pieces.join("")))),
     };
+    connection.failure.then((failure) => {
+      this.failure = failure;
+      for (const { reject } of this.pending.values()) reject(failure);
+    });
   }
 
   static async open(url: string, question: Question, asker: Asker): Promise<QueueRunner> {
@@ -83,7 +90,10 @@ export class QueueRunner implements Runner {
   run(job: Job): Promise<Report | Refusal> {
     const id = `${this.runId}-${digestOf(JSON.stringify([job.ranges, job.cost]))}`;
     this.timer ??= setTimeout(() => this.poll());
-    return new Promise((resolve, reject) => this.pending.set(id, { job, isSent: false, resolve, reject }));
+    return new Promise((resolve, reject) => {
+      if (this.failure) reject(this.failure);
+      else this.pending.set(id, { job, isSent: false, resolve, reject });
+    });
   }
 
   async close(isResumable: boolean): Promise<void> {
@@ -96,13 +106,16 @@ export class QueueRunner implements Runner {
   }
 
   private poll(): void {
+    const again = (milliseconds: number): void => {
+      if (!this.isClosed && !this.failure) this.timer = setTimeout(() => this.poll(), milliseconds);
+    };
     this.polling = this.exchange().then(
-      () => {
-        if (!this.isClosed) this.timer = setTimeout(() => this.poll(), POLL_MILLISECONDS);
-      },
+      () => again(POLL_MILLISECONDS),
       (error: unknown) => {
-        this.timer = undefined;
-        for (const { reject } of this.pending.values()) reject(new Error(`Redis answered: ${messageOf(error)}`));
+        this.connection.hear(error);
+        // Only an audit can tell which orders arrived.
+        this.auditedAt = -Infinity;
+        again(RETRY_MILLISECONDS);
       },
     );
   }
@@ -131,8 +144,7 @@ export class QueueRunner implements Runner {
     const known = new Set(await queue.getRanges(STATES, 0, -1));
     for (const [id, entry] of this.pending) entry.isSent &&= known.has(id);
 
-    const workers = (await queue.getWorkers()).filter(({ db = "0" }) => Number(db) === (redis.options.db ?? 0));
-    this.slots = workers.reduce((total, { rawname = "" }) => total + (Number(rawname.split(":").at(-1)) || 1), 0);
+    this.slots = await countThreads(redis);
     this.auditedAt = performance.now();
     if (this.slots > 0) this.attendedAt = this.auditedAt;
     const isLonely = this.auditedAt - this.attendedAt >= LONELY_MILLISECONDS;

@@ -1,4 +1,5 @@
 import { ModelError } from "../../model/errors.js";
+import { nextTurn } from "../../solve/pacer.js";
 import type { AsyncOptions } from "../../solve/types.js";
 import { coreCount, load, packageVersion } from "../installation.js";
 import { isObject } from "../jobs/shapes.js";
@@ -7,43 +8,71 @@ import { messageOf } from "../team.js";
 import { Pool, share } from "../threads/pool.js";
 import type { SharedQuestion } from "../threads/tasks.js";
 import { Connection } from "./connection.js";
-import { openQueue, PREFIX, QUESTIONS, QUEUE, removeIfUnused, runIdOf, WITHDRAWN } from "./protocol.js";
+import { isReply } from "./errors.js";
+import { openQueue, QUESTIONS, QUEUE, QUEUE_OPTIONS, removeIfUnused, runIdOf, WITHDRAWN } from "./protocol.js";
+import { Presence } from "./roster.js";
 
 /** The options of `runWorker`. Aborting the `signal` ends it. */
 export interface WorkerOptions extends Pick<ParallelOptions, "threads" | "onNotice">, Pick<AsyncOptions, "signal"> {}
 
 /** The job of a worker that has died goes to another once its lock has run out. One that kills five has failed. */
 const LOCKING = { lockDuration: 4000, lockRenewTime: 1000, stalledInterval: 1000, maxStalledCount: 5 };
-/** How often a running job makes sure that it is still wanted. */
+/** How often a worker shows that it is there, and a running job makes sure that it is still wanted. */
 const CHECK_MILLISECONDS = 1000;
 
-/** Searches the jobs on the Redis at the URL `queue`, for any number of questions, until its `signal` is aborted. */
+/**
+ * Searches the jobs on the Redis at the URL `queue`, for any number of questions, until its `signal` is aborted. It
+ * waits for a Redis that is away, but rejects if Redis refuses it for good.
+ */
 export async function runWorker(queue: string, options: WorkerOptions = {}): Promise<void> {
   checkParallelOptions(options);
   const { threads = coreCount(), signal, onNotice = (): void => {} } = options;
   if (typeof queue !== "string") throw new ModelError("runWorker needs the URL of a Redis, as a string");
   const connection = await Connection.open(queue, onNotice);
+  const { redis } = connection;
   const bench = new Workbench(connection, threads, onNotice);
   const worker = new (load("bullmq").Worker)(QUEUE, ({ data }) => bench.process(data), {
+    ...QUEUE_OPTIONS,
     ...LOCKING,
-    connection: connection.redis,
-    prefix: PREFIX,
+    connection: redis,
     concurrency: threads,
-    // Coordinators read this, to know how many jobs to order.
-    name: String(threads),
     runRetryDelay: CHECK_MILLISECONDS,
   });
-  // The connection tells of its own troubles, and a job whose lock was lost is simply done twice.
-  worker.on("error", () => {});
+  // The connection tells of the network's troubles, and a job whose lock was lost is simply done twice.
+  worker.on("error", (error) => {
+    if (!isReply(error)) return;
+    connection.hear(error);
+    // BullMQ would ask again at once, and for ever. The next beat resumes it.
+    void worker.pause(true);
+  });
+  const presence = new Presence(redis, threads);
+  const beat = (): void => {
+    connection.attempt(() => presence.renew()).catch((error: unknown) => connection.hear(error));
+    if (worker.isPaused()) void worker.resume();
+  };
+  const timer = setInterval(beat, CHECK_MILLISECONDS);
+  beat();
   onNotice(`working for ${connection.address} on ${threads} ${threads === 1 ? "thread" : "threads"}`);
-  if (!signal?.aborted) await new Promise((resolve) => signal?.addEventListener("abort", resolve, { once: true }));
+  const failure = await Promise.race([connection.failure, whenAborted(signal)]);
 
-  // Pausing takes no more jobs, and waits for those under way, which closing the bench hands back at once.
-  await Promise.allSettled([connection.attempt(() => worker.pause()), bench.close()]);
+  // BullMQ's own ways to wait for the jobs under way never return if Redis has gone quiet. Closing the bench ends those
+  // jobs at once, and Redis takes commands in order, so it has them back by the time that it answers the next.
+  clearInterval(timer);
+  await worker.pause(true);
+  await bench.close();
+  const isAnswering = await connection.attempt(() => presence.end().then(nextTurn)).catch(() => false);
   await worker.close(true);
   // Even an idle worker keeps a key of the queue's in being.
-  await connection.attempt(() => removeIfUnused(openQueue(connection.redis), connection.redis)).catch(() => {});
+  if (isAnswering) await connection.attempt(() => removeIfUnused(openQueue(redis), redis)).catch(() => {});
   connection.close();
+  if (failure) throw failure;
+}
+
+function whenAborted(signal: WorkerOptions["signal"]): Promise<undefined> {
+  return new Promise((resolve) => {
+    if (signal?.aborted) resolve(undefined);
+    else signal?.addEventListener("abort", () => resolve(undefined), { once: true });
+  });
 }
 
 /** Does jobs in threads, which leaves the event loop free to renew their locks. */
@@ -66,7 +95,7 @@ class Workbench {
       this.refuse(`it is for unriddle ${JSON.stringify(version)}, and this worker is "${packageVersion()}"`);
     }
     if (typeof run !== "string") this.refuse("it is malformed");
-    const question = await this.questionOf(run);
+    const question = this.isClosed ? undefined : await this.questionOf(run);
     if (!question) return WITHDRAWN;
 
     const controller = new AbortController();
@@ -94,8 +123,10 @@ class Workbench {
 
   private async questionOf(run: string): Promise<SharedQuestion | undefined> {
     if (this.latest?.run === run) return this.latest.question;
-    const text = await this.connection.redis.hget(QUESTIONS, run);
-    if (text === null) return undefined;
+    const text = await this.connection.redis
+      .hget(QUESTIONS, run)
+      .catch((error: unknown) => this.connection.hear(error));
+    if (typeof text !== "string") return undefined;
     if (runIdOf(text) !== run) this.refuse("its question is damaged");
     this.latest = { run, question: share(text) };
     return this.latest.question;
