@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { EXECUTABLE, ROOT, scratchFile, scratchFolder } from "../cli/executable.js";
 import { isMissing } from "../cli/programs.js";
 import { CONFIGURATION } from "./compilers.js";
+import { SOLVER } from "./solving.js";
 
 function minizinc(model: string, ...flags: string[]): string {
   const args = ["--solver", CONFIGURATION, ...flags, scratchFile("model.mzn", model)];
@@ -61,5 +62,17 @@ describe.skipIf(isMissing("minizinc"))("minizinc", () => {
     execFileSync(process.execPath, [EXECUTABLE, "minizinc", "install"], options);
     const model = scratchFile("model.mzn", "var 1..9: x; constraint x * x = 49;");
     expect(execFileSync("minizinc", ["--solver", "unriddle", model], options)).toBe("x = 7;\n----------\n");
+  });
+
+  test("the configuration for Windows has Node start the solver, with MiniZinc's flags", () => {
+    const appData = join(scratchFolder(), "App Data");
+    const windows = scratchFile("windows.cjs", 'Object.defineProperty(process, "platform", { value: "win32" });');
+    const args = ["--require", windows, EXECUTABLE, "minizinc", "install"];
+    execFileSync(process.execPath, args, { env: { ...process.env, APPDATA: appData } });
+    const path = join(appData, "MiniZinc/solvers/unriddle.msc");
+    expect(JSON.parse(readFileSync(path, "utf8")).executable).toEqual([process.execPath, SOLVER]);
+    const model = scratchFile("model.mzn", "var 1..9: x; constraint x * x = 49;");
+    const flags = ["--solver", path, "-a", "-f", "-r", "1", model];
+    expect(execFileSync("minizinc", flags, { encoding: "utf8" })).toBe("x = 7;\n----------\n==========\n");
   });
 });
