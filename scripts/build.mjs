@@ -1,6 +1,5 @@
-// Builds dist/: the library as ES modules, each executable as a launcher with its bundle and code cache, the program
-// that threads run, and, unless --quick, the types.
-import { spawnSync } from "node:child_process";
+// Builds dist/: the library as ES modules, each executable as a launcher with its bundle, what threads need, and,
+// unless --quick, the types.
 import {
   mkdirSync,
   mkdtempSync,
@@ -90,17 +89,6 @@ function bundleLauncher(executable) {
   });
 }
 
-/** The code cache of an installed bundle, in a list; the list is empty if the warm-up fails. */
-function makeCodeCache({ name, warmUp }, scratch) {
-  const draft = join(scratch, `${name}.cache`);
-  const args = ["scripts/launcher/warm-up.cjs", join(dist, `${name}.bundle.cjs`), draft, JSON.stringify(warmUp)];
-  const options = { cwd: root, stdio: ["ignore", "ignore", "pipe"], timeout: 20_000, killSignal: "SIGKILL" };
-  const { status, stderr } = spawnSync(process.execPath, args, options);
-  if (status === 0) return [{ path: join(dist, `${name}.cache`), contents: readFileSync(draft) }];
-  console.error(`warning: the warm-up of ${name} failed, so it will start without a code cache\n${stderr ?? ""}`);
-  return [];
-}
-
 function filesUnder(folder) {
   const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
   return paths.filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
@@ -138,10 +126,8 @@ const bundles = await Promise.all([
 const files = bundles.flatMap((bundle) => bundle.outputFiles.toReversed());
 if (!isQuick) files.push(...compileTypes(scratch));
 for (const file of files) install(file, scratch);
-const caches = EXECUTABLES.flatMap((executable) => makeCodeCache(executable, scratch));
-for (const cache of caches) install(cache, scratch);
 
-const built = new Set([...files, ...caches].map((file) => file.path));
+const built = new Set(files.map((file) => file.path));
 for (const path of filesUnder(dist)) {
   const isKept = built.has(path) || path.startsWith(join(dist, "site")) || (isQuick && path.endsWith(".d.ts"));
   // A newer file belongs to a build that is running beside this one.

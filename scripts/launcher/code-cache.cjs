@@ -1,38 +1,40 @@
-// Runs a CommonJS bundle from V8's cached bytecode, which saves parsing and compiling it at every start.
+// The file that keeps V8's bytecode for a bundle, which saves parsing and compiling it at every start. It holds:
 //
-// V8 checks only the length of the source against a cache. So the cache file begins with a stamp, which is the runtime's
-// name and then the whole source, and the bytecode after it is used only if that stamp is today's.
-const { readFileSync } = require("node:fs");
-const { dirname } = require("node:path");
-const { Script } = require("node:vm");
+//   a line of words | the whole source | the bytecode | the bytecode again
+//
+// V8 checks only the length of the source against bytecode, and runs damaged bytecode as it finds it. Comparing with a
+// copy catches both, and is quicker than loading the module that has the hash functions.
+const { basename } = require("node:path");
+const { readPrivate, writePrivate } = require("./private-folder.cjs");
 
-const RUNTIME = Buffer.from(`${process.version} ${process.platform} ${process.arch}\n`);
+function nameOf({ path, source }) {
+  return `${basename(path, ".bundle.cjs")}-${source.length}-${process.version}-${process.platform}-${process.arch}`;
+}
 
-function readBytecode(cachePath, source) {
+/** The `words` and `bytecode` that were saved for this very source, or undefined. */
+exports.readCache = (bundle) => {
   try {
-    const cache = readFileSync(cachePath);
-    const stampEnd = RUNTIME.length + source.length;
-    const isCurrent =
-      RUNTIME.equals(cache.subarray(0, RUNTIME.length)) && source.equals(cache.subarray(RUNTIME.length, stampEnd));
-    return isCurrent ? cache.subarray(stampEnd) : undefined;
+    const file = readPrivate(nameOf(bundle));
+    const sourceStart = file.indexOf("\n") + 1;
+    const sourceEnd = sourceStart + bundle.source.length;
+    const middle = Math.floor((sourceEnd + file.length) / 2);
+    const bytecode = file.subarray(sourceEnd, middle);
+    const isSound =
+      file.subarray(sourceStart, sourceEnd).equals(bundle.source) && bytecode.equals(file.subarray(middle));
+    return isSound ? { words: file.toString("latin1", 0, sourceStart - 1).split(" "), bytecode } : undefined;
   } catch {
     return undefined;
   }
-}
+};
 
-/** Compiles a bundle, from the cache at `cachePath` if that is there and V8 accepts it, and otherwise from its source. */
-exports.loadBundle = (path, cachePath) => {
-  const source = readFileSync(path);
-  const script = new Script(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, {
-    filename: path,
-    cachedData: readBytecode(cachePath, source),
-  });
-  return {
-    run() {
-      const bundle = { exports: {} };
-      script.runInThisContext()(bundle.exports, require, bundle, path, dirname(path));
-    },
-    /** The contents of a cache file, with every function that has run so far. */
-    createCache: () => Buffer.concat([RUNTIME, source, script.createCachedData()]),
-  };
+/** Saves every function of `script` that is compiled by now. */
+exports.writeCache = (bundle, script, words) => {
+  try {
+    writePrivate(nameOf(bundle), () => {
+      const bytecode = script.createCachedData();
+      return Buffer.concat([Buffer.from(`${words.join(" ")}\n`), bundle.source, bytecode, bytecode]);
+    });
+  } catch {
+    // Without a cache the next start is slower, and nothing else.
+  }
 };

@@ -48,7 +48,7 @@ const READERS: [string, string[], (text: string) => void][] = [
   ["models", samplesIn("examples", ".riddle"), (text) => searchBriefly(finish(compile(parse(text))).problem)],
   [
     "FlatZinc",
-    samplesIn("scripts/warm-up", ".fzn"),
+    samplesIn("test/flatzinc/samples", ".fzn"),
     (text) => searchBriefly(readFlatZinc({ name: "model.fzn", text }).problem),
   ],
   [
