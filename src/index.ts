@@ -1,3 +1,4 @@
+export * from "./constraints/globals.js";
 export type { Param } from "./language/params.js";
 export { type ParseOptions, parse } from "./language/parse.js";
 export { ModelError } from "./model/errors.js";
@@ -5,25 +6,19 @@ export type { Choice, Condition, Expression, Operand, Truth, Values } from "./mo
 export {
   abs,
   all,
-  allDifferent,
   any,
-  circuit,
   constant,
-  cumulative,
   element,
   ifElse,
   increasing,
   isPrime,
   isSquare,
-  lexLess,
   max,
   min,
   type Nested,
-  noOverlap,
   product,
   satisfies,
   sum,
-  table,
 } from "./model/functions.js";
 export { Model } from "./model/model.js";
 export type { Shown, Solution, Value } from "./model/shown.js";

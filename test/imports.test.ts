@@ -5,21 +5,25 @@ import { expect, test } from "vitest";
 import { ROOT } from "./cli/executable.js";
 
 const PUBLIC_API = "index.ts";
+const MEANING = ["model", "constraints", "evaluation"];
 
 /** What each folder under src/ may import, besides itself. */
 const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   text: [],
   model: [],
-  presolve: ["model"],
   propagation: ["model"],
-  engines: ["model", "presolve", "propagation"],
-  solve: ["text", "model", "presolve", "engines"],
-  language: ["text", "model"],
-  [PUBLIC_API]: ["text", "model", "solve", "language"],
+  encoding: ["model", "propagation"],
+  constraints: ["model", "propagation", "encoding"],
+  evaluation: ["model", "constraints"],
+  presolve: MEANING,
+  engines: [...MEANING, "presolve", "propagation", "encoding"],
+  solve: ["text", ...MEANING, "presolve", "engines"],
+  language: ["text", ...MEANING],
+  [PUBLIC_API]: ["text", "model", "constraints", "solve", "language"],
   squares: ["text", PUBLIC_API],
-  flatzinc: ["text", "model", "presolve", "solve"],
-  parallel: ["text", "model", "presolve", "engines", "solve"],
-  cli: ["text", "model", "presolve", "engines", "solve", "language", PUBLIC_API, "squares", "flatzinc", "parallel"],
+  flatzinc: ["text", ...MEANING, "presolve", "solve"],
+  parallel: ["text", ...MEANING, "presolve", "engines", "solve"],
+  cli: ["text", ...MEANING, "presolve", "engines", "solve", "language", PUBLIC_API, "squares", "flatzinc", "parallel"],
 };
 
 const files = readdirSync(join(ROOT, "src"), { recursive: true, encoding: "utf8" })
@@ -62,6 +66,13 @@ test("a folder imports only what its rule allows", () => {
 test("only the command line and parallel search import packages or Node's modules", () => {
   const isForNode = (file: string): boolean => ["cli", "parallel"].includes(layerOf(file));
   expect(importsWhere((file, imported) => !imports.has(imported) && !isForNode(file))).toEqual([]);
+});
+
+test("what a global means, and its decomposition, need none of its propagation", () => {
+  const reached = new Set(["evaluation/evaluate.ts", "presolve/decompose.ts"]);
+  for (const file of reached) for (const imported of imports.get(file) ?? []) reached.add(imported);
+  expect(reached).toContain("constraints/circuit/definition.ts");
+  expect([...reached].filter((file) => /^(propagation|encoding)\//.test(file))).toEqual([]);
 });
 
 test("there is no import cycle", () => {

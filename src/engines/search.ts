@@ -1,4 +1,5 @@
 import { ModelError } from "../model/errors.js";
+import type { Incumbent } from "./incumbent.js";
 
 /** What a search is for. */
 export type Goal =
@@ -10,6 +11,13 @@ export type Goal =
   | "count"
   /** Solutions that each beat the last, until none does. */
   | "optimize";
+
+/** What a search is told besides its problem and its goal. */
+export interface Brief {
+  readonly seed: number;
+  /** For the goal "optimize": a search reports the solutions that this takes, and heeds what others put in it. */
+  readonly incumbent?: Incumbent | undefined;
+}
 
 export type Outcome = "solution" | "paused" | "finished";
 
@@ -33,8 +41,6 @@ export interface Search {
   readonly share: number | undefined;
   /** Searches on until a solution, the end, or about `budget` more units of work. Always makes some progress. */
   run(budget: number): Outcome;
-  /** For the goal "optimize": another search has found this cost (the objective, negated if it is maximised). */
-  demandBetter?(cost: number): void;
 }
 
 /** An engine's refusal of a problem that is beyond its means. `auto` turns to another engine. */

@@ -10,7 +10,6 @@ export class StagedSearch implements Search {
   private readonly preparingEngine: string;
   private prepared: Search | undefined;
   private steps = 0;
-  private costToBeat: number | undefined;
 
   /** `engine` is the name to report until the search is ready. */
   constructor(engine: string, preparation: Steps<Search>) {
@@ -42,17 +41,11 @@ export class StagedSearch implements Search {
     return this.prepared?.share;
   }
 
-  demandBetter(cost: number): void {
-    this.costToBeat = cost;
-    this.prepared?.demandBetter?.(cost);
-  }
-
   run(budget: number): Outcome {
     if (this.prepared) return this.prepared.run(budget);
     const step = this.preparation.next();
     if (step.done) this.prepared = step.value;
     else this.steps++;
-    if (this.costToBeat !== undefined) this.demandBetter(this.costToBeat);
     return "paused";
   }
 }

@@ -1,5 +1,5 @@
 import { BOOLEAN, type Domain, intersect } from "../model/domain.js";
-import { isCondition, type Node, VARIABLE_NODE } from "../model/problem.js";
+import { isCondition, type Kind, type Node, type NodeOf, VARIABLE_NODE } from "../model/problem.js";
 
 /** A position in a draft's table. */
 export type Term = number;
@@ -7,10 +7,10 @@ export type Term = number;
 export const NO_TERM: Term = -1;
 
 /** The kinds of node that hold nothing but their operands. */
-export type PlainKind = Exclude<
-  Node["kind"],
-  "variable" | "constant" | "sum" | "element" | "member" | "satisfies" | "table" | "circuit"
->;
+export type PlainKind = { [Name in Kind]: keyof NodeOf<Name> extends "kind" | "operands" ? Name : never }[Exclude<
+  Kind,
+  "variable"
+>];
 
 export interface DraftVariable {
   readonly name: string;

@@ -54,15 +54,18 @@ export function readFlatZinc(source: Source): FlatZinc {
   if (!scanner.is("end")) scanner.expected("nothing after the solve item");
 
   const printed = declarations.printed.flatMap(({ terms }) => terms);
-  const searched = annotations.hints.flatMap(({ variables }) => variables);
+  const searched = annotations.strategies.flatMap(({ variables }) => variables);
   const { idOf, ...table } = layOut(draft, printed.concat(searched, goal ? goal.node : []));
-  const hints = annotations.hints.map((hint) => ({ ...hint, variables: hint.variables.map(idOf) }));
+  const strategies = annotations.strategies.map((strategy) => ({
+    ...strategy,
+    variables: strategy.variables.map(idOf),
+  }));
   return {
     problem: {
       ...table,
       shown: printed.map(idOf),
       objective: goal && { node: idOf(goal.node), sense: goal.sense },
-      search: hints.length > 0 ? { hints, isStrict: false } : undefined,
+      search: strategies.length > 0 ? { strategies, isStrict: false } : undefined,
     },
     outputs: declarations.printed,
     ignored: [...annotations.ignored],

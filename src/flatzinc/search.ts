@@ -1,11 +1,11 @@
-import type { SearchHint } from "../model/problem.js";
+import type { SearchStrategy } from "../model/problem.js";
 import type { Draft, Term } from "./draft.js";
 import type { Scanner } from "./scanner.js";
 import type { ValueReader } from "./values.js";
 
 const MOST_NESTING = 200;
 
-const VARIABLE_CHOICES = new Map<string, SearchHint["variable"]>([
+const VARIABLE_CHOICES = new Map<string, SearchStrategy["variable"]>([
   ["input_order", "inOrder"],
   ["first_fail", "fewestValues"],
   ["anti_first_fail", "mostValues"],
@@ -20,7 +20,7 @@ const VARIABLE_CHOICES = new Map<string, SearchHint["variable"]>([
 /** Ties go to the earliest variable, so these choices need only have the most used variables put first. */
 const BY_OCCURRENCE: readonly string[] = ["occurrence", "most_constrained"];
 
-const VALUE_CHOICES = new Map<string, SearchHint["value"]>([
+const VALUE_CHOICES = new Map<string, SearchStrategy["value"]>([
   ["indomain", "min"],
   ["indomain_min", "min"],
   ["indomain_max", "max"],
@@ -40,8 +40,8 @@ const VALUE_CHOICES = new Map<string, SearchHint["value"]>([
 /** Reads the annotations of the solve item. */
 export class SearchAnnotations {
   /** Over the draft's terms. None is empty. */
-  readonly hints: SearchHint[] = [];
-  /** The names of the annotations that the hints do not express. */
+  readonly strategies: SearchStrategy[] = [];
+  /** The names of the annotations that the strategies do not express. */
   readonly ignored: Set<string> = new Set();
   private readonly scanner: Scanner;
   private readonly reader: ValueReader;
@@ -87,7 +87,7 @@ export class SearchAnnotations {
     if (exploration !== "complete") this.ignored.add(exploration);
     if (BY_OCCURRENCE.includes(variableChoice)) variables.sort((left, right) => draft.uses[right] - draft.uses[left]);
     if (variables.length > 0)
-      this.hints.push({ variables, variable: variable ?? "fewestValuesPerConflict", value: value ?? "min" });
+      this.strategies.push({ variables, variable: variable ?? "fewestValuesPerConflict", value: value ?? "min" });
   }
 
   private readChoice(): string {

@@ -1,8 +1,11 @@
 // The language's functions. On constants each gives a constant, so that it can stand in a range or an `if`.
-import { evaluate } from "../model/evaluate.js";
+
+import { definitionOf, GLOBAL_KINDS } from "../constraints/registry.js";
+import { evaluate } from "../evaluation/evaluate.js";
 import { Condition } from "../model/expression.js";
 import { abs } from "../model/functions.js";
-import type { Operation } from "../model/problem.js";
+import type { GlobalKind, Operation } from "../model/problem.js";
+import type { Role, Rows } from "../model/signature.js";
 import { compareTerms } from "./comparison.js";
 import { Fault } from "./fault.js";
 import { add, toRational } from "./fractions.js";
@@ -54,13 +57,8 @@ export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Defini
   ["length", { parameters: ["array"], apply: (call) => exact(sequence(call, 0).length, call.start) }],
   ["isPrime", { parameters: ["x"], apply: (call) => condition({ kind: "isPrime" }, [term(call, 0)]) }],
   ["isSquare", { parameters: ["x"], apply: (call) => condition({ kind: "isSquare" }, [term(call, 0)]) }],
-  ["allDifferent", { apply: (call) => condition({ kind: "allDifferent" }, flat(call, toTerm)) }],
   ["increasing", { apply: increasing }],
-  ["table", { parameters: ["array", "rows"], apply: table }],
-  ["lexLess", { parameters: ["a", "b"], apply: (call) => condition({ kind: "lexLess" }, columns(call, 2).flat()) }],
-  ["circuit", { apply: circuit }],
-  ["noOverlap", { parameters: ["starts", "durations"], apply: noOverlap }],
-  ["cumulative", { parameters: ["starts", "durations", "demands", "capacity"], apply: cumulative }],
+  ...GLOBAL_KINDS.map((kind) => [kind, globalFunction(kind)] as const),
 ]);
 
 function term({ inputs, offsets }: Call, position: number): Term {
@@ -77,18 +75,6 @@ function flat<Item>({ inputs, offsets, budget }: Call, convert: (value: Value, o
     flatten(input, offsets[position], budget).map((item) => convert(item, offsets[position])),
   );
   return parts.length === 1 ? parts[0] : parts.flat();
-}
-
-/** The first `count` arguments, which must be equally long arrays. */
-function columns(call: Call, count: number): Term[][] {
-  const lists = call.offsets
-    .slice(0, count)
-    .map((offset, position) =>
-      flatten(sequence(call, position), offset, call.budget).map((item) => toTerm(item, offset)),
-    );
-  if (lists.every((list) => list.length === lists[0].length)) return lists;
-  const lengths = lists.map((list) => list.length).join(" and ");
-  throw new Fault(call.start, `\`${call.name}\` needs arrays of equal length, but these have lengths ${lengths}`);
 }
 
 function isConstant(terms: readonly Term[]): terms is readonly number[] {
@@ -142,40 +128,58 @@ function increasing(call: Call): Logical {
   return allOf(terms.slice(1).map((next, position) => compareTerms("<", terms[position], next)));
 }
 
-/** Many conditions often share one large table. */
-const tables: WeakMap<Sequence, readonly (readonly number[])[]> = new WeakMap();
+/** A global's signature says how its arguments are read and checked. */
+function globalFunction(kind: GlobalKind): Definition {
+  const parameters = Object.entries<Role>(definitionOf(kind).signature).filter(([, role]) => role !== "base");
+  const apply = (call: Call): Logical => stateGlobal(kind, call);
+  return parameters[0][1] === "items" ? { apply } : { parameters: parameters.map(([name]) => name), apply };
+}
 
-function table(call: Call): Logical {
-  const [terms] = columns(call, 1);
-  const source = sequence(call, 1);
-  const offset = call.offsets[1];
-  const rows =
+function stateGlobal(kind: GlobalKind, call: Call): Logical {
+  const { signature, largestSum } = definitionOf(kind);
+  const operation: Record<string, unknown> = { kind };
+  const lists: Term[][] = [];
+  const numbers: Term[] = [];
+  for (const [position, [name, role]] of Object.entries<Role>(signature).entries()) {
+    if (role === "items") lists.push(flat(call, toTerm));
+    else if (role === "column") lists.push(column(call, position));
+    else if (role === "number") numbers.push(term(call, position));
+    else operation[name] = role === "rows" ? rows(call, position, lists[0].length) : base(call);
+  }
+  if (lists.some((list) => list.length !== lists[0].length)) {
+    const lengths = lists.map((list) => list.length).join(" and ");
+    throw new Fault(call.start, `\`${call.name}\` needs arrays of equal length, but these have lengths ${lengths}`);
+  }
+  const terms = lists[0].concat(...lists.slice(1), numbers);
+  // Deciding a constant schedule adds its numbers up, which must be exact.
+  if (largestSum && isConstant(terms)) addTerms(terms, terms.map(Math.sign), call.start);
+  return condition(operation as Operation, terms);
+}
+
+function column(call: Call, position: number): Term[] {
+  const offset = call.offsets[position];
+  return flatten(sequence(call, position), offset, call.budget).map((item) => toTerm(item, offset));
+}
+
+/** Many conditions often share one large table. */
+const tables: WeakMap<Sequence, Rows> = new WeakMap();
+
+function rows(call: Call, position: number, width: number): Rows {
+  const source = sequence(call, position);
+  const offset = call.offsets[position];
+  const read =
     tables.get(source) ??
     itemsOf(source, offset, call.budget).map((row) =>
       flatten(toSequence(row, offset), offset, call.budget).map((item) => toConstant(item, offset, "a table's rows")),
     );
-  tables.set(source, rows);
-  const odd = rows.find((row) => row.length !== terms.length);
-  if (odd) throw new Fault(offset, `each row needs ${terms.length} values, but one has ${odd.length}`);
-  return condition({ kind: "table", rows }, terms);
+  tables.set(source, read);
+  const odd = read.find((row) => row.length !== width);
+  if (odd) throw new Fault(offset, `each row needs ${width} values, but one has ${odd.length}`);
+  return read;
 }
 
-function circuit(call: Call): Logical {
-  const [next] = call.inputs;
-  const base = call.inputs.length === 1 && next instanceof List && next.depth === 1 ? next.base : 0;
-  return condition({ kind: "circuit", base }, flat(call, toTerm));
-}
-
-function noOverlap(call: Call): Logical {
-  return schedule("noOverlap", columns(call, 2).flat(), call);
-}
-
-function cumulative(call: Call): Logical {
-  return schedule("cumulative", [...columns(call, 3).flat(), term(call, 3)], call);
-}
-
-function schedule(kind: "noOverlap" | "cumulative", terms: readonly Term[], call: Call): Logical {
-  // Deciding a constant schedule adds its numbers up, which must be exact.
-  if (isConstant(terms)) addTerms(terms, terms.map(Math.sign), call.start);
-  return condition({ kind }, terms);
+/** Items count from 0, unless they are given as one array with indices of its own. */
+function base({ inputs }: Call): number {
+  const [items] = inputs;
+  return inputs.length === 1 && items instanceof List && items.depth === 1 ? items.base : 0;
 }

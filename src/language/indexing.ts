@@ -1,6 +1,7 @@
 // `a[i]` and `g[r][c]`, with constant and variable indices in any mix.
+
+import { printDomain } from "../evaluation/print.js";
 import type { Expression } from "../model/expression.js";
-import { printDomain } from "../model/print.js";
 import type { Context } from "./context.js";
 import { Fault, UndefinedFault } from "./fault.js";
 import { PARTS_PER_OPERATION } from "./limits.js";

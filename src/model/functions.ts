@@ -1,5 +1,5 @@
 // The functions that build expressions and conditions from several others.
-import { arrayArgument, describeValue, ModelError, wholeNumber } from "./errors.js";
+import { arrayArgument, describeValue, ModelError } from "./errors.js";
 import {
   Condition,
   Expression,
@@ -19,16 +19,9 @@ function flatten<Item>(nested: Nested<Item>, into: Item[] = []): Item[] {
   return into;
 }
 
-function expressions(nested: Nested<Operand>, call: string): Expression[] {
+/** @internal */
+export function expressions(nested: Nested<Operand>, call: string): Expression[] {
   return flatten(nested).map((item) => toExpression(item, call));
-}
-
-/** Arrays that must be equally long, one after another. */
-function columns(arrays: readonly (readonly Nested<Operand>[])[], call: string): Expression[] {
-  const lists = arrays.map((array) => expressions(arrayArgument(array, call), call));
-  if (lists.every((list) => list.length === lists[0].length)) return lists.flat();
-  const lengths = lists.map((list) => list.length).join(" and ");
-  throw new ModelError(`${call} needs arrays of equal length, but got lengths ${lengths}`);
 }
 
 function extreme(kind: "min" | "max", items: Nested<Operand>): Expression {
@@ -111,11 +104,6 @@ export function isSquare(value: Operand): Condition {
   return new Condition({ kind: "isSquare" }, [toExpression(value, "isSquare()")]);
 }
 
-/** Holds if no two items are equal. */
-export function allDifferent(...items: Nested<Operand>[]): Condition {
-  return new Condition({ kind: "allDifferent" }, expressions(items, "allDifferent()"));
-}
-
 /** Holds if each item is less than the next. */
 export function increasing(...items: Nested<Operand>[]): Condition {
   const list = expressions(items, "increasing()");
@@ -124,49 +112,11 @@ export function increasing(...items: Nested<Operand>[]): Condition {
   return all(list.slice(1).map((item, index) => list[index].lessThan(item)));
 }
 
-/** Holds if the items, in order, equal one of the rows. */
-export function table(items: readonly Nested<Operand>[], rows: readonly (readonly number[])[]): Condition {
-  const operands = columns([items], "table()");
-  const copied = Array.from(arrayArgument(rows, "table()"), (row) => {
-    if (arrayArgument(row, "each row of table()").length !== operands.length) {
-      throw new ModelError(`table() has ${operands.length} items, but a row of ${row.length} values`);
-    }
-    return Array.from(row, (value) => wholeNumber(value, "table()"));
-  });
-  return new Condition({ kind: "table", rows: copied }, operands);
-}
-
-/** Holds if `left` comes strictly before `right` in dictionary order. They must be equally long. */
-export function lexLess(left: readonly Nested<Operand>[], right: readonly Nested<Operand>[]): Condition {
-  return new Condition({ kind: "lexLess" }, columns([left, right], "lexLess()"));
-}
-
-/** Holds if going from each index `i` to `next[i]` makes one tour through all the indices, which count from 0. */
-export function circuit(next: readonly Operand[]): Condition {
-  return new Condition({ kind: "circuit", base: 0 }, columns([next], "circuit()"));
-}
-
-/** Holds if no two tasks run at once. A task runs from its start until just before its start plus its duration. */
-export function noOverlap(starts: readonly Nested<Operand>[], durations: readonly Nested<Operand>[]): Condition {
-  return new Condition({ kind: "noOverlap" }, columns([starts, durations], "noOverlap()"));
-}
-
-/** Holds if at no time the demands of the running tasks add up to more than the capacity. */
-export function cumulative(
-  starts: readonly Nested<Operand>[],
-  durations: readonly Nested<Operand>[],
-  demands: readonly Nested<Operand>[],
-  capacity: Operand,
-): Condition {
-  const operands = columns([starts, durations, demands], "cumulative()");
-  return new Condition({ kind: "cumulative" }, [...operands, toExpression(capacity, "cumulative()")]);
-}
-
 /**
  * Holds if `test` returns true for the items' values. The test must give the same result for the same values: it may be
  * called in any order, many times, and for values that other conditions rule out.
  */
 export function satisfies(items: readonly Operand[], test: (...values: number[]) => boolean): Condition {
   if (typeof test !== "function") throw new ModelError(`satisfies() needs a function, but got ${describeValue(test)}`);
-  return new Condition({ kind: "satisfies", test }, columns([items], "satisfies()"));
+  return new Condition({ kind: "satisfies", test }, expressions(arrayArgument(items, "satisfies()"), "satisfies()"));
 }

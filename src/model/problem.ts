@@ -1,4 +1,5 @@
 import type { Domain } from "./domain.js";
+import type { Data } from "./signature.js";
 
 /** A JavaScript test over the values of a `satisfies` node's operands. */
 export type Predicate = (...values: number[]) => boolean;
@@ -20,16 +21,16 @@ export type Operation =
   | { readonly kind: "equal" | "notEqual" | "less" | "lessEqual" | "not" | "and" | "or" | "isPrime" | "isSquare" }
   | { readonly kind: "member"; readonly set: Domain }
   | { readonly kind: "satisfies"; readonly test: Predicate }
-  | { readonly kind: "allDifferent" }
-  | { readonly kind: "table"; readonly rows: readonly (readonly number[])[] }
-  /** Operands: one sequence, then another of the same length. */
-  | { readonly kind: "lexLess" }
-  /** Operands: the successor of each place; the first place has the index `base`. */
-  | { readonly kind: "circuit"; readonly base: number }
-  /** Operands: the starts, then the durations. */
-  | { readonly kind: "noOverlap" }
-  /** Operands: the starts, the durations, the demands, then the capacity. */
-  | { readonly kind: "cumulative" };
+  | GlobalOperation;
+
+/** The signature of each global, by its kind. A global declares its own, in its folder under `constraints/`. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to from elsewhere
+export interface Signatures {}
+
+export type GlobalKind = keyof Signatures;
+
+/** A condition that relates whole arrays, and can be rewritten as many small ones. */
+type GlobalOperation = { [Name in GlobalKind]: { readonly kind: Name } & Data<Signatures[Name]> }[GlobalKind];
 
 export type Kind = Operation["kind"];
 
@@ -38,6 +39,8 @@ export type NodeId = number;
 
 export type Node = Operation & { readonly operands: readonly NodeId[] };
 export type NodeOf<Wanted extends Kind> = Node & { readonly kind: Wanted };
+
+export type GlobalNode = NodeOf<GlobalKind>;
 
 export interface Variable {
   readonly name: string;
@@ -58,7 +61,7 @@ export interface Objective {
 }
 
 /** Some variables to branch on, how to choose among them, and which values to try first. */
-export interface SearchHint {
+export interface SearchStrategy {
   readonly variables: readonly NodeId[];
   readonly variable:
     | "inOrder"
@@ -96,7 +99,7 @@ export interface Problem {
   readonly shown: readonly NodeId[];
   readonly objective?: Objective;
   /** How the model's author would search. If `isStrict`, exactly so; otherwise it is advice. */
-  readonly search?: { readonly hints: readonly SearchHint[]; readonly isStrict: boolean };
+  readonly search?: { readonly strategies: readonly SearchStrategy[]; readonly isStrict: boolean };
 }
 
 export const VARIABLE_NODE: Node = { operands: [], kind: "variable" };
@@ -109,13 +112,13 @@ export function nodeOf(operation: Operation, operands: readonly NodeId[]): Node 
     case "sum":
       return { operands, kind: "sum", weights: operation.weights, offset: operation.offset };
     case "element":
-    case "circuit":
+      return { operands, kind: "element", base: operation.base };
     case "member":
-    case "satisfies":
-    case "table":
-      return { ...operation, operands };
+      return { operands, kind: "member", set: operation.set };
     default:
-      return { operands, kind: operation.kind } as Node;
+      return operation.kind === "satisfies" || isGlobal(operation)
+        ? { ...operation, operands }
+        : ({ operands, kind: operation.kind } as Node);
   }
 }
 
@@ -124,28 +127,36 @@ export function movedTo({ name, place }: Constraint, node: NodeId): Constraint {
   return { node, name, place };
 }
 
-const GLOBAL_KINDS: readonly Kind[] = ["allDifferent", "table", "lexLess", "circuit", "noOverlap", "cumulative"];
-const GLOBALS: ReadonlySet<Kind> = new Set(GLOBAL_KINDS);
-const CONDITIONS: ReadonlySet<Kind> = new Set<Kind>([
-  ...GLOBAL_KINDS,
-  ...([
-    "equal",
-    "notEqual",
-    "less",
-    "lessEqual",
-    "not",
-    "and",
-    "or",
-    "isPrime",
-    "isSquare",
-    "member",
-    "satisfies",
-  ] as const),
-]);
+/** What a node of each kind but the globals is. */
+const SORTS: Readonly<Record<Exclude<Kind, GlobalKind>, "number" | "condition">> = {
+  variable: "number",
+  constant: "number",
+  sum: "number",
+  multiply: "number",
+  divide: "number",
+  remainder: "number",
+  power: "number",
+  abs: "number",
+  min: "number",
+  max: "number",
+  element: "number",
+  choose: "number",
+  equal: "condition",
+  notEqual: "condition",
+  less: "condition",
+  lessEqual: "condition",
+  not: "condition",
+  and: "condition",
+  or: "condition",
+  isPrime: "condition",
+  isSquare: "condition",
+  member: "condition",
+  satisfies: "condition",
+};
+const SORT_OF: ReadonlyMap<string, string> = new Map(Object.entries(SORTS));
 
-/** Whether nodes of this kind relate whole arrays, and can be rewritten as many small conditions. */
-export function isGlobal(kind: Kind): boolean {
-  return GLOBALS.has(kind);
+export function isGlobal<Any extends Operation>(operation: Any): operation is Any & GlobalOperation {
+  return !SORT_OF.has(operation.kind);
 }
 
 /** Whether nodes of this kind are undefined for some operands. */
@@ -154,13 +165,7 @@ export function isPartial(kind: Kind): boolean {
 }
 
 export function isCondition(kind: Kind): boolean {
-  return CONDITIONS.has(kind);
-}
-
-/** The first `count` runs of equal length in `items`: the columns in which a global keeps its operands. */
-export function columnsOf<Item>(items: readonly Item[], count: number): Item[][] {
-  const length = Math.floor(items.length / count);
-  return Array.from({ length: count }, (_, column) => items.slice(column * length, (column + 1) * length));
+  return SORT_OF.get(kind) !== "number";
 }
 
 /** The nodes that `roots` depend on, themselves included, in dependency order; the walk stops at nodes that are done. */

@@ -1,9 +1,9 @@
+import { type Assignment, Incumbent } from "../engines/incumbent.js";
 import type { Search } from "../engines/search.js";
 import { ModelError } from "../model/errors.js";
 import type { Question } from "../solve/inquiry.js";
 import { SearchStopped } from "../solve/windows.js";
 import { Hedge } from "./hedge.js";
-import { type Assignment, BestSoFar } from "./jobs/best-so-far.js";
 import { type Job, PROBE, type Refusal, type Report, type Tally } from "./jobs/job.js";
 import { along, type Part, type Range } from "./jobs/part.js";
 import type { Ledger } from "./ledger.js";
@@ -48,7 +48,7 @@ export class Coordinator implements Team {
   private readonly unread: Pick<Report, "values" | "solutions">[] = [];
   private read = 0;
   private reportedNodes = 0;
-  private readonly record: BestSoFar;
+  private readonly record: Incumbent;
   private failure: Error | undefined;
   private isClosed = false;
 
@@ -67,7 +67,7 @@ export class Coordinator implements Team {
     this.asker = asker;
     this.sizer = new Sizer(question.goal === "list", keeper !== undefined);
     this.hedge = new Hedge(question.goal, head?.forecast);
-    this.record = new BestSoFar(question.problem);
+    this.record = new Incumbent(question.problem);
     if (ledger.best) {
       this.record.offer(ledger.best);
       this.unread.push({ values: ledger.best, solutions: 1 });
@@ -125,8 +125,8 @@ export class Coordinator implements Team {
     return solution;
   }
 
-  demandBetter({ values }: BestSoFar): void {
-    this.keepBest(values);
+  demandBetter({ values }: Incumbent): void {
+    if (values) this.keepBest(values);
     this.keeper?.touch();
   }
 

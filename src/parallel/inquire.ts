@@ -22,9 +22,9 @@ export function inquire(
   const isKept = queue !== undefined || checkpoint !== undefined;
   if (threads === 1 && !isKept) return new Inquiry(model, goal, options);
 
-  return new Inquiry(model, goal, options, (question) => {
+  return new Inquiry(model, goal, options, (question, incumbent) => {
     if (!question.problem.nodes.some((node) => node.kind === "satisfies"))
-      return new SharedSearch(question, all, source);
+      return new SharedSearch(question, incumbent, all, source);
     if (threads === undefined && !isKept) return undefined;
     throw new ModelError(
       "a model that uses satisfies runs on the calling thread, because a function can be neither sent nor saved; " +

@@ -1,6 +1,6 @@
+import type { Assignment, Incumbent } from "../engines/incumbent.js";
 import type { Outcome, Search } from "../engines/search.js";
 import type { AssistedSearch, Question } from "../solve/inquiry.js";
-import type { Assignment } from "./jobs/best-so-far.js";
 import { Forecaster } from "./jobs/forecaster.js";
 import { Pursuit } from "./jobs/pursuit.js";
 import type { AllParallelOptions } from "./options.js";
@@ -42,11 +42,11 @@ export class SharedSearch implements AssistedSearch {
   private greatestCount = 0n;
   private wake: (() => void) | undefined;
 
-  constructor(question: Question, options: AllParallelOptions, source?: ModelSource) {
+  constructor(question: Question, incumbent: Incumbent, options: AllParallelOptions, source?: ModelSource) {
     this.question = question;
     this.options = options;
     this.source = source;
-    this.own = new Pursuit(question);
+    this.own = new Pursuit(question, incumbent);
     this.forecaster = new Forecaster(this.own.search);
     this.needsTeam = question.goal === "list" || options.queue !== undefined || options.checkpoint !== undefined;
   }
@@ -122,7 +122,7 @@ export class SharedSearch implements AssistedSearch {
     const { goal, limit } = this.question;
     this.values = solution;
     if (this.own.found >= limit) this.answer = finder;
-    if (goal === "optimize") this.team?.demandBetter(this.own.best);
+    if (goal === "optimize") this.team?.demandBetter(this.own.incumbent);
     return "solution";
   }
 
@@ -153,7 +153,7 @@ export class SharedSearch implements AssistedSearch {
         if (team?.question && team.question.problem !== this.question.problem) this.own = new Pursuit(team.question);
         this.team = team;
         this.isRecruited = true;
-        if (this.own.best.cost < Infinity) team?.demandBetter(this.own.best);
+        if (this.own.incumbent.cost < Infinity) team?.demandBetter(this.own.incumbent);
         asker.wake();
       },
       (error: unknown) => {

@@ -1,6 +1,6 @@
+import type { Assignment, Incumbent } from "../engines/incumbent.js";
 import type { Search } from "../engines/search.js";
 import type { Question } from "../solve/inquiry.js";
-import type { Assignment, BestSoFar } from "./jobs/best-so-far.js";
 
 /** Those who work on a question away from the calling thread. */
 export interface Team {
@@ -19,7 +19,7 @@ export interface Team {
   /** A solution that has not been taken yet. In an optimisation it may be no better than the last. */
   nextSolution(): Assignment | undefined;
   /** Hears of a better solution, whoever found it. */
-  demandBetter(best: BestSoFar): void;
+  demandBetter(best: Incumbent): void;
   /** Ends all work. `answer` is the search that settled the question, if it was settled. */
   close(answer: Pick<Search, "engine" | "count"> | undefined): Promise<void>;
 }

@@ -1,7 +1,10 @@
 // What a node's range says about its operands. Each rule only ever removes values that no solution has.
+
+import { definitionOf, named } from "../constraints/registry.js";
 import { ceilingRoot, floorRoot, power } from "../model/arithmetic.js";
-import { complement, type Domain, domainOf, interval } from "../model/domain.js";
-import type { Node, NodeId, NodeOf } from "../model/problem.js";
+import { complement, domainOf, interval } from "../model/domain.js";
+import type { Narrowing } from "../model/node-builder.js";
+import { isGlobal, type Node, type NodeId, type NodeOf } from "../model/problem.js";
 import {
   absoluteRange,
   greatestTerm,
@@ -9,20 +12,11 @@ import {
   magnitudeOf,
   quotientsOf,
   type Range,
-  type Ranges,
   rangeAt,
   roundDown,
   roundUp,
   times,
 } from "./ranges.js";
-
-export interface Narrowing extends Ranges {
-  /** Keeps a node within `min..max`. */
-  narrow(id: NodeId, min: number, max: number): void;
-  /** Keeps a node within a set, as far as it can hold one. */
-  restrict(id: NodeId, set: Domain): void;
-  allows(id: NodeId, value: number): boolean;
-}
 
 export function narrowOperands(node: Node, range: Range, state: Narrowing): void {
   const [min, max] = range;
@@ -143,12 +137,10 @@ function keepBelow(left: NodeId, gap: number, right: NodeId, state: Narrowing): 
   state.narrow(right, roundDown(state.min[left] + gap), Infinity);
 }
 
-function keepDifferent(items: readonly NodeId[], state: Narrowing): void {
-  const isFixed = (id: NodeId): boolean => state.min[id] === state.max[id];
-  const taken = items.filter(isFixed).map((id) => state.min[id]);
-  if (taken.length === 0) return;
-  const free = complement(domainOf(taken));
-  for (const id of items.filter((item) => !isFixed(item))) state.restrict(id, free);
+function keepApart(fixed: NodeId, other: NodeId, state: Narrowing): void {
+  const value = state.min[fixed];
+  if (value === state.max[fixed] && state.min[other] < state.max[other])
+    state.restrict(other, complement([value, value]));
 }
 
 function enforce(node: Node, holds: boolean, state: Narrowing): void {
@@ -162,7 +154,10 @@ function enforce(node: Node, holds: boolean, state: Narrowing): void {
       if (holds === (node.kind === "equal")) {
         keepBelow(first, 0, second, state);
         keepBelow(second, 0, first, state);
-      } else keepDifferent(operands, state);
+      } else {
+        keepApart(first, second, state);
+        keepApart(second, first, state);
+      }
       break;
     case "less":
     case "lessEqual": {
@@ -183,35 +178,12 @@ function enforce(node: Node, holds: boolean, state: Narrowing): void {
     case "member":
       state.restrict(first, holds ? node.set : complement(node.set));
       break;
-    default:
-      if (holds) enforceHolding(node, state);
-  }
-}
-
-/** The conditions whose failure says nothing useful about any one operand. */
-function enforceHolding(node: Node, state: Narrowing): void {
-  const { operands } = node;
-  switch (node.kind) {
+    // The failure of these says nothing useful about any one operand.
     case "isPrime":
-      state.narrow(operands[0], 2, Infinity);
-      break;
     case "isSquare":
-      state.narrow(operands[0], 0, Infinity);
+      if (holds) state.narrow(first, node.kind === "isPrime" ? 2 : 0, Infinity);
       break;
-    case "allDifferent":
-      keepDifferent(operands, state);
-      break;
-    case "table": {
-      const rows = node.rows.filter((row) => row.every((value, column) => state.allows(operands[column], value)));
-      for (const [column, id] of operands.entries())
-        state.restrict(id, domainOf(new Set(rows.map((row) => row[column]))));
-      break;
-    }
-    case "circuit":
-      for (const [place, id] of operands.entries()) {
-        state.narrow(id, node.base, node.base + operands.length - 1);
-        if (operands.length > 1) state.restrict(id, complement([node.base + place, node.base + place]));
-      }
-      break;
+    default:
+      if (holds && isGlobal(node)) definitionOf(node.kind).narrow?.(named(node, operands), state);
   }
 }

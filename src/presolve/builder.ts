@@ -1,13 +1,13 @@
+import { evaluate } from "../evaluation/evaluate.js";
 import { greatestCommonDivisor } from "../model/arithmetic.js";
 import { complement, contains, type Domain, highest, intersect, lowest } from "../model/domain.js";
-import { evaluate } from "../model/evaluate.js";
+import type { Comparison, NodeBuilder } from "../model/node-builder.js";
 import { type Node, type NodeId, type Problem, VARIABLE_NODE, type Variable } from "../model/problem.js";
 import { type Linear, LinearCollector } from "./linear.js";
 import { NodeIndex } from "./node-index.js";
-import { type Ranges, rangeOf } from "./ranges.js";
+import { rangeOf } from "./ranges.js";
+import { rewrite } from "./rewrite.js";
 import { possibleValues, totalRangeOf } from "./truth.js";
-
-export type Comparison = "equal" | "notEqual" | "less" | "lessEqual";
 
 /** A shared sum longer than this stays one term of the sums that use it, so that flattening is never quadratic. */
 export const MOST_TERMS_OPENED = 32;
@@ -17,7 +17,7 @@ export const MOST_TERMS_OPENED = 32;
  * with coprime weights, the first positive, on one side and a constant on the other (unless that could overflow).
  * There is no `less`, and `not` never stands over a comparison in that form.
  */
-export class Builder implements Ranges {
+export class Builder implements NodeBuilder {
   readonly nodes: Node[];
   readonly min: number[];
   readonly max: number[];
@@ -60,7 +60,10 @@ export class Builder implements Ranges {
     return id;
   }
 
-  /** Adds a node as it is, unless its value is known or the table has it already. */
+  rewrite(node: Node): NodeId {
+    return rewrite(node, this);
+  }
+
   add(node: Node): NodeId {
     const known = this.index.find(node);
     if (known !== undefined) return known;

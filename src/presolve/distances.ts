@@ -16,7 +16,7 @@ function isDifference({ operands, weights }: Linear): boolean {
  */
 export function impliedDistances(problem: Problem, ranges: Ranges): Map<NodeId, Range> {
   const { nodes } = problem;
-  const sums = problem.constraints.flatMap(({ node }) => (isGlobal(nodes[node].kind) ? nodes[node].operands : []));
+  const sums = problem.constraints.flatMap(({ node }) => (isGlobal(nodes[node]) ? nodes[node].operands : []));
   const places = new Map<NodeId, number>();
   const differences = sums.flatMap((id) => {
     const node = nodes[id];

@@ -1,5 +1,5 @@
+import { evaluateNodes } from "../evaluation/evaluate.js";
 import { type Domain, domainOf, interval, sizeOf, valuesOf } from "../model/domain.js";
-import { evaluateNodes } from "../model/evaluate.js";
 import { type NodeId, nodesBelow, type Problem } from "../model/problem.js";
 import type { Ranges } from "./ranges.js";
 

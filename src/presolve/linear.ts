@@ -1,7 +1,7 @@
 import { LIMIT } from "../model/arithmetic.js";
 import type { Node, NodeId } from "../model/problem.js";
+import { TermTotals } from "../model/term-totals.js";
 import type { Ranges } from "./ranges.js";
-import { TermTotals } from "./terms.js";
 
 /** Weighted nodes plus a constant. */
 export interface Linear {

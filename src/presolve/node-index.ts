@@ -1,5 +1,6 @@
+import { definitionOf } from "../constraints/registry.js";
 import { haveSameItems } from "../model/domain.js";
-import type { Node, NodeId } from "../model/problem.js";
+import { type GlobalNode, isGlobal, type Node, type NodeId } from "../model/problem.js";
 
 const NONE: NodeId = -1;
 const NO_NUMBERS: readonly number[] = [];
@@ -12,7 +13,7 @@ function listOf(node: Node): readonly number[] {
 
 function numberOf(node: Node): number {
   if (node.kind === "sum") return node.offset;
-  return node.kind === "element" || node.kind === "circuit" ? node.base : 0;
+  return node.kind === "element" ? node.base : 0;
 }
 
 function mixed(hash: number, value: number): number {
@@ -34,8 +35,15 @@ function isSame(left: Node, right: Node): boolean {
     left.kind === right.kind &&
     numberOf(left) === numberOf(right) &&
     haveSameItems(left.operands, right.operands) &&
-    haveSameItems(listOf(left), listOf(right))
+    haveSameItems(listOf(left), listOf(right)) &&
+    (!isGlobal(left) || haveSameData(left, right))
   );
+}
+
+/** Rows are not worth comparing, so they are only the same if they are one array. */
+function haveSameData(left: GlobalNode, right: Node): boolean {
+  const fieldOf = (node: object, name: string): unknown => (node as Record<string, unknown>)[name];
+  return Object.keys(definitionOf(left.kind).signature).every((name) => fieldOf(left, name) === fieldOf(right, name));
 }
 
 /** Finds the operation in a table that is the same as a given one: a hash table with open addressing, at most half full. */
@@ -59,10 +67,10 @@ export class NodeIndex {
     return undefined;
   }
 
-  /** Tables and JavaScript tests are not worth comparing, and are never found. */
+  /** JavaScript tests cannot be compared, and are never found. */
   add(id: NodeId): void {
     const node = this.nodes[id];
-    if (node.kind === "table" || node.kind === "satisfies") return;
+    if (node.kind === "satisfies") return;
     if (4 * ++this.count > this.slots.length) {
       const old = this.slots;
       this.slots = new Int32Array(4 * old.length).fill(NONE);

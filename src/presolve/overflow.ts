@@ -1,22 +1,18 @@
+import { definitionOf, named } from "../constraints/registry.js";
+import { printNode } from "../evaluation/print.js";
 import { LIMIT } from "../model/arithmetic.js";
 import { ModelError } from "../model/errors.js";
-import { printNode } from "../model/print.js";
-import { columnsOf, type Node, type NodeId, type Problem } from "../model/problem.js";
+import { isGlobal, type Node, type NodeId, type Problem } from "../model/problem.js";
 import { magnitudeOf, type Ranges, rangeAt } from "./ranges.js";
 
 /** A model whose arithmetic could leave the exact integers. */
 export class OverflowError extends ModelError {}
 
-/** The greatest magnitude among the sums that a scheduling global forms from its operands. */
-function largestInnerSum(node: Node, ranges: Ranges): number {
-  if (node.kind !== "noOverlap" && node.kind !== "cumulative") return 0;
-  const [starts, durations, demands = []] = columnsOf(node.operands, node.kind === "cumulative" ? 3 : 2);
-  const magnitude = (id: NodeId): number => magnitudeOf(rangeAt(ranges, id));
-  const load = demands.reduce((total, demand) => total + magnitude(demand), 0);
-  return starts.reduce(
-    (largest, start, task) => Math.max(largest, magnitude(start) + magnitude(durations[task])),
-    load,
-  );
+/** The greatest magnitude among the sums that a global forms from its operands. */
+export function largestInnerSum(node: Node, ranges: Ranges): number {
+  if (!isGlobal(node)) return 0;
+  const magnitudeAt = (id: NodeId): number => magnitudeOf(rangeAt(ranges, id));
+  return definitionOf(node.kind).largestSum?.(named(node, node.operands.map(magnitudeAt))) ?? 0;
 }
 
 /** The first node whose value, or a step towards it, could pass the limit; -1 if there is none. */

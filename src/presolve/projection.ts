@@ -1,4 +1,4 @@
-import { printNode } from "../model/print.js";
+import { printNode } from "../evaluation/print.js";
 import type { NodeId, Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { imageOf } from "./image.js";

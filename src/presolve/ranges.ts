@@ -2,16 +2,13 @@
 // range is finite cannot overflow, and neither can any step on the way to it.
 import { LIMIT, power } from "../model/arithmetic.js";
 import { highest, lowest } from "../model/domain.js";
+import type { Ranges } from "../model/node-builder.js";
 import { isCondition, type Node, type NodeId, type Problem } from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 
 export type Range = readonly [min: number, max: number];
 
-/** Bounds on each node's value, wherever it is defined. */
-export interface Ranges {
-  readonly min: number[];
-  readonly max: number[];
-}
+export type { Ranges };
 
 /** A safe lower bound, given the result of one operation on exact bounds. */
 export function roundDown(value: number): number {

@@ -1,9 +1,10 @@
 // Local rules that put one node into normal form, given operands that already are.
-import type { Node, NodeId, NodeOf } from "../model/problem.js";
-import type { Builder } from "./builder.js";
+import { definitionOf, named } from "../constraints/registry.js";
+import type { NodeBuilder } from "../model/node-builder.js";
+import { isGlobal, type Node, type NodeId, type NodeOf } from "../model/problem.js";
 
 /** The simplest node that means the same as `node`, whose operands are nodes of `builder`. */
-export function rewrite(node: Node, builder: Builder): NodeId {
+export function rewrite(node: Node, builder: NodeBuilder): NodeId {
   const [first, second, third] = node.operands;
   const isConstant = (id: NodeId, value: number): boolean => builder.isFixed(id) && builder.min[id] === value;
   switch (node.kind) {
@@ -41,15 +42,17 @@ export function rewrite(node: Node, builder: Builder): NodeId {
     case "and":
     case "or":
       return builder.junction(node.kind, node.operands);
-    case "allDifferent":
-      return allDifferent(node.operands, builder);
-    default:
-      return builder.add(node);
+    default: {
+      const simpler = isGlobal(node)
+        ? definitionOf(node.kind).simplify?.(named(node, node.operands), builder)
+        : undefined;
+      return simpler ?? builder.add(node);
+    }
   }
 }
 
 /** Constant factors move outside, and equal factors become a power, which has a root. */
-function multiply(left: NodeId, right: NodeId, builder: Builder): NodeId {
+function multiply(left: NodeId, right: NodeId, builder: NodeBuilder): NodeId {
   if (builder.isFixed(left)) return builder.weightedSum([right], [builder.min[left]], 0);
   if (builder.isFixed(right)) return builder.weightedSum([left], [builder.min[right]], 0);
   const [leftWeight, leftCore] = splitWeight(left, builder);
@@ -65,20 +68,20 @@ function multiply(left: NodeId, right: NodeId, builder: Builder): NodeId {
   return builder.weightedSum([builder.add(core)], [weight], 0);
 }
 
-function splitWeight(id: NodeId, builder: Builder): [weight: number, core: NodeId] {
+function splitWeight(id: NodeId, builder: NodeBuilder): [weight: number, core: NodeId] {
   const node = builder.nodes[id];
   const isScaled = node.kind === "sum" && node.operands.length === 1 && node.offset === 0;
   return isScaled ? [node.weights[0], node.operands[0]] : [1, id];
 }
 
-function splitExponent(id: NodeId, builder: Builder): [base: NodeId, exponent: number] {
+function splitExponent(id: NodeId, builder: NodeBuilder): [base: NodeId, exponent: number] {
   const { kind, operands } = builder.nodes[id];
   const isSmallPower = kind === "power" && builder.isFixed(operands[1]) && builder.min[operands[1]] < 64;
   return isSmallPower ? [operands[0], builder.min[operands[1]]] : [id, 1];
 }
 
 /** Drops the items that another always beats. */
-function extreme(kind: "min" | "max", items: readonly NodeId[], builder: Builder): NodeId {
+function extreme(kind: "min" | "max", items: readonly NodeId[], builder: NodeBuilder): NodeId {
   const worst = (id: NodeId): number => (kind === "max" ? builder.min[id] : -builder.max[id]);
   const best = (id: NodeId): number => (kind === "max" ? builder.max[id] : -builder.min[id]);
   const surest = items.reduce((leader, id) => (worst(id) > worst(leader) ? id : leader));
@@ -87,23 +90,10 @@ function extreme(kind: "min" | "max", items: readonly NodeId[], builder: Builder
 }
 
 /** Keeps only the items that the index can reach. */
-function element({ operands, base }: NodeOf<"element">, builder: Builder): NodeId {
+function element({ operands, base }: NodeOf<"element">, builder: NodeBuilder): NodeId {
   const index = operands[0];
   const least = Math.max(builder.min[index], base);
   const items = operands.slice(least - base + 1, builder.max[index] - base + 2);
   if (items.every((item) => item === items[0])) return items[0];
   return builder.add({ operands: [index, ...items], kind: "element", base: least });
-}
-
-/** Drops the constants that no other item can equal. */
-function allDifferent(items: readonly NodeId[], builder: Builder): NodeId {
-  if (new Set(items).size < items.length) return builder.constant(0);
-  const open = items.filter((id) => !builder.isFixed(id));
-  const matters = (id: NodeId): boolean =>
-    !builder.isFixed(id) || open.some((other) => builder.allows(other, builder.min[id]));
-  const operands = open.length * (items.length - open.length) > 1e6 ? items : items.filter(matters);
-  if (operands.length < 2) return builder.constant(1);
-  return operands.length === 2
-    ? builder.compare("notEqual", operands[0], operands[1])
-    : builder.add({ operands, kind: "allDifferent" });
 }

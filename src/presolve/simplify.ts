@@ -1,3 +1,4 @@
+import type { Comparison } from "../model/node-builder.js";
 import {
   type Constraint,
   isGlobal,
@@ -9,11 +10,10 @@ import {
   type Problem,
 } from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
-import { Builder, type Comparison, MOST_TERMS_OPENED } from "./builder.js";
+import { Builder, MOST_TERMS_OPENED } from "./builder.js";
 import { decompose } from "./decompose.js";
 import { LinearCollector } from "./linear.js";
 import { dropUnused } from "./prune.js";
-import { rewrite } from "./rewrite.js";
 
 /** Marks a node that its only user takes apart, so that a long chain is flattened once and not at every link. */
 const DEFERRED = -1;
@@ -82,23 +82,23 @@ class Simplifier {
       const node = nodes[id];
       if (uses[id] === 0 || (uses[id] === 1 && isOpenedByUser[id] === 1)) continue;
       if (node.kind === "variable") moved[id] = builder.isFixed(id) ? builder.constant(builder.min[id]) : id;
-      else if (isGlobal(node.kind)) moved[id] = yield* decompose(this.withNewOperands(node), builder);
+      else if (isGlobal(node)) moved[id] = yield* decompose(this.withNewOperands(node), builder);
       else moved[id] = this.flatten(id);
     }
   }
 
-  withNewOperands(node: Node): Node {
+  withNewOperands<Any extends Node>(node: Any): Any {
     return nodeOf(
       node,
       node.operands.map((operand) => this.moved[operand]),
-    );
+    ) as Any;
   }
 
   private flatten(id: NodeId): NodeId {
     const { builder, moved } = this;
     const node = this.nodes[id];
     if (node.operands.every((operand) => moved[operand] !== DEFERRED))
-      return rewrite(this.withNewOperands(node), builder);
+      return builder.rewrite(this.withNewOperands(node));
     if (node.kind === "and" || node.kind === "or") return builder.junction(node.kind, this.partsOf(id));
     const collector = new LinearCollector(builder.nodes, builder);
     const opened: NodeId[] = [];
@@ -120,8 +120,8 @@ class Simplifier {
     const linear = collector.result();
     if (linear) return isComparison(node.kind) ? builder.compareToZero(node.kind, linear) : builder.sum(linear);
     // Flattening could overflow, so the sums are built from the inside out, as they were written.
-    for (const part of opened.reverse()) moved[part] = rewrite(this.withNewOperands(this.nodes[part]), builder);
-    return rewrite(this.withNewOperands(node), builder);
+    for (const part of opened.reverse()) moved[part] = builder.rewrite(this.withNewOperands(this.nodes[part]));
+    return builder.rewrite(this.withNewOperands(node));
   }
 
   /** The new nodes at the ends of a nest of deferred junctions, from left to right. */
@@ -147,7 +147,7 @@ export function* simplify(problem: Problem): Steps<Problem | undefined> {
   const written = conjunctsOf(problem.constraints, nodes);
   const roots: NodeId[] = [];
   for (const { node } of written) {
-    if (!isGlobal(nodes[node].kind)) roots.push(node);
+    if (!isGlobal(nodes[node])) roots.push(node);
     else for (const operand of nodes[node].operands) roots.push(operand);
   }
   yield* simplifier.rebuild(roots.concat(problem.shown, objective ? [objective.node] : []));
@@ -155,7 +155,7 @@ export function* simplify(problem: Problem): Steps<Problem | undefined> {
   const rebuilt: Constraint[] = [];
   for (const constraint of written) {
     const node = nodes[constraint.node];
-    const id = isGlobal(node.kind) ? rewrite(simplifier.withNewOperands(node), builder) : moved[constraint.node];
+    const id = isGlobal(node) ? builder.rewrite(simplifier.withNewOperands(node)) : moved[constraint.node];
     if (isPausePoint(rebuilt.push(movedTo(constraint, id)))) yield;
   }
   const conjuncts = conjunctsOf(rebuilt, builder.nodes, (id) => builder.not(id));

@@ -1,7 +1,8 @@
 import { contains, type Domain, haveSameItems, highest, intersect, interval, lowest } from "../model/domain.js";
+import type { Narrowing } from "../model/node-builder.js";
 import { type NodeId, type Problem, withDomains } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
-import { type Narrowing, narrowOperands } from "./backward.js";
+import { narrowOperands } from "./backward.js";
 import { type Ranges, rangeAt, rangesOf } from "./ranges.js";
 import { possibleValues, totalRangeOf } from "./truth.js";
 
@@ -47,7 +48,7 @@ class Tightener implements Narrowing {
         this.revise(id);
         const node = nodes[id];
         budget -= node.operands.length + 1;
-        visits += node.operands.length + (node.kind === "table" ? node.rows.length : 1);
+        visits += node.operands.length + ("rows" in node ? node.rows.length : 1);
         if (visits > VISITS_PER_PAUSE) {
           visits = 0;
           yield;

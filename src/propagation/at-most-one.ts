@@ -1,15 +1,17 @@
 import type { Signed } from "./literals.js";
+import { BY_AT_MOST_ONE, reasonOf } from "./reasons.js";
 import { Lists } from "./storage.js";
-import { BY_LITERAL, reasonOf, type Trail } from "./trail.js";
+import { AT_MOST_ONE_GROUPS } from "./subscribers.js";
+import type { Trail } from "./trail.js";
 
 /**
  * Groups of Booleans of which at most one holds. A member is a signed Boolean, and holds when it is at its greatest:
  * 1 for a variable, 0 for its negative.
  */
 export class AtMostOne {
-  /** By member: its groups. */
-  readonly groupsOf: Lists = new Lists(Int32Array);
   visits = 0;
+  /** By member: its groups. */
+  private readonly groupsOf: Lists = new Lists(Int32Array);
   private readonly members: Lists = new Lists(Int32Array);
   private groupCount = 0;
   private readonly trail: Trail;
@@ -23,22 +25,27 @@ export class AtMostOne {
     const group = this.groupCount++;
     const start = this.members.extend(group, members.length);
     this.members.data.set(members, start);
-    for (const member of members) this.groupsOf.push(member, group);
+    for (const member of members) {
+      this.groupsOf.push(member, group);
+      this.trail.subscribers[member] |= AT_MOST_ONE_GROUPS;
+    }
   }
 
   /** After a member came to hold. */
   propagate(member: Signed): boolean {
     const { trail, groupsOf, members } = this;
     const { data } = members;
-    const reason = reasonOf(BY_LITERAL, member);
-    const held = trail.lower[member];
+    const { lower } = trail;
+    const reason = reasonOf(BY_AT_MOST_ONE, member);
+    const held = lower[member];
     for (let index = groupsOf.start(member), last = groupsOf.end(member); index < last; index++) {
       const group = groupsOf.data[index];
       const end = members.end(group);
       this.visits += end - members.start(group);
       for (let position = members.start(group); position < end; position++) {
         const other = data[position];
-        if (other !== member && !trail.raise(other ^ 1, other & 1, reason, held)) return false;
+        if (lower[other ^ 1] >= (other & 1) || other === member) continue;
+        if (!trail.raise(other ^ 1, other & 1, reason, held)) return false;
       }
     }
     return true;

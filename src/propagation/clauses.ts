@@ -1,27 +1,31 @@
 import type { Signed } from "./literals.js";
+import { BY_BINARY_CLAUSE, BY_CLAUSE, kindOf, reasonOf, referenceOf } from "./reasons.js";
 import { type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
-import { BY_CLAUSE, BY_LITERAL, reasonOf, type Trail } from "./trail.js";
+import type { Trail } from "./trail.js";
 import { Watches } from "./watches.js";
 
 // A clause in the arena: a header, then its literals as pairs of signed variable and bound. The first two are watched.
 /** Where the clause ends, counted from its start. */
 export const LENGTH = 0;
-/** For a learnt clause: the fewest decision levels that it has been seen to span, and when a conflict last used it. */
-export const SPAN = 1;
+/** For a learnt clause: its least LBD so far, and when a conflict last used it. Any other clause has an LBD of 0. */
+export const LBD = 1;
 export const LAST_USE = 2;
-/** Where the last search for a new watch ended. */
+/** Where the last search for a new watch ended. While the arena is compacted: where the clause moves to. */
 const RESUME = 3;
 export const HEADER = 4;
 
 // A watch: the bound at which its literal fails, its clause, and another literal of the clause. If that one holds, the
-// clause need not be looked at. A clause of two literals is nothing but its two watches.
+// clause need not be looked at. A clause of two literals never need be, so its watches hold its position inverted, and
+// only one that may be deleted is in the arena at all.
 const WATCH = 4;
-const NO_CLAUSE = -1;
+/** The arena begins with an unused cell, so that this is no clause's position. */
+const NO_CLAUSE = 0;
+export const FIRST_CLAUSE = 1;
 
 /** Disjunctions of literals, propagated by watching two of each. */
 export class Clauses {
   arena: Numbers;
-  size = 0;
+  size: number = FIRST_CLAUSE;
   /** The watches looked at so far. */
   visits = 0;
   readonly watches: Watches;
@@ -29,32 +33,33 @@ export class Clauses {
 
   constructor(trail: Trail, Store: NumbersType) {
     this.trail = trail;
-    this.arena = new Store(1024);
+    this.arena = new Store(256);
     this.watches = new Watches(trail, Store);
   }
 
-  /** Adds two or more literals, no two on one signed variable, and watches the first two. Returns the clause, if any. */
-  add({ data, size }: LiteralStack): number {
-    const clause = size > 4 ? this.size : NO_CLAUSE;
+  /** Adds two or more literals, no two on one signed variable, and watches the first two. Returns the clause. */
+  add({ data, size }: LiteralStack, mayBeDeleted: boolean): number {
+    const clause = size > 4 || mayBeDeleted ? this.size : NO_CLAUSE;
     if (clause !== NO_CLAUSE) {
       this.size += HEADER + size;
       const arena = withRoom(this.arena, this.size);
       arena[clause + LENGTH] = HEADER + size;
-      arena[clause + SPAN] = arena[clause + LAST_USE] = 0;
+      arena[clause + LBD] = arena[clause + LAST_USE] = 0;
       arena[clause + RESUME] = HEADER + 4;
       for (let index = 0; index < size; index++) arena[clause + HEADER + index] = data[index];
       this.arena = arena;
     }
-    this.watch(data[0], data[1], clause, data[2], data[3]);
-    this.watch(data[2], data[3], clause, data[0], data[1]);
+    const reference = size > 4 ? clause : ~clause;
+    this.watch(data[0], data[1], reference, data[2], data[3]);
+    this.watch(data[2], data[3], reference, data[0], data[1]);
     return clause;
   }
 
-  /** Adds a clause whose literals but the first all fail, and makes that one hold. Returns the clause, if any. */
+  /** Adds a clause whose literals but the first all fail, and makes that one hold. Returns the clause. */
   addAndAssert(literals: LiteralStack): number {
     const { data } = literals;
-    const clause = this.add(literals);
-    if (clause === NO_CLAUSE) this.trail.raise(data[0], data[1], reasonOf(BY_LITERAL, data[2] ^ 1), 1 - data[3]);
+    const clause = this.add(literals, true);
+    if (literals.size === 4) this.trail.raise(data[0], data[1], reasonOf(BY_BINARY_CLAUSE, data[2] ^ 1), 1 - data[3]);
     else this.trail.raise(data[0], data[1], reasonOf(BY_CLAUSE, clause), 0);
     return clause;
   }
@@ -84,8 +89,7 @@ export class Clauses {
       let other = data[read + 2] | 0;
       let otherBound = data[read + 3];
       if (lower[other] < otherBound && threshold <= after && threshold > before && isConsistent) {
-        if (clause === NO_CLAUSE)
-          isConsistent = trail.raise(other, otherBound, reasonOf(BY_LITERAL, signed), threshold);
+        if (clause < 0) isConsistent = trail.raise(other, otherBound, reasonOf(BY_BINARY_CLAUSE, signed), threshold);
         else {
           const first = clause + HEADER;
           const failed = arena[first] === (signed ^ 1) ? first : first + 2;
@@ -126,35 +130,105 @@ export class Clauses {
     }
   }
 
-  /** Deletes the clauses from position `from` on that are not `kept`, which ascends and includes every reason in use. */
-  keepOnly(from: number, kept: readonly number[]): void {
-    const { arena, trail, watches } = this;
-    const moved = new Map<number, number>();
+  /** The clauses that are the reason for a current bound. */
+  reasonsInUse(): Set<number> {
+    const { reasons, settled, size } = this.trail;
+    const inUse = new Set<number>();
+    for (let entry = settled; entry < size; entry++)
+      if (kindOf(reasons[entry]) === BY_CLAUSE) inUse.add(referenceOf(reasons[entry]));
+    return inUse;
+  }
+
+  /** Deletes every clause from position `from` on. None may be a reason. It costs no more than adding them did. */
+  truncate(from: number): void {
+    const { arena, watches } = this;
+    const keys = new Set<number>();
+    for (let clause = from; clause < this.size; clause += arena[clause + LENGTH]) {
+      arena[clause + RESUME] = NO_CLAUSE;
+      for (let index = clause + HEADER; index < clause + HEADER + 4; index += 2)
+        keys.add(watches.keyOf(arena[index] ^ 1, 1 - arena[index + 1]));
+    }
+    for (const key of keys) this.redirect(key, from);
     this.size = from;
-    for (const clause of kept) {
-      const length = arena[clause + LENGTH];
-      arena.copyWithin(this.size, clause, clause + length);
-      moved.set(clause, this.size);
-      this.size += length;
+  }
+
+  /**
+   * Compacts the clauses from position `from` on. It deletes those that are not wanted or hold at the root, unless they
+   * are reasons, and the unwatched literals that fail at the root.
+   */
+  compact(from: number, isWanted: (clause: number) => boolean): void {
+    const { arena, trail, watches } = this;
+    const inUse = this.reasonsInUse();
+    let size = from;
+    for (let clause = from; clause < this.size; clause += arena[clause + LENGTH]) {
+      const length = inUse.has(clause) || isWanted(clause) ? this.lengthAtRoot(clause, inUse.has(clause)) : 0;
+      arena[clause + RESUME] = length === 0 ? NO_CLAUSE : size;
+      size += length;
     }
-    for (let entry = 0; entry < trail.size; entry++) {
-      const clause = trail.reasons[entry] >> 2;
-      if ((trail.reasons[entry] & 3) === BY_CLAUSE && clause >= from)
-        trail.reasons[entry] = reasonOf(BY_CLAUSE, moved.get(clause) as number);
+    for (let key = 0; key < watches.keyCount; key++) this.redirect(key, from);
+    for (let entry = trail.settled; entry < trail.size; entry++) {
+      const clause = referenceOf(trail.reasons[entry]);
+      if (kindOf(trail.reasons[entry]) === BY_CLAUSE && clause >= from)
+        trail.reasons[entry] = reasonOf(BY_CLAUSE, arena[clause + RESUME]);
     }
-    const { data } = watches;
-    for (let key = 0; key < watches.keyCount; key++) {
-      let write = watches.start(key);
-      for (let read = write, end = watches.end(key); read < end; read += WATCH) {
-        const clause = data[read + 1] < from ? data[read + 1] : moved.get(data[read + 1]);
-        if (clause === undefined) continue;
-        for (let offset = 0; offset < WATCH; offset++) data[write + offset] = data[read + offset];
-        data[write + 1] = clause;
-        write += WATCH;
-      }
-      watches.truncate(key, write);
+    for (let clause = from, next = from; clause < this.size; clause = next) {
+      next = clause + arena[clause + LENGTH];
+      if (arena[clause + RESUME] !== NO_CLAUSE) this.move(clause, next, arena[clause + RESUME]);
     }
+    this.size = size;
     watches.compact();
+  }
+
+  /** Whether a clause keeps the literal at `index`. Its first unwatched one stays too, so that it never becomes binary. */
+  private keeps(clause: number, index: number): boolean {
+    return index < clause + HEADER + 6 || this.trail.rootLower[this.arena[index] ^ 1] + this.arena[index + 1] <= 0;
+  }
+
+  /** The cells that a clause needs, given the root; 0 if it holds there and may go. */
+  private lengthAtRoot(clause: number, mustStay: boolean): number {
+    const { arena } = this;
+    const { rootLower } = this.trail;
+    let length = HEADER;
+    for (let index = clause + HEADER, end = clause + arena[clause + LENGTH]; index < end; index += 2) {
+      if (rootLower[arena[index]] >= arena[index + 1] && !mustStay) return 0;
+      if (this.keeps(clause, index)) length += 2;
+    }
+    return length;
+  }
+
+  private move(clause: number, end: number, target: number): void {
+    const { arena } = this;
+    let write = target + HEADER;
+    arena.copyWithin(target, clause, clause + HEADER);
+    for (let index = clause + HEADER; index < end; index += 2) {
+      if (!this.keeps(clause, index)) continue;
+      arena[write++] = arena[index];
+      arena[write++] = arena[index + 1];
+    }
+    arena[target + LENGTH] = write - target;
+    arena[target + RESUME] = HEADER + 4;
+  }
+
+  /** In one list, points the watches of the clauses from `from` on to where those move, or drops them. */
+  private redirect(key: number, from: number): void {
+    const { arena, watches } = this;
+    const { data } = watches;
+    let write = watches.start(key);
+    for (let read = write, end = watches.end(key); read < end; read += WATCH) {
+      let reference = data[read + 1] | 0;
+      const clause = reference < 0 ? ~reference : reference;
+      if (clause >= from) {
+        const target = arena[clause + RESUME] | 0;
+        if (target === NO_CLAUSE) continue;
+        reference = reference < 0 ? ~target : target;
+      }
+      data[write] = data[read];
+      data[write + 1] = reference;
+      data[write + 2] = data[read + 2];
+      data[write + 3] = data[read + 3];
+      write += WATCH;
+    }
+    watches.truncate(key, write);
   }
 
   /** The position of an unwatched literal that has not failed, or 0. The search goes round from where the last ended. */

@@ -1,6 +1,9 @@
-import type { Literal, Signed } from "./literals.js";
+import { type Literal, type Signed, times, viewOf } from "./literals.js";
 import type { Explainer } from "./propagator.js";
+import { BY_EXPLAINER, DIFFERENCES, reasonOf } from "./reasons.js";
+import { implying, type Statement } from "./statement.js";
 import { Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import { EDGES_FROM_IT, EDGES_UNDER_IT } from "./subscribers.js";
 import type { Trail } from "./trail.js";
 
 // An edge says: if its condition holds, target >= source + gap. Each is followed by itself as seen from the other end.
@@ -9,23 +12,25 @@ const TARGET = 1;
 const GAP = 2;
 const CONDITION = 3;
 const CONDITION_BOUND = 4;
-const EDGE = 8;
+const EDGE = 5;
+
+const REASON = reasonOf(BY_EXPLAINER, DIFFERENCES);
 
 /** Inequalities between two variables, each under a condition: the precedences of schedules, and much else. */
 export class Differences implements Explainer {
-  /** By signed variable: the edges from it, and the edges whose condition is on it. */
-  readonly outgoing: Lists = new Lists(Int32Array);
-  readonly enabled: Lists = new Lists(Int32Array);
   visits = 0;
+  /** By signed variable: the edges from it, and the edges whose condition is on it. */
+  private readonly outgoing: Lists = new Lists(Int32Array);
+  private readonly enabled: Lists = new Lists(Int32Array);
   private edges: Numbers;
   private size = 0;
+  /** The edges before this have been propagated at least once. */
+  private started = 0;
   private readonly trail: Trail;
-  private readonly reason: number;
 
-  constructor(trail: Trail, Store: NumbersType, reason: number) {
+  constructor(trail: Trail, Store: NumbersType) {
     this.trail = trail;
     this.edges = new Store(256);
-    this.reason = reason;
   }
 
   /** `condition` implies `target >= source + gap`. */
@@ -33,20 +38,22 @@ export class Differences implements Explainer {
     const edge = this.size;
     this.size += 2 * EDGE;
     this.edges = withRoom(this.edges, this.size);
-    this.edges.set([source, target, gap, condition.signed, condition.bound], edge);
-    this.edges.set([target ^ 1, source ^ 1, gap, condition.signed, condition.bound], edge + EDGE);
-    this.outgoing.push(source, edge);
-    this.outgoing.push(target ^ 1, edge + EDGE);
-    if (!this.trail.holds(condition)) this.enabled.push(condition.signed, edge);
+    this.write(edge, source, gap, target, condition);
+    this.write(edge + EDGE, target ^ 1, gap, source ^ 1, condition);
+    if (this.trail.holds(condition)) return;
+    this.enabled.push(condition.signed, edge);
+    this.trail.subscribers[condition.signed] |= EDGES_UNDER_IT;
   }
 
   /**
-   * Propagates every edge once, sources before their targets. In any other order, the bounds of a long chain would
+   * If any edge is new, propagates each once, sources before their targets. In any other order, the bounds of a long chain would
    * advance by one link a pass.
    */
   start(): boolean {
     const { outgoing, edges, trail } = this;
-    if (this.size === 0) return true;
+    if (this.size === this.started) return true;
+    this.started = this.size;
+    outgoing.allowKeys(trail.signedCount);
     const finished: Signed[] = [];
     const cursors = new Int32Array(trail.signedCount).fill(-1);
     for (let root = 0; root < trail.signedCount; root++) {
@@ -81,8 +88,8 @@ export class Differences implements Explainer {
       const condition = edges[edge + CONDITION] | 0;
       const conditionBound = edges[edge + CONDITION_BOUND];
       if (lower[condition] >= conditionBound) {
-        if (!trail.raise(target, bound, this.reason, edge)) return false;
-      } else if (bound + lower[target ^ 1] > 0) trail.raise(condition ^ 1, 1 - conditionBound, this.reason, ~edge);
+        if (!trail.raise(target, bound, REASON, edge)) return false;
+      } else if (bound + lower[target ^ 1] > 0) trail.raise(condition ^ 1, 1 - conditionBound, REASON, ~edge);
     }
     return true;
   }
@@ -95,7 +102,7 @@ export class Differences implements Explainer {
       if (edges[edge + CONDITION_BOUND] <= before || edges[edge + CONDITION_BOUND] > after) continue;
       for (let side = edge; side <= edge + EDGE; side += EDGE) {
         const bound = trail.lower[edges[side + SOURCE]] + edges[side + GAP];
-        if (!trail.raise(edges[side + TARGET], bound, this.reason, side)) return false;
+        if (!trail.raise(edges[side + TARGET], bound, REASON, side)) return false;
       }
     }
     return true;
@@ -122,5 +129,23 @@ export class Differences implements Explainer {
     if (this.edges[edge + CONDITION] > 1)
       premises.push(this.edges[edge + CONDITION], this.edges[edge + CONDITION_BOUND]);
     return this.edges[edge + SOURCE];
+  }
+
+  /** The inequality behind an entry. */
+  statementOf(entry: number): Statement {
+    const detail = this.trail.details[entry] | 0;
+    const [source, target, gap, signed, bound] = this.edges.subarray(detail < 0 ? ~detail : detail);
+    return implying({ signed, bound }, { terms: [times(1, viewOf(source)), times(-1, viewOf(target))], limit: -gap });
+  }
+
+  private write(edge: number, source: Signed, gap: number, target: Signed, condition: Literal): void {
+    const { edges } = this;
+    edges[edge + SOURCE] = source;
+    edges[edge + TARGET] = target;
+    edges[edge + GAP] = gap;
+    edges[edge + CONDITION] = condition.signed;
+    edges[edge + CONDITION_BOUND] = condition.bound;
+    this.outgoing.push(source, edge);
+    this.trail.subscribers[source] |= EDGES_FROM_IT;
   }
 }

@@ -1,9 +1,12 @@
 import type { Signed } from "./literals.js";
 import type { Explainer } from "./propagator.js";
+import { BY_DISEQUALITY, BY_EXPLAINER, BY_VALUE_FLAG, EQUALITIES, reasonOf } from "./reasons.js";
 import { Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
-import { BY_LITERAL, reasonOf, type Trail } from "./trail.js";
+import { FLAGS_OF_VARIABLE, OWNER_OF_FLAG } from "./subscribers.js";
+import type { Trail } from "./trail.js";
 
 const NO_FLAG = 0;
+const REASON = reasonOf(BY_EXPLAINER, EQUALITIES);
 
 /**
  * Holes in domains. A variable that needs them gets a Boolean flag for each of its values, which is 1 exactly when the
@@ -17,18 +20,19 @@ export class Equalities implements Explainer {
   /** By flag: its variable. */
   private owners: Int32Array = new Int32Array(64);
   /** By variable with flags: pairs of a signed variable with flags and a shift. That one never equals this plus the shift. */
-  private readonly rivals: Lists;
+  private readonly disequalities: Lists;
+  /** By variable with flags: how many of them have not been heard to be cleared. */
+  private sizes: Int32Array = new Int32Array(32);
   visits = 0;
   private readonly trail: Trail;
-  private readonly reason: number;
 
-  constructor(trail: Trail, Store: NumbersType, reason: number) {
+  constructor(trail: Trail, Store: NumbersType) {
     this.trail = trail;
     this.values = new Store(64);
-    this.rivals = new Lists(Store);
-    this.reason = reason;
+    this.disequalities = new Lists(Store);
   }
 
+  /** Makes it safe to ask about any of so many signed variables. */
   allowVariables(signedCount: number): void {
     this.firstFlags = withRoom(this.firstFlags, signedCount);
     this.values = withRoom(this.values, signedCount);
@@ -50,13 +54,18 @@ export class Equalities implements Explainer {
     const variable = signed & ~1;
     const [min, max] = [trail.lower[variable], trail.upper(variable)];
     const first = trail.signedCount;
-    this.rivals.allowKeys((variable >> 1) + 1);
+    this.disequalities.allowKeys((variable >> 1) + 1);
     this.allowVariables(first + 2 * (max - min + 1));
     for (let value = min; value <= max; value++) {
       const flag = trail.addVariable(0, 1);
       this.owners[flag] = this.owners[flag + 1] = variable;
       this.values[flag] = value;
+      trail.subscribers[flag] = trail.subscribers[flag + 1] = OWNER_OF_FLAG;
     }
+    trail.subscribers[variable] |= FLAGS_OF_VARIABLE;
+    trail.subscribers[variable + 1] |= FLAGS_OF_VARIABLE;
+    this.sizes = withRoom(this.sizes, (variable >> 1) + 1);
+    this.sizes[variable >> 1] = max - min + 1;
     this.firstFlags[variable] = first;
     this.values[variable] = min;
     this.firstFlags[variable + 1] = trail.signedCount - 2;
@@ -69,9 +78,9 @@ export class Equalities implements Explainer {
       [left, right],
       [right, left],
     ]) {
-      const position = this.rivals.extend(own >> 1, 2);
-      this.rivals.data[position] = own & 1 ? other : other ^ 1;
-      this.rivals.data[position + 1] = own & 1 ? total : 0 - total;
+      const position = this.disequalities.extend(own >> 1, 2);
+      this.disequalities.data[position] = own & 1 ? other : other ^ 1;
+      this.disequalities.data[position + 1] = own & 1 ? total : 0 - total;
     }
   }
 
@@ -88,22 +97,21 @@ export class Equalities implements Explainer {
     return this.firstFlags[signed] === NO_FLAG || lower[this.flagOf(signed, value) ^ 1] < 0;
   }
 
-  /** How many values a variable may still take. */
+  /** How many values a variable may still take. Only once every rise has been announced. */
   sizeOf(signed: Signed): number {
     const { lower } = this.trail;
-    let size = 1 - lower[signed ^ 1] - lower[signed];
-    if (this.firstFlags[signed] === NO_FLAG || size === 1) return size;
-    const first = this.flagOf(signed & ~1, lower[signed & ~1]);
-    const end = first + 2 * size;
-    size = 0;
-    for (let flag = first; flag < end; flag += 2) size -= lower[flag + 1];
-    return size;
+    return this.firstFlags[signed] === NO_FLAG ? 1 - lower[signed ^ 1] - lower[signed] : this.sizes[signed >> 1];
+  }
+
+  /** Counts a flag that was set or cleared; with a `change` of 1, takes that back. */
+  count(flag: Signed, change: 1 | -1): void {
+    this.sizes[this.owners[flag] >> 1] += change * (flag & 1);
   }
 
   /** After a variable with flags rose from `before` to `after`: clears the flags that it passed. */
   onBound(signed: Signed, before: number, after: number): boolean {
     const { trail } = this;
-    const reason = reasonOf(BY_LITERAL, signed);
+    const reason = reasonOf(BY_VALUE_FLAG, signed);
     for (let value = Math.max(before, this.values[signed]); value < after; value++) {
       if (!trail.raise(this.flagOf(signed, value) ^ 1, 0, reason, value + 1)) return false;
     }
@@ -116,11 +124,11 @@ export class Equalities implements Explainer {
     const variable = this.owners[flag];
     const value = this.values[flag & ~1];
     if ((flag & 1) === 0) {
-      const reason = reasonOf(BY_LITERAL, flag);
+      const reason = reasonOf(BY_VALUE_FLAG, flag);
       return (
         trail.raise(variable, value, reason, 1) &&
         trail.raise(variable + 1, 0 - value, reason, 1) &&
-        this.excludeFromRivals(variable, value, reason)
+        this.excludeFromNeighbours(variable, value, reasonOf(BY_DISEQUALITY, flag))
       );
     }
     if (trail.lower[variable] === value) return this.skipHoles(variable);
@@ -140,13 +148,18 @@ export class Equalities implements Explainer {
     for (let value = from; value < bound; value++) premises.push(this.flagOf(signed, value) ^ 1, 0);
   }
 
-  private excludeFromRivals(variable: Signed, value: number, reason: number): boolean {
-    const { trail, rivals } = this;
-    for (let index = rivals.start(variable >> 1), end = rivals.end(variable >> 1); index < end; index += 2) {
-      const rival = rivals.data[index] | 0;
-      const excluded = value + rivals.data[index + 1];
+  private excludeFromNeighbours(variable: Signed, value: number, reason: number): boolean {
+    const { trail, disequalities } = this;
+    for (
+      let index = disequalities.start(variable >> 1), end = disequalities.end(variable >> 1);
+      index < end;
+      index += 2
+    ) {
+      const neighbour = disequalities.data[index] | 0;
+      const excluded = value + disequalities.data[index + 1];
       this.visits++;
-      if (this.allows(rival, excluded) && !trail.raise(this.flagOf(rival, excluded) ^ 1, 0, reason, 1)) return false;
+      if (this.allows(neighbour, excluded) && !trail.raise(this.flagOf(neighbour, excluded) ^ 1, 0, reason, 1))
+        return false;
     }
     return true;
   }
@@ -158,7 +171,7 @@ export class Equalities implements Explainer {
     const last = trail.upper(signed);
     let value = from;
     while (value <= last && trail.lower[this.flagOf(signed, value) ^ 1] === 0) value++;
-    if (!trail.raise(signed, value, this.reason, from)) return false;
-    return value < last || trail.raise(this.flagOf(signed, value), 1, this.reason, 0);
+    if (!trail.raise(signed, value, REASON, from)) return false;
+    return value < last || trail.raise(this.flagOf(signed, value), 1, REASON, 0);
   }
 }

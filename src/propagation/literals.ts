@@ -15,6 +15,17 @@ export interface View {
   readonly offset: number;
 }
 
+/** A weight times a view. A list of terms is the one linear form; a constant in it is a view of `ZERO`. */
+export interface Term extends View {
+  readonly weight: number;
+}
+
+/** The terms add up to at most `limit`. In normal form, weights are positive, offsets are 0, and no variable is there twice. */
+export interface Inequality {
+  readonly terms: readonly Term[];
+  readonly limit: number;
+}
+
 /** Signed variable 0 is fixed at zero. */
 export const ZERO: Signed = 0;
 export const TRUE: Literal = { signed: ZERO, bound: 0 };
@@ -27,4 +38,29 @@ export function not({ signed, bound }: Literal): Literal {
 /** Holds when a Boolean variable is 1. */
 export function isSet(flag: Signed): Literal {
   return { signed: flag, bound: 1 };
+}
+
+export function viewOf(signed: Signed): View {
+  return { signed, offset: 0 };
+}
+
+export function constantView(value: number): View {
+  return { signed: ZERO, offset: value };
+}
+
+export function negated({ signed, offset }: View): View {
+  return { signed: signed ^ 1, offset: 0 - offset };
+}
+
+export function shifted({ signed, offset }: View, shift: number): View {
+  return { signed, offset: offset + shift };
+}
+
+/** Unlike the encoder's, this does not look at the current bounds, so it may be made in the middle of a search. */
+export function atMost({ signed, offset }: View, bound: number): Literal {
+  return { signed: signed ^ 1, bound: offset - bound };
+}
+
+export function times(weight: number, { signed, offset }: View): Term {
+  return { signed, offset, weight };
 }

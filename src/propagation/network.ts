@@ -1,28 +1,38 @@
-import { Agenda } from "./agenda.js";
 import { AtMostOne } from "./at-most-one.js";
 import { Clauses } from "./clauses.js";
 import { refuteCycle } from "./cycles.js";
 import { Differences } from "./differences.js";
 import { Equalities } from "./equalities.js";
-import type { Inequality } from "./inequalities.js";
-import { type Literal, type Signed, TRUE, ZERO } from "./literals.js";
-import type { Explainer } from "./propagator.js";
+import { type Literal, type Signed, ZERO } from "./literals.js";
+import type { Explainer, Propagator } from "./propagator.js";
+import { NO_PROPAGATOR, PropagatorQueue } from "./queue.js";
+import {
+  BY_CLAUSE,
+  BY_EXPLAINER,
+  BY_PREMISES,
+  BY_UNIT_CLAUSE,
+  FIRST_PROPAGATOR,
+  isOneLiteral,
+  kindOf,
+  referenceOf,
+} from "./reasons.js";
 import { LiteralStack, type NumbersType } from "./storage.js";
+import {
+  AT_MOST_ONE_GROUPS,
+  CLAUSE_WATCHES,
+  EDGES_FROM_IT,
+  EDGES_UNDER_IT,
+  FLAGS_OF_VARIABLE,
+  OWNER_OF_FLAG,
+  PROPAGATORS,
+  SUM_SLACKS,
+} from "./subscribers.js";
 import { Sums } from "./sums.js";
-import { BY_CLAUSE, BY_EXPLAINER, BY_LITERAL, reasonOf, Trail } from "./trail.js";
+import { Trail } from "./trail.js";
 
 export const FIXED_POINT = 0;
 export const CONFLICT = 1;
 export const OUT_OF_BUDGET = 2;
-
-// Who besides the clauses must hear of a signed variable's rise.
-const HAS_FLAGS = 1;
-const IS_FLAG = 2;
-const IN_GROUP = 4;
-const IS_SOURCE = 8;
-const IS_CONDITION = 16;
-const IN_SUM = 32;
-const IS_TRIGGER = 64;
 
 const WORK_PER_RISE = 12;
 /** After this many rises without a fixed point, and ever more rarely, a cycle is looked for. */
@@ -40,14 +50,15 @@ export class Network {
   readonly atMostOne: AtMostOne;
   readonly differences: Differences;
   readonly sums: Sums;
-  readonly agenda: Agenda = new Agenda();
-  /** True once the constraints are known to have no solution. */
+  /** By the numbers that reasons give them. */
+  readonly authors: Partial<Explainer>[];
+  /** True once the constraints, with those of the open scopes, are known to have no solution. */
   isRefuted = false;
-  private readonly explainers: readonly Explainer[];
+  private readonly queue: PropagatorQueue;
+  private readonly scopes: { readonly firstClause: number; readonly restlessLevel: number }[] = [];
   private readonly scratch: LiteralStack;
-  private audiences: Uint8Array = new Uint8Array(0);
-  /** The entries before this have been heard by all. */
-  private heard = 0;
+  /** The entries before this have been announced to their subscribers. */
+  private queueHead = 0;
   private steps = 0;
   private risesSinceRest = 0;
   /** A signed variable whose bound is creeping, and the lowest level that was left before its fixed point for that reason. */
@@ -55,15 +66,16 @@ export class Network {
   private restlessLevel = Infinity;
   private nextCycleCheck = FIRST_CYCLE_CHECK;
 
-  constructor(Store: NumbersType) {
+  constructor(Store: NumbersType, expectedVariables = 32) {
     this.Store = Store;
-    this.trail = new Trail(Store);
+    this.trail = new Trail(Store, expectedVariables);
     this.clauses = new Clauses(this.trail, Store);
     this.atMostOne = new AtMostOne(this.trail);
-    this.equalities = new Equalities(this.trail, Store, reasonOf(BY_EXPLAINER, 0));
-    this.differences = new Differences(this.trail, Store, reasonOf(BY_EXPLAINER, 1));
-    this.sums = new Sums(this.trail, Store, reasonOf(BY_EXPLAINER, 2));
-    this.explainers = [this.equalities, this.differences, this.sums];
+    this.equalities = new Equalities(this.trail, Store);
+    this.differences = new Differences(this.trail, Store);
+    this.sums = new Sums(this.trail, Store);
+    this.queue = new PropagatorQueue(this.trail);
+    this.authors = [this.equalities, this.differences, this.sums, {}];
     this.scratch = new LiteralStack(Store);
   }
 
@@ -75,11 +87,22 @@ export class Network {
       this.equalities.visits +
       this.atMostOne.visits +
       this.differences.visits +
-      2 * this.sums.visits
+      2 * this.sums.visits +
+      this.queue.notifications
     );
   }
 
-  /** Requires at least one of the literals. Only at the root. */
+  /** Counts work that was done on the network's behalf. */
+  charge(work: number): void {
+    this.steps += work;
+  }
+
+  /** Whether a variable is in any sum. */
+  isSummed(signed: Signed): boolean {
+    return ((this.trail.subscribers[signed] | this.trail.subscribers[signed ^ 1]) & SUM_SLACKS) !== 0;
+  }
+
+  /** Requires at least one of the literals, until the current scope is left. Only at the root. */
   addClause(literals: readonly Literal[]): void {
     const { trail, scratch } = this;
     const open: Literal[] = [];
@@ -87,7 +110,7 @@ export class Network {
       if (trail.holds(literal)) return;
       if (!trail.fails(literal)) open.push(literal);
     }
-    if (open.length !== 2 || open[0].signed >> 1 === open[1].signed >> 1)
+    if (open.length > 2 || (open.length === 2 && open[0].signed >> 1 === open[1].signed >> 1))
       open.sort((left, right) => left.signed - right.signed || left.bound - right.bound);
     scratch.size = 0;
     for (const { signed, bound } of open) {
@@ -95,55 +118,31 @@ export class Network {
       if (last === (signed ^ 1) && scratch.data[scratch.size - 1] + bound <= 1) return;
       if (last !== signed) scratch.push(signed, bound);
     }
-    if (scratch.size > 2) this.clauses.add(scratch);
-    else if (scratch.size === 2) trail.conclude(scratch.data[0], scratch.data[1]);
+    if (scratch.size > 2) this.clauses.add(scratch, this.scopes.length > 0);
+    else if (scratch.size === 2) trail.raise(scratch.data[0], scratch.data[1], BY_UNIT_CLAUSE, 0);
     else this.isRefuted = true;
   }
 
-  /** Whether a variable is in any sum. Only after the start. */
-  isSummed(signed: Signed): boolean {
-    return ((this.audiences[signed] | this.audiences[signed ^ 1]) & IN_SUM) !== 0;
+  addPropagator(propagator: Propagator): void {
+    this.authors.push(propagator);
+    this.queue.add(propagator);
   }
 
-  /** Adds an implied inequality after the start, unless sums still wait. Only at the root, once it is propagated. */
-  addSum({ terms, limit }: Inequality): void {
-    if (terms.length === 0 || !this.sums.isIdle) return;
-    this.sums.add(terms, limit, TRUE);
-    for (const { signed } of terms) this.audiences[signed] |= IN_SUM;
-  }
-
-  /** Ends the adding of variables and constraints. */
-  start(): void {
-    const { trail, equalities, atMostOne, differences } = this;
-    const { signedCount } = trail;
-    this.audiences = new Uint8Array(signedCount);
-    equalities.allowVariables(signedCount);
-    this.clauses.watches.allowVariables(signedCount);
-    differences.outgoing.allowKeys(signedCount);
-    for (let signed = 0; signed < signedCount; signed++) {
-      this.audiences[signed] = equalities.hasFlags(signed) ? HAS_FLAGS : equalities.ownerOf(signed) !== 0 ? IS_FLAG : 0;
-    }
-    const hearers = [
-      [atMostOne.groupsOf, IN_GROUP],
-      [differences.outgoing, IS_SOURCE],
-      [differences.enabled, IS_CONDITION],
-      [this.sums.uses, IN_SUM],
-      [this.agenda.listeners, IS_TRIGGER],
-    ] as const;
-    for (const [lists, audience] of hearers) {
-      const keys = Math.min(signedCount, lists.spans.length / 3);
-      for (let signed = 0; signed < keys; signed++)
-        if (lists.start(signed) < lists.end(signed)) this.audiences[signed] |= audience;
-    }
-    this.isRefuted ||= !differences.start();
+  /**
+   * Ends the adding of variables and constraints. More may be added whenever the root has been propagated, outside any
+   * scope, if this is called again afterwards. A clause needs neither.
+   */
+  commit(): void {
+    this.equalities.allowVariables(this.trail.signedCount);
+    this.isRefuted ||= !this.differences.start();
   }
 
   /** Propagates until nothing more follows (or bounds only creep), something fails, or `work` reaches `until`. It can then be resumed. */
   propagate(until: number): number {
     const { trail, sums } = this;
     for (;;) {
-      if (this.heard < trail.size) {
-        if (!this.announce(this.heard++)) return CONFLICT;
+      if (this.queueHead < trail.size) {
+        if (!this.announce(this.queueHead++)) return CONFLICT;
       } else if (this.creeper !== ZERO && !trail.isFixed(this.creeper)) {
         // Splitting the range will be quicker. Whatever waits is kept, and can only be left waiting while something is open.
         this.restlessLevel = Math.min(this.restlessLevel, trail.level);
@@ -151,61 +150,60 @@ export class Network {
       } else if (!sums.isIdle) {
         if (!sums.propagateNext()) return CONFLICT;
       } else {
-        const propagator = this.agenda.take();
-        if (propagator === undefined) break;
-        this.steps += 2 * propagator.cost + WORK_PER_RISE;
-        if (!propagator.propagate()) return CONFLICT;
+        const id = this.queue.take();
+        if (id === NO_PROPAGATOR) break;
+        const propagator = this.queue.propagators[id];
+        trail.author = FIRST_PROPAGATOR + id;
+        const isConsistent = propagator.propagate();
+        this.steps += 2 * propagator.work + WORK_PER_RISE;
+        if (!isConsistent) return CONFLICT;
         if (this.work >= until) return OUT_OF_BUDGET;
       }
-      if ((this.heard & 255) === 255 && this.work >= until) return OUT_OF_BUDGET;
+      if ((this.queueHead & 255) === 255 && this.work >= until) return OUT_OF_BUDGET;
     }
-    if (trail.level === 0) this.settleRoot();
+    if (trail.level === 0) {
+      trail.settleRoot();
+      this.queueHead = trail.size;
+    }
     this.rest();
     return FIXED_POINT;
   }
 
   /** Undoes the levels above `level`, if there are any. */
   backtrack(level: number): void {
-    const { trail, audiences, sums } = this;
+    const { trail } = this;
     if (level >= trail.level) return;
-    const kept = trail.levelStarts[level + 1];
-    for (let entry = this.heard - 1; entry >= kept; entry--) {
-      const signed = trail.signed[entry];
-      if ((audiences[signed] & IN_SUM) !== 0) sums.undoRise(signed, trail.after[entry] - trail.before[entry]);
-    }
-    this.heard = Math.min(this.heard, kept);
+    this.takeBack(trail.levelStarts[level + 1]);
     trail.backtrack(level);
-    if (level >= this.restlessLevel) {
-      sums.wakeAll();
-      this.agenda.wakeAll();
-    } else {
-      this.restlessLevel = Infinity;
-      sums.forgetWaiting();
-      this.agenda.forgetWaiting();
-    }
-    this.rest();
+    this.resume(level);
+  }
+
+  /** From now on, clauses and whatever follows from them last only until `leaveScope`. The root must be propagated. */
+  enterScope(): void {
+    this.scopes.push({ firstClause: this.clauses.size, restlessLevel: this.restlessLevel });
+    this.trail.enterScope();
+  }
+
+  leaveScope(): void {
+    const { firstClause, restlessLevel } = this.scopes.splice(-1)[0];
+    this.backtrack(0);
+    this.takeBack(this.trail.scopeStart);
+    this.trail.leaveScope();
+    this.clauses.truncate(firstClause);
+    this.isRefuted = false;
+    this.restlessLevel = restlessLevel;
+    this.resume(0);
   }
 
   /** Pushes literals that held before an entry, which is no decision, and imply its signed variable reaching `bound`. */
   explain(entry: number, bound: number, premises: LiteralStack): void {
     const { trail } = this;
-    const reference = trail.reasons[entry] >> 2;
-    switch (trail.reasons[entry] & 3) {
-      case BY_CLAUSE:
-        this.clauses.explain(reference, trail.signed[entry], premises);
-        break;
-      case BY_LITERAL:
-        premises.push(reference, trail.details[entry]);
-        break;
-      case BY_EXPLAINER:
-        this.explainers[reference].explain(entry, bound, premises);
-        break;
-      default: {
-        const { data } = trail.premises;
-        for (let index = reference, end = trail.details[entry]; index < end; index += 2)
-          premises.push(data[index], data[index + 1]);
-      }
-    }
+    const reason = trail.reasons[entry];
+    const kind = kindOf(reason);
+    if (isOneLiteral(reason)) premises.push(referenceOf(reason), trail.details[entry]);
+    else if (kind === BY_CLAUSE) this.clauses.explain(referenceOf(reason), trail.signed[entry], premises);
+    else if (kind === BY_PREMISES) trail.explain(entry, premises);
+    else if (kind === BY_EXPLAINER) (this.authors[referenceOf(reason)] as Explainer).explain(entry, bound, premises);
   }
 
   /** After a conflict: pushes literals that hold, but cannot all. */
@@ -217,27 +215,52 @@ export class Network {
   }
 
   private announce(entry: number): boolean {
-    const { trail } = this;
+    const { trail, equalities } = this;
     const signed = trail.signed[entry];
     const before = trail.before[entry];
     const after = trail.after[entry];
-    const audience = this.audiences[signed];
+    const subscribers = trail.subscribers[signed];
     this.steps += WORK_PER_RISE;
-    // The sums come first, because `backtrack` takes every entry that was announced back from them.
-    if ((audience & IN_SUM) !== 0) this.sums.onRise(signed, after - before);
-    if (!this.clauses.propagate(signed, before, after)) return false;
-    if (audience === 0) return true;
-    if ((audience & IS_FLAG) !== 0 && !this.equalities.onFlag(signed)) return false;
-    if ((audience & HAS_FLAGS) !== 0 && !this.equalities.onBound(signed, before, after)) return false;
-    if ((audience & IN_GROUP) !== 0 && !this.atMostOne.propagate(signed)) return false;
-    if ((audience & IS_CONDITION) !== 0 && !this.differences.onCondition(signed, before, after)) return false;
-    if ((audience & IS_SOURCE) !== 0 && trail.latest[signed] === entry && !this.differences.onSource(signed))
+    // These two come before anything that can fail, because `takeBack` undoes them for every entry that was announced.
+    if ((subscribers & SUM_SLACKS) !== 0) this.sums.onRise(signed, after - before);
+    if ((subscribers & OWNER_OF_FLAG) !== 0) equalities.count(signed, -1);
+    if ((subscribers & CLAUSE_WATCHES) !== 0 && !this.clauses.propagate(signed, before, after)) return false;
+    if ((subscribers & OWNER_OF_FLAG) !== 0 && !equalities.onFlag(signed)) return false;
+    if ((subscribers & FLAGS_OF_VARIABLE) !== 0 && !equalities.onBound(signed, before, after)) return false;
+    if ((subscribers & AT_MOST_ONE_GROUPS) !== 0 && !this.atMostOne.propagate(signed)) return false;
+    if ((subscribers & EDGES_UNDER_IT) !== 0 && !this.differences.onCondition(signed, before, after)) return false;
+    if ((subscribers & EDGES_FROM_IT) !== 0 && trail.latest[signed] === entry && !this.differences.onSource(signed))
       return false;
-    if ((audience & IS_TRIGGER) !== 0) this.agenda.onRise(signed);
+    if ((subscribers & PROPAGATORS) !== 0) this.queue.onRise(signed);
     if (trail.previous[entry] < 0 || ++this.risesSinceRest < this.nextCycleCheck) return true;
     this.nextCycleCheck += (this.nextCycleCheck >> 2) + 1;
     if (this.isCreeping(entry)) this.creeper = signed;
-    return refuteCycle(trail, this.explainers, entry);
+    return refuteCycle(trail, this.authors, entry);
+  }
+
+  /** Undoes the announcing of the entries from `kept` on. */
+  private takeBack(kept: number): void {
+    const { trail, sums, equalities } = this;
+    const { subscribers } = trail;
+    for (let entry = this.queueHead - 1; entry >= kept; entry--) {
+      const signed = trail.signed[entry];
+      if ((subscribers[signed] & SUM_SLACKS) !== 0) sums.undoRise(signed, trail.after[entry] - trail.before[entry]);
+      if ((subscribers[signed] & OWNER_OF_FLAG) !== 0) equalities.count(signed, 1);
+    }
+    this.queueHead = Math.min(this.queueHead, kept);
+  }
+
+  /** Back at a level: nothing need wait, unless the level was left before its fixed point. */
+  private resume(level: number): void {
+    if (level >= this.restlessLevel) {
+      this.sums.wakeAll();
+      this.queue.wakeAll();
+    } else {
+      this.restlessLevel = Infinity;
+      this.sums.forgetWaiting();
+      this.queue.forgetWaiting();
+    }
+    this.rest();
   }
 
   private isCreeping(entry: number): boolean {
@@ -251,11 +274,6 @@ export class Network {
       trail.upper(trail.signed[entry]) - trail.after[entry] >
       CREEPING_DISTANCE * (trail.after[entry] - trail.after[earlier])
     );
-  }
-
-  private settleRoot(): void {
-    this.trail.settleRoot();
-    this.heard = 0;
   }
 
   private rest(): void {

@@ -39,6 +39,50 @@ export class LiteralStack {
   }
 }
 
+const LAST = -1;
+const ABSENT = 0;
+
+/** A first-in, first-out queue of small numbers, which holds each at most once. */
+export class IndexQueue {
+  /** By index: one more than the index behind it, LAST, or ABSENT. */
+  private behind: Int32Array = new Int32Array(16);
+  private head = LAST;
+  private tail = LAST;
+
+  get isEmpty(): boolean {
+    return this.head === LAST;
+  }
+
+  /** Makes room for the indices below `count`. */
+  allow(count: number): void {
+    this.behind = withRoom(this.behind, count);
+  }
+
+  has(index: number): boolean {
+    return this.behind[index] !== ABSENT;
+  }
+
+  add(index: number): void {
+    if (this.behind[index] !== ABSENT) return;
+    if (this.head === LAST) this.head = index;
+    else this.behind[this.tail] = index + 1;
+    this.tail = index;
+    this.behind[index] = LAST;
+  }
+
+  /** Only if it is not empty. */
+  take(): number {
+    const { head, behind } = this;
+    this.head = behind[head] === LAST ? LAST : behind[head] - 1;
+    behind[head] = ABSENT;
+    return head;
+  }
+
+  clear(): void {
+    while (this.head !== LAST) this.take();
+  }
+}
+
 /**
  * A growable list of numbers for each key, all in one array. The list of `key` is `data` from `spans[3 * key]` to
  * `spans[3 * key + 1]`, and may grow up to `spans[3 * key + 2]`; beyond that it moves to the end of `data`.

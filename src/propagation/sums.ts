@@ -1,13 +1,10 @@
-import type { Literal, Signed } from "./literals.js";
+import { type Inequality, type Literal, type Signed, type Term, times, viewOf } from "./literals.js";
 import type { Explainer } from "./propagator.js";
-import { Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import { BY_EXPLAINER, reasonOf, SUMS } from "./reasons.js";
+import { implying, type Statement } from "./statement.js";
+import { IndexQueue, Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import { SUM_SLACKS } from "./subscribers.js";
 import type { Trail } from "./trail.js";
-
-/** A positive weight times a signed variable. */
-export interface Term {
-  readonly weight: number;
-  readonly signed: Signed;
-}
 
 // A sum in `cells`: a header, then its terms, those that could move it furthest first.
 const END = 0;
@@ -22,40 +19,39 @@ const REACH = 2;
 const OWNER = 3;
 const TERM = 4;
 
+const REASON = reasonOf(BY_EXPLAINER, SUMS);
+
 /**
  * Linear inequalities, each under a condition: the terms add up to at most a limit. Each keeps its slack, the limit less
  * the least total, up to date. A sum is only looked at when some term could use more than the slack.
  */
 export class Sums implements Explainer {
   /** By signed variable: pairs of a sum and its weight there; the weight is 0 for a condition. */
-  readonly uses: Lists;
+  private readonly uses: Lists;
   visits = 0;
   private cells: Numbers;
   private size = 0;
   private count = 0;
   private slacks: Float64Array = new Float64Array(16);
   private limits: Float64Array = new Float64Array(16);
-  private isWaiting: Uint8Array = new Uint8Array(16);
-  /** A ring of the sums to look at. */
-  private waiting: Int32Array = new Int32Array(16);
-  private firstWaiting = 0;
-  private waitingCount = 0;
+  /** By index: where the sum begins. */
+  private starts: Int32Array = new Int32Array(16);
+  /** The indices of the sums to look at. */
+  private readonly waiting: IndexQueue = new IndexQueue();
   private readonly trail: Trail;
-  private readonly reason: number;
 
-  constructor(trail: Trail, Store: NumbersType, reason: number) {
+  constructor(trail: Trail, Store: NumbersType) {
     this.trail = trail;
     this.uses = new Lists(Store);
     this.cells = new Store(256);
-    this.reason = reason;
   }
 
   get isIdle(): boolean {
-    return this.waitingCount === 0;
+    return this.waiting.isEmpty;
   }
 
-  /** No variable may be in two terms, and the slack must stay exact over the bounds that variables were created with. */
-  add(terms: readonly Term[], limit: number, condition: Literal): void {
+  /** The inequality is in normal form, and its slack stays exact over the bounds at the root. */
+  add({ terms, limit }: Inequality, condition: Literal): void {
     const { trail } = this;
     const sum = this.size;
     const index = this.count++;
@@ -64,8 +60,9 @@ export class Sums implements Explainer {
     this.cells = withRoom(this.cells, this.size);
     this.slacks = withRoom(this.slacks, this.count);
     this.limits = withRoom(this.limits, this.count);
-    this.isWaiting = withRoom(this.isWaiting, this.count);
-    this.waiting = withRoom(this.waiting, this.count);
+    this.starts = withRoom(this.starts, this.count);
+    this.starts[index] = sum;
+    this.waiting.allow(this.count);
     this.cells.set([this.size, condition.signed, condition.bound, index], sum);
     this.limits[index] = this.slacks[index] = limit;
     // A reach that is understated only delays an inference until the slack is as small; one that wrapped would hide it.
@@ -77,12 +74,12 @@ export class Sums implements Explainer {
       this.cells[position + REACH] = Math.min(reachOf(term), mostReach);
       this.cells[position + OWNER] = sum;
       position += TERM;
-      // Changes since the variable was created are still to be heard of.
+      // Changes since the root was settled are still to be heard of.
       this.slacks[index] -= term.weight * trail.rootLower[term.signed];
       this.use(term.signed, sum, term.weight);
     }
     if (!trail.holds(condition)) this.use(condition.signed, sum, 0);
-    this.wake(sum, index);
+    this.waiting.add(index);
   }
 
   /** After a signed variable rose by `rise`. */
@@ -97,10 +94,10 @@ export class Sums implements Explainer {
       const index = cells[sum + INDEX] | 0;
       const slack = slacks[index] - data[position + 1] * rise;
       slacks[index] = slack;
-      if (slack >= cells[sum + HEADER + REACH] || this.isWaiting[index] === 1) continue;
+      if (slack >= cells[sum + HEADER + REACH] || this.waiting.has(index)) continue;
       const condition = cells[sum + CONDITION] | 0;
       const bound = cells[sum + CONDITION_BOUND];
-      if (lower[condition] >= bound || (slack < 0 && lower[condition ^ 1] + bound <= 0)) this.wake(sum, index);
+      if (lower[condition] >= bound || (slack < 0 && lower[condition ^ 1] + bound <= 0)) this.waiting.add(index);
     }
   }
 
@@ -113,23 +110,22 @@ export class Sums implements Explainer {
   }
 
   wakeAll(): void {
-    const { cells } = this;
-    for (let sum = 0; sum < this.size; sum = cells[sum + END] | 0)
-      if (this.isWaiting[cells[sum + INDEX]] === 0) this.wake(sum, cells[sum + INDEX]);
+    for (let index = 0; index < this.count; index++) this.waiting.add(index);
   }
 
   forgetWaiting(): void {
-    while (this.waitingCount > 0) this.takeWaiting();
+    this.waiting.clear();
   }
 
   /** Propagates the sum that has waited longest. Every rise must have been reported. */
   propagateNext(): boolean {
     const { trail, cells } = this;
     const { lower } = trail;
-    const sum = this.takeWaiting();
-    const slack = this.slacks[cells[sum + INDEX]];
+    const index = this.waiting.take();
+    const sum = this.starts[index];
+    const slack = this.slacks[index];
     const condition = cells[sum + CONDITION] | 0;
-    if (slack < 0) return trail.raise(condition ^ 1, 1 - cells[sum + CONDITION_BOUND], this.reason, ~sum);
+    if (slack < 0) return trail.raise(condition ^ 1, 1 - cells[sum + CONDITION_BOUND], REASON, ~sum);
     if (lower[condition] < cells[sum + CONDITION_BOUND]) return true;
     const end = cells[sum + END];
     let term = sum + HEADER;
@@ -137,7 +133,7 @@ export class Sums implements Explainer {
       const signed = cells[term] | 0;
       const weight = cells[term + WEIGHT];
       if (weight * (0 - lower[signed ^ 1] - lower[signed]) <= slack) continue;
-      trail.raise(signed ^ 1, 0 - lower[signed] - Math.floor(slack / weight), this.reason, term);
+      trail.raise(signed ^ 1, 0 - lower[signed] - Math.floor(slack / weight), REASON, term);
     }
     this.visits += (term - sum) >> 2;
     return true;
@@ -195,21 +191,21 @@ export class Sums implements Explainer {
     return cells[source];
   }
 
+  /** The inequality behind an entry. */
+  statementOf(entry: number): Statement {
+    const { cells } = this;
+    const capped = this.trail.details[entry] | 0;
+    const sum = capped < 0 ? ~capped : cells[capped + OWNER];
+    const terms: Term[] = [];
+    for (let term = sum + HEADER; term < cells[sum + END]; term += TERM)
+      terms.push(times(cells[term + WEIGHT], viewOf(cells[term])));
+    const condition = { signed: cells[sum + CONDITION], bound: cells[sum + CONDITION_BOUND] };
+    return implying(condition, { terms, limit: this.limits[cells[sum + INDEX]] });
+  }
+
   private use(signed: Signed, sum: number, weight: number): void {
     this.uses.push(signed, sum);
     this.uses.push(signed, weight);
-  }
-
-  private wake(sum: number, index: number): void {
-    this.isWaiting[index] = 1;
-    this.waiting[(this.firstWaiting + this.waitingCount++) & (this.waiting.length - 1)] = sum;
-  }
-
-  private takeWaiting(): number {
-    const sum = this.waiting[this.firstWaiting];
-    this.firstWaiting = (this.firstWaiting + 1) & (this.waiting.length - 1);
-    this.waitingCount--;
-    this.isWaiting[this.cells[sum + INDEX]] = 0;
-    return sum;
+    this.trail.subscribers[signed] |= SUM_SLACKS;
   }
 }

@@ -2,7 +2,7 @@
 import { type ComponentSearch, startComponents } from "../engines/components/components.js";
 import { startLearning } from "../engines/learning/learning.js";
 import { startLoops } from "../engines/loops/loops.js";
-import type { Goal, Search } from "../engines/search.js";
+import type { Brief, Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
 import { isSingleton } from "../model/domain.js";
 import type { Steps } from "../model/steps.js";
@@ -81,24 +81,24 @@ function enterComponents(presolved: Presolved, rivals: readonly Entrant[]): Entr
 }
 
 /** The engines that go through solutions one by one. */
-function enterListers(presolved: Presolved, goal: Goal, seed: number): Entrant[] {
+function enterListers(presolved: Presolved, goal: Goal, brief: Brief): Entrant[] {
   const { problem } = presolved;
   const variables = problem.variables.filter((variable) => !isSingleton(variable.domain)).length;
   const isWithin = (size: typeof SMALL): boolean => variables <= size.variables && problem.nodes.length <= size.nodes;
-  const learning = new StagedSearch("learning", startLearning(presolved, goal, seed));
+  const learning = new StagedSearch("learning", startLearning(presolved, goal, brief));
   if (!isWithin(LARGE) || problem.search?.isStrict) return [{ search: learning, handicap: 0, favour: () => 1 }];
 
-  const loops = new StagedSearch("loops", startLoops(problem, goal));
+  const loops = new StagedSearch("loops", startLoops(problem, goal, brief.incumbent));
   // Only learning takes notice of a seed, and whoever gives one wants the first solution to vary.
-  const doLoopsLead = isWithin(SMALL) && (seed === 0 || goal !== "first");
+  const doLoopsLead = isWithin(SMALL) && (brief.seed === 0 || goal !== "first");
   return [
     { search: loops, handicap: doLoopsLead ? 0 : LOOPS_HANDICAP, favour: () => favourOfLoops(loops, learning, goal) },
     { search: learning, handicap: doLoopsLead ? LEARNING_HANDICAP : 0, favour: () => 1 },
   ];
 }
 
-export function startAuto(presolved: Presolved, goal: Goal, seed: number): Search {
-  const listers = enterListers(presolved, goal, seed);
+export function startAuto(presolved: Presolved, goal: Goal, brief: Brief): Search {
+  const listers = enterListers(presolved, goal, brief);
   const entrants = goal === "count" ? [...listers, enterComponents(presolved, listers)] : listers;
-  return entrants.length === 1 ? entrants[0].search : new Race(entrants, presolved.problem, goal);
+  return entrants.length === 1 ? entrants[0].search : new Race(entrants, goal);
 }

@@ -1,30 +1,32 @@
 import { Backtracker } from "../engines/backtrack/backtrack.js";
 import { startComponents } from "../engines/components/components.js";
+import { Incumbent } from "../engines/incumbent.js";
 import { startLearning } from "../engines/learning/learning.js";
 import { startLoops } from "../engines/loops/loops.js";
-import type { Goal, Search } from "../engines/search.js";
+import type { Brief, Goal, Search } from "../engines/search.js";
 import type { Steps } from "../model/steps.js";
 import type { Presolved } from "../presolve/presolve.js";
 import { startAuto } from "./auto.js";
 import type { EngineName } from "./types.js";
 
-/** The options that decide how a problem is searched. */
-export interface Strategy {
+/** How a problem is searched. */
+export interface Method extends Brief {
   readonly engine: EngineName;
-  readonly seed: number;
 }
 
-export function* startEngine(presolved: Presolved, goal: Goal, { engine, seed }: Strategy): Steps<Search> {
+export function* startEngine(presolved: Presolved, goal: Goal, method: Method): Steps<Search> {
+  const { engine, seed } = method;
+  const incumbent = goal === "optimize" ? (method.incumbent ?? new Incumbent(presolved.written)) : undefined;
   switch (engine) {
     case "auto":
-      return startAuto(presolved, goal, seed);
+      return startAuto(presolved, goal, { seed, incumbent });
     case "loops":
-      return yield* startLoops(presolved.problem, goal);
+      return yield* startLoops(presolved.problem, goal, incumbent);
     case "learning":
-      return yield* startLearning(presolved, goal, seed);
+      return yield* startLearning(presolved, goal, { seed, incumbent });
     case "components":
       return yield* startComponents(presolved, goal);
     default:
-      return new Backtracker(presolved.written, goal, engine);
+      return new Backtracker(presolved.written, goal, engine, incumbent);
   }
 }

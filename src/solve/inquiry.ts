@@ -1,3 +1,4 @@
+import { Incumbent } from "../engines/incumbent.js";
 import type { Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
 import { type Compiled, compile } from "../model/compile.js";
@@ -5,7 +6,7 @@ import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
 import type { Assembler, Value } from "../model/shown.js";
 import type { Steps } from "../model/steps.js";
-import type { Strategy } from "./choose.js";
+import type { Method } from "./choose.js";
 import { type AllOptions, checkOptions, refuseLimit } from "./options.js";
 import { nextTurn, Pacer } from "./pacer.js";
 import { confirm, SolutionReader } from "./reader.js";
@@ -24,7 +25,7 @@ function isCompiled(model: unknown): model is Compiled {
 }
 
 /** @internal What is asked of a search, as plain data. */
-export interface Question extends Strategy {
+export interface Question extends Pick<Method, "engine" | "seed"> {
   readonly problem: Problem;
   readonly goal: Goal;
   /** The most solutions that are wanted. */
@@ -41,11 +42,11 @@ export interface AssistedSearch extends Search {
   close(): Promise<void>;
 }
 
-type Assist = (question: Question) => AssistedSearch | undefined;
+type Assist = (question: Question, incumbent: Incumbent) => AssistedSearch | undefined;
 
 /** @internal */
-export function searchFor({ problem, goal, engine, seed }: Question): Search {
-  return new StagedSearch(engineBeforeSearch(engine), startSearch(problem, goal, { engine, seed }));
+export function searchFor({ problem, goal, engine, seed }: Question, incumbent?: Incumbent): Search {
+  return new StagedSearch(engineBeforeSearch(engine), startSearch(problem, goal, { engine, seed, incumbent }));
 }
 
 /** One question being answered: a search under its limits. Every way of asking is a loop around `step`. */
@@ -139,14 +140,15 @@ export class Inquiry {
   }
 
   /** Compiling a large model takes seconds, so it is the first stage of the search, under the same limits. */
-  private *prepare(source: Compiled | Steps<Compiled>, strategy: Strategy, assist?: Assist): Steps<Search> {
+  private *prepare(source: Compiled | Steps<Compiled>, method: Method, assist?: Assist): Steps<Search> {
     const { problem, assemble } = isCompiled(source) ? source : yield* source;
     this.assemble = assemble;
     this.problem = problem;
     this.reader = new SolutionReader(problem);
-    const question = { problem, goal: this.goal, limit: this.limit, ...strategy };
-    this.assisted = assist?.(question);
-    return this.assisted ?? searchFor(question);
+    const question = { problem, goal: this.goal, limit: this.limit, ...method };
+    const incumbent = new Incumbent(problem);
+    this.assisted = assist?.(question, incumbent);
+    return this.assisted ?? searchFor(question, incumbent);
   }
 
   /** Runs the search for one budget, and says whether it found a solution. */

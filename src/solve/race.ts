@@ -1,6 +1,4 @@
 import { Declined, type Goal, type Outcome, type Search } from "../engines/search.js";
-import type { Problem } from "../model/problem.js";
-import { SolutionReader } from "./reader.js";
 
 export interface Entrant {
   readonly search: Search;
@@ -18,13 +16,12 @@ const LEAST_PATIENCE = 10_000_000;
 
 /**
  * Several engines on one problem, taking turns. Turns are measured in counted work, so the outcome does not depend on the
- * clock or on how the budget is sliced. The first to finish answers for all; in an optimisation they share the best cost.
+ * clock or on how the budget is sliced. The first to finish answers for all; in an optimisation they share an incumbent.
  */
 export class Race implements Search {
   values: ArrayLike<number> = [];
   private readonly goal: Goal;
   private readonly everyone: readonly Entrant[];
-  private readonly reader: SolutionReader;
   private running: Entrant[];
   private current: Entrant;
   private leader: Entrant | undefined;
@@ -33,12 +30,11 @@ export class Race implements Search {
   private readonly held: Map<Entrant, Float64Array[]> = new Map();
   private deadline = Infinity;
 
-  constructor(entrants: readonly Entrant[], problem: Problem, goal: Goal) {
+  constructor(entrants: readonly Entrant[], goal: Goal) {
     this.goal = goal;
     this.everyone = entrants;
     this.running = [...entrants];
     this.current = entrants[0];
-    this.reader = new SolutionReader({ ...problem, shown: [] });
   }
 
   get engine(): string {
@@ -69,10 +65,6 @@ export class Race implements Search {
     const leads = (one: Search, other: Search): boolean =>
       one.count === other.count ? one.work > other.work : one.count > other.count;
     return this.running.reduce((best, entrant) => (leads(entrant.search, best.search) ? entrant : best)).search;
-  }
-
-  demandBetter(cost: number): void {
-    for (const { search } of this.running) search.demandBetter?.(cost);
   }
 
   run(budget: number): Outcome {
@@ -132,11 +124,6 @@ export class Race implements Search {
   private report(finder: Entrant): Outcome {
     this.leader = finder;
     this.values = finder.search.values;
-    this.reader.read(this.values);
-    const { objective, cost } = this.reader;
-    if (this.goal === "optimize" && objective !== undefined) {
-      for (const entrant of this.running) if (entrant !== finder) entrant.search.demandBetter?.(cost);
-    }
     return "solution";
   }
 }

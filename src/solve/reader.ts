@@ -1,5 +1,5 @@
+import { evaluate, evaluateNodes } from "../evaluation/evaluate.js";
 import { contains } from "../model/domain.js";
-import { evaluate, evaluateNodes } from "../model/evaluate.js";
 import { type NodeId, nodesBelow, type Problem } from "../model/problem.js";
 
 /** Reads what the user asked to see off an engine's variables, through the evaluator and the user's own expressions. */
@@ -20,11 +20,6 @@ export class SolutionReader {
     this.shown = new Float64Array(problem.shown.length);
     this.computed = nodesBelow(problem.nodes, roots.filter(isComputed)).filter(isComputed);
     this.values = new Float64Array(this.computed.length > 0 ? problem.nodes.length : 0);
-  }
-
-  /** The objective as `demandBetter` takes it: negated if it is maximised. Only after a `read`, and with an objective. */
-  get cost(): number {
-    return (this.problem.objective?.sense === "maximize" ? -1 : 1) * (this.objective as number);
   }
 
   read(variables: ArrayLike<number>): void {

@@ -5,15 +5,15 @@ import { ModelError } from "../model/errors.js";
 import type { Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { presolve } from "../presolve/presolve.js";
-import { type Strategy, startEngine } from "./choose.js";
+import { type Method, startEngine } from "./choose.js";
 import { WindowSearch } from "./windows.js";
 
 /** Presolves a problem, and begins the search that suits what is left of it. */
-export function* startSearch(problem: Problem, goal: Goal, strategy: Strategy): Steps<Search> {
+export function* startSearch(problem: Problem, goal: Goal, method: Method): Steps<Search> {
   const result = yield* presolve(problem);
-  if (result.kind === "ready") return yield* startEngine(result, goal, strategy);
-  if (result.kind === "refuted") return emptySearch(strategy.engine === "auto" ? "presolve" : strategy.engine);
-  if (goal !== "count") return new WindowSearch(result.written, goal, strategy);
+  if (result.kind === "ready") return yield* startEngine(result, goal, method);
+  if (result.kind === "refuted") return emptySearch(method.engine === "auto" ? "presolve" : method.engine);
+  if (goal !== "count") return new WindowSearch(result.written, goal, method);
   const open = result.written.variables.find((variable) => !isBounded(variable.domain));
   throw new ModelError(
     `cannot count while the range of ${open?.name} has no end, and the conditions give it none; bound it`,

@@ -13,7 +13,7 @@ import {
 } from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import { OverflowError } from "../presolve/overflow.js";
-import type { Strategy } from "./choose.js";
+import type { Method } from "./choose.js";
 import { startSearch } from "./start.js";
 import { engineBeforeSearch } from "./types.js";
 import { SearchStopped, WindowSearch } from "./windows.js";
@@ -59,18 +59,18 @@ export class SubsetJudge {
   nodes = 0;
   slices = 0;
   private readonly problem: Problem;
-  private readonly strategy: Strategy;
+  private readonly method: Method;
 
   /** No variable of `problem` that a subset leaves out may have an empty range. */
-  constructor(problem: Problem, strategy: Strategy) {
+  constructor(problem: Problem, method: Method) {
     this.problem = problem;
-    this.strategy = strategy;
-    this.engine = engineBeforeSearch(strategy.engine);
+    this.method = method;
+    this.engine = engineBeforeSearch(method.engine);
   }
 
   /** Searches for as long as it takes, and throws where `solve` would refuse or stop. */
   *hasSolution(constraints: readonly Constraint[]): Steps<boolean> {
-    const search = yield* startSearch(yield* restrict(this.problem, constraints), "first", this.strategy);
+    const search = yield* startSearch(yield* restrict(this.problem, constraints), "first", this.method);
     for (;;) {
       const verdict = this.advance(search);
       this.engine = search.engine;
@@ -99,7 +99,7 @@ export class SubsetJudge {
   private *attempt(subset: Problem, allowance: number): Steps<Verdict> {
     yield;
     try {
-      const search = yield* startSearch(subset, "first", this.strategy);
+      const search = yield* startSearch(subset, "first", this.method);
       for (let slice = 0; slice < allowance; slice++) {
         if (slice === MOST_SLICES_IN_WINDOWS && search instanceof WindowSearch) return "undecidable";
         const verdict = this.advance(search);

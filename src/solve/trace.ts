@@ -1,10 +1,10 @@
 // The backtracking engine's own moves, told in the user's names.
 import { Backtracker, conditionsOf } from "../engines/backtrack/backtrack.js";
+import { printNode } from "../evaluation/print.js";
 import { compile } from "../model/compile.js";
 import { highest, isBounded, lowest } from "../model/domain.js";
 import { ModelError } from "../model/errors.js";
 import type { Model } from "../model/model.js";
-import { printNode } from "../model/print.js";
 import { type Constraint, type NodeId, type Problem, variablesBelow } from "../model/problem.js";
 import { type Assembler, type Shown, type Solution, takeApart, type Value } from "../model/shown.js";
 import { finish } from "../model/steps.js";

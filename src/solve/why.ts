@@ -1,8 +1,8 @@
 // Why a model has no solution: its conditions are dropped, half at a time, for as long as the rest still conflict.
 
+import { printNode } from "../evaluation/print.js";
 import { type Compiled, compile } from "../model/compile.js";
 import type { Model } from "../model/model.js";
-import { printNode } from "../model/print.js";
 import { type Constraint, isPartial, type Problem } from "../model/problem.js";
 import { finish, isPausePoint, type Steps } from "../model/steps.js";
 import { type AllOptions, checkOptions, refuseLimit } from "./options.js";

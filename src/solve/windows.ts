@@ -1,9 +1,10 @@
+import { Incumbent } from "../engines/incumbent.js";
 import type { Goal, Outcome, Search } from "../engines/search.js";
 import { LIMIT } from "../model/arithmetic.js";
 import { complement, interval, isBounded } from "../model/domain.js";
 import { type Problem, withConstraint, withDomains } from "../model/problem.js";
 import type { PresolveResult } from "../presolve/presolve.js";
-import { type Strategy, startEngine } from "./choose.js";
+import { type Method, startEngine } from "./choose.js";
 import { beyond, leastReachOf, type OpenEnd, openEndsOf, within } from "./reach.js";
 import { SolutionReader } from "./reader.js";
 import { presolveSafely, Reported } from "./reported.js";
@@ -28,14 +29,14 @@ export class WindowSearch implements Search {
   work = 0;
   readonly count = 0n;
   readonly share = undefined;
-  private readonly strategy: Strategy;
+  private readonly method: Method;
   private readonly reader: SolutionReader;
   private readonly outcomes: Outcomes<void>;
   private budget = 0;
 
-  constructor(problem: Problem, goal: Goal, strategy: Strategy) {
-    this.engine = strategy.engine === "auto" ? "presolve" : strategy.engine;
-    this.strategy = strategy;
+  constructor(problem: Problem, goal: Goal, method: Method) {
+    this.engine = method.engine === "auto" ? "presolve" : method.engine;
+    this.method = method;
     this.reader = new SolutionReader(problem);
     this.outcomes = goal === "optimize" ? this.optimize(problem) : this.list(problem);
   }
@@ -88,25 +89,21 @@ export class WindowSearch implements Search {
 
   /** Each solution adds the demand for a better one, which may itself bound the open ranges or move them. */
   private *optimize(problem: Problem): Outcomes<void> {
-    let best: number | undefined;
+    const incumbent = this.method.incumbent ?? new Incumbent(problem);
     let rest = problem;
     let searched = -Infinity;
     for (let width = FIRST_WIDTH; ; ) {
-      const better = best === undefined ? problem : improving(problem, best);
+      const better = incumbent.cost < Infinity ? improving(problem, incumbent.cost) : problem;
       const whole = yield* presolveSafely(better);
-      if (whole && whole.kind !== "open") return yield* this.search(whole, "optimize");
+      if (whole && whole.kind !== "open") return yield* this.search(whole, "optimize", incumbent);
       if (whole) rest = whole.written;
       const ends = openEndsOf(rest);
       searched = Math.max(searched, leastReachOf(rest, ends) - 1);
       const domains = rest.variables.map(({ domain }) => domain);
       const window = yield* this.openWindow(withDomains(better, domains), ends, searched, width);
-      for (const outcome of this.search(window.result, "optimize")) {
-        if (outcome === "solution") {
-          this.reader.read(this.values);
-          best = this.reader.objective;
-        }
-        yield outcome;
-      }
+      // What is proved of one window is not true of the whole, so its search has an incumbent of its own.
+      for (const outcome of this.search(window.result, "optimize"))
+        yield outcome && incumbent.offer(this.values) ? outcome : undefined;
       searched += window.width;
       width = 2 * window.width;
     }
@@ -129,9 +126,9 @@ export class WindowSearch implements Search {
     );
   }
 
-  private *search(result: PresolveResult, goal: Goal): Outcomes<void> {
+  private *search(result: PresolveResult, goal: Goal, incumbent?: Incumbent): Outcomes<void> {
     if (result.kind !== "ready") return;
-    const search = yield* startEngine(result, goal, this.strategy);
+    const search = yield* startEngine(result, goal, { ...this.method, incumbent });
     const { nodes, work } = this;
     for (;;) {
       const outcome = search.run(this.budget);
@@ -145,8 +142,8 @@ export class WindowSearch implements Search {
   }
 }
 
-function improving(problem: Problem, best: number): Problem {
+function improving(problem: Problem, cost: number): Problem {
   const { node, sense } = problem.objective as NonNullable<Problem["objective"]>;
-  const set = complement(sense === "minimize" ? interval(best, Infinity) : interval(-Infinity, best));
+  const set = complement(sense === "minimize" ? interval(cost, Infinity) : interval(-Infinity, -cost));
   return withConstraint(problem, (add) => add({ operands: [node], kind: "member", set }));
 }

@@ -24,6 +24,8 @@ export function exportsOf(entry: string): Declaration[] {
       return found;
     });
   });
+  const wholes = readFileSync(entry, "utf8").matchAll(/^export \* from "(.*)\.js";$/gm);
+  for (const [, path] of wholes) passedOn.push(...exportsOf(join(dirname(entry), `${path}.d.ts`)));
   return [...declaredIn(entry), ...passedOn].sort((left, right) => left.name.localeCompare(right.name, "en"));
 }
 

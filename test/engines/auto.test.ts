@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
+import { Incumbent } from "../../src/engines/incumbent.js";
 import type { Goal, Search } from "../../src/engines/search.js";
 import { emptySearch } from "../../src/engines/staged.js";
 import { count, parse, solutions, solve } from "../../src/index.js";
@@ -73,16 +74,13 @@ it("serves where code generation is forbidden", () => {
 });
 
 describe("a race", () => {
-  const { problem } = finish(compile(parse("var x in 0..99\nmaximize x")));
-
-  /** An engine that finds these values of `x`, one for each `pace` units of work, and notes the costs that it must beat. */
-  function scripted(engine: string, found: readonly number[], pace: number, demands: number[] = []): Search {
+  /** An engine that finds these values of `x`, one for each `pace` units of work. */
+  function scripted(engine: string, found: readonly number[], pace: number): Search {
     const left = [...found];
     const search = {
       ...emptySearch(engine),
       values: [0],
       work: 0,
-      demandBetter: (cost: number) => demands.push(cost),
       run() {
         search.work += pace;
         search.values = left.splice(0, 1);
@@ -94,7 +92,7 @@ describe("a race", () => {
 
   function race(goal: Goal, ...searches: Search[]): number[] {
     const entrants = searches.map((search) => ({ search, handicap: 0, favour: () => 1 }));
-    const search = new Race(entrants, problem, goal);
+    const search = new Race(entrants, goal);
     const found: number[] = [];
     for (let outcome = search.run(1e6); outcome !== "finished"; outcome = search.run(1e6))
       if (outcome === "solution") found.push(search.values[0]);
@@ -108,13 +106,15 @@ describe("a race", () => {
       descending,
     );
   });
+});
 
-  it("tells each engine the cost that another has reached", () => {
-    const demands: number[][] = [[], []];
-    race("optimize", scripted("first", [10, 30], 1e6, demands[0]), scripted("second", [20, 40], 1e6, demands[1]));
-    expect(demands).toEqual([
-      [-20, -40],
-      [-10, -30],
-    ]);
-  });
+it.each(["loops", "learning", "backtrack"] as const)("%s heeds a solution that another engine has found", (engine) => {
+  const { problem } = finish(compile(parse("var x, y in 0..20\nrequire x + y <= 30\nmaximize 2*x + y")));
+  const incumbent = new Incumbent(problem);
+  const search = finish(startSearch(problem, "optimize", { engine, seed: 0, incumbent }));
+  incumbent.offer([20, 9]);
+  const found: number[][] = [];
+  for (let outcome = search.run(1e6); outcome !== "finished"; outcome = search.run(1e6))
+    if (outcome === "solution") found.push([search.values[0], search.values[1]]);
+  expect([found, incumbent.values, incumbent.cost]).toEqual([[[20, 10]], [20, 10], -50]);
 });

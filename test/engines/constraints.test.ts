@@ -1,6 +1,7 @@
 // Every function and operator, in every kind of place, on every engine, against the evaluator.
 // A new one needs one row in NUMBERS or CONDITIONS.
 import { describe, expect, it } from "vitest";
+import * as globals from "../../src/constraints/globals.js";
 import * as u from "../../src/index.js";
 import { Condition, Expression } from "../../src/model/expression.js";
 import * as functions from "../../src/model/functions.js";
@@ -143,6 +144,6 @@ describe("every engine agrees with the evaluator", () => {
 
 it("has a row for every function and method that builds an expression", () => {
   const methods = [Expression, Condition].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
-  const names = [...Object.keys(functions), ...methods];
+  const names = [...Object.keys({ ...functions, ...globals }), ...methods].filter((name) => name !== "expressions");
   expect(names.filter((name) => !(name in NUMBERS || name in CONDITIONS))).toEqual([]);
 });

@@ -1,8 +1,8 @@
 // Differences that must all differ: their implied bounds, masks of several words, and an objective among them.
 import { expect, it } from "vitest";
+import { printNode } from "../../src/evaluation/print.js";
 import { allDifferent, Model, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { printNode } from "../../src/model/print.js";
 import { Random } from "../../src/model/random.js";
 import { finish } from "../../src/model/steps.js";
 import { impliedDistances } from "../../src/presolve/distances.js";

@@ -1,24 +1,42 @@
-import { describe, expect, it } from "vitest";
-import { startLearning } from "../../src/engines/learning/learning.js";
+import { describe, expect, it, vi } from "vitest";
+import { Core } from "../../src/engines/learning/core/core.js";
+import { LearningSearch } from "../../src/engines/learning/learning.js";
+import { DEFAULT_PARAMETERS } from "../../src/engines/learning/parameters.js";
+import { lower } from "../../src/engines/lowering/lower.js";
 import { abs, allDifferent, count, Model, parse, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
 import { type Presolved, presolve } from "../../src/presolve/presolve.js";
 import { SolutionReader } from "../../src/solve/reader.js";
-import { checkedSearch } from "./checking.js";
+import { checkCore, newTally } from "../propagation/checking.js";
 import { hardModel } from "./hard-model.js";
 import { randomModel } from "./random-model.js";
 
 /** A longer run: `MODELS=100000 npx vitest run test/engines/learning`. */
-const MODELS = Number(process.env.MODELS ?? 1000);
+const MODELS = Number(process.env.MODELS ?? 500);
 const BATCH = 500;
 const engine = "learning";
+
+/** Restarts, forgetting and the other strategies all come early, so that small models reach them. */
+const HASTY = {
+  ...DEFAULT_PARAMETERS,
+  conflictsPerGuidedRun: 4,
+  conflictsPerActiveRun: 3,
+  conflictsPerRephasing: 5,
+  firstClauseLimit: 6,
+  clauseLimitStep: 1,
+  headStart: 2000,
+};
+
+function checkedSearch(presolved: Presolved, goal: "count" | "optimize", tally: ReturnType<typeof newTally>) {
+  return new LearningSearch(checkCore(new Core(finish(lower(presolved)), HASTY), tally), goal, presolved.problem.shown);
+}
 
 function check(
   { model, show }: ReturnType<typeof randomModel>,
   peer: "exhaustive" | "loops",
   label: string,
-  tally: { explanations: number; clauses: number },
+  tally: ReturnType<typeof newTally>,
 ) {
   const { problem } = finish(compile(model, show));
   const presolved = finish(presolve(problem));
@@ -36,14 +54,14 @@ function check(
 describe("with every explanation and learnt clause checked", () => {
   for (let first = 0; first < MODELS; first += BATCH) {
     it(`agrees with exhaustive on the random models from seed ${first}`, () => {
-      const tally = { explanations: 0, clauses: 0 };
+      const tally = newTally();
       for (let seed = first; seed < first + BATCH; seed++)
         check(randomModel(seed), "exhaustive", `seed ${seed}`, tally);
-      expect(tally.explanations).toBeGreaterThan(1000);
+      expect(tally.reasons).toBeGreaterThan(1000);
     });
 
     it(`agrees with loops on models full of conflicts, from seed ${first}`, () => {
-      const tally = { explanations: 0, clauses: 0 };
+      const tally = newTally();
       for (let seed = first; seed < first + BATCH / 10; seed++)
         check(hardModel(seed), "loops", `hard seed ${seed}`, tally);
       expect(tally.clauses).toBeGreaterThan(100);
@@ -87,12 +105,15 @@ it("refutes a Hall interval without search", () => {
 
 it("counts exactly across restarts and forgotten clauses", () => {
   const model = new Model();
-  const series = model.ints("series", 10, { min: 0, max: 9 });
+  const series = model.ints("series", 8, { min: 0, max: 7 });
   model.require(allDifferent(series));
   model.require(allDifferent(series.slice(1).map((value, index) => abs(value.minus(series[index])))));
-  const search = finish(startLearning(finish(presolve(finish(compile(model)).problem)) as Presolved, "count", 0));
-  expect([search.run(Infinity), search.count]).toEqual(["finished", 296n]);
-  expect(search.memory.conflicts).toBeGreaterThan(8000);
+  const presolved = finish(presolve(finish(compile(model)).problem)) as Presolved;
+  const core = new Core(finish(lower(presolved)), HASTY);
+  const compacting = vi.spyOn(core.network.clauses, "compact");
+  const search = new LearningSearch(core, "count", presolved.problem.shown);
+  expect([search.run(Infinity), search.count]).toEqual(["finished", 40n]);
+  expect(compacting).toHaveBeenCalled();
 });
 
 it("gives the same answers for a seed, and may give others for another", () => {

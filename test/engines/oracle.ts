@@ -1,9 +1,9 @@
 // The answers that the evaluator gives when it tries every assignment of the declared domains. No presolve, no engine.
 import { expect } from "vitest";
+import { evaluateNodes } from "../../src/evaluation/evaluate.js";
 import { count, type Model, type Options, solutions, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { valuesOf } from "../../src/model/domain.js";
-import { evaluateNodes } from "../../src/model/evaluate.js";
 import { finish } from "../../src/model/steps.js";
 
 export function truthOf(model: Model, show?: Options["show"]) {

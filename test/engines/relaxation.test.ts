@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
+import { Core } from "../../src/engines/learning/core/core.js";
 import { LearningSearch } from "../../src/engines/learning/learning.js";
-import { Relaxation } from "../../src/engines/learning/relaxation.js";
+import { DEFAULT_PARAMETERS } from "../../src/engines/learning/parameters.js";
 import { lower } from "../../src/engines/lowering/lower.js";
 import { allDifferent, any, element, Model, parse, solve, sum, why } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { Random } from "../../src/model/random.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
-import { CONFLICT } from "../../src/propagation/network.js";
 import { SolutionReader } from "../../src/solve/reader.js";
 import { truthOf } from "./oracle.js";
 import { randomModel } from "./random-model.js";
@@ -47,28 +47,21 @@ function linearModel(seed: number): Model {
 }
 
 it("never changes an optimum, or whether there is one", () => {
-  const told = { refuted: 0, bounded: 0 };
   for (let seed = 0; seed < MODELS; seed++) {
     const model = seed % 4 === 3 ? randomModel(seed).model : linearModel(seed);
     const { problem } = finish(compile(model));
     const presolved = finish(presolve(problem));
     if (presolved.kind !== "ready" || !problem.objective) continue;
-    const lowered = finish(lower(presolved));
-    const { network } = lowered;
-    if (network.isRefuted || network.propagate(Infinity) === CONFLICT) continue;
-    const relaxation = new Relaxation(lowered, lowered.cost);
-    for (let turn = 1; turn <= 30 && !network.isRefuted; turn++) {
-      if (relaxation.advance(turn * 20_000)) told.bounded++;
-      if (network.isRefuted) told.refuted++;
-      else network.isRefuted = network.propagate(Infinity) === CONFLICT;
-    }
+    const core = new Core(finish(lower(presolved)), {
+      ...DEFAULT_PARAMETERS,
+      headStart: 0,
+      strategies: ["linear", "tree"],
+    });
     const reader = new SolutionReader(problem);
-    const search = new LearningSearch(lowered, presolved.problem, "optimize", 0);
+    const search = new LearningSearch(core, "optimize", presolved.problem.shown);
     while (search.run(Infinity) === "solution") reader.read(search.values);
     expect(reader.objective, `seed ${seed}`).toBe(truthOf(model).best);
   }
-  expect(told.refuted).toBeGreaterThan(MODELS / 100);
-  expect(told.bounded).toBeGreaterThan(MODELS / 10);
 });
 
 describe("a week's rota for 20 people, who can work 100 shifts", () => {

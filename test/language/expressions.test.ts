@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { printNode } from "../../src/evaluation/print.js";
 import { parse, type Value } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { printNode } from "../../src/model/print.js";
 import { finish } from "../../src/model/steps.js";
 import { constantValue, countOf, solutionsOf } from "./helpers.js";
 

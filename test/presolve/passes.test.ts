@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { printDomain, printNode } from "../../src/evaluation/print.js";
 import { parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { printDomain, printNode } from "../../src/model/print.js";
 import { isGlobal, type Problem } from "../../src/model/problem.js";
 import { finish } from "../../src/model/steps.js";
 import { recogniseAllDifferent } from "../../src/presolve/cliques.js";
@@ -45,7 +45,7 @@ describe("simplify", () => {
 
   it("decomposes a global only where it is nested", () => {
     const hasGlobal = (condition: string): boolean =>
-      simplified(`var p[3] in 0..9\nrequire ${condition}`).nodes.some((node) => isGlobal(node.kind));
+      simplified(`var p[3] in 0..9\nrequire ${condition}`).nodes.some((node) => isGlobal(node));
     expect([hasGlobal("allDifferent(p)"), hasGlobal("!allDifferent(p)")]).toEqual([true, false]);
   });
 });

@@ -1,6 +1,7 @@
+import { evaluateNodes } from "../../evaluation/evaluate.js";
 import { highest, lowest, memberAtLeast } from "../../model/domain.js";
-import { evaluateNodes } from "../../model/evaluate.js";
 import type { NodeId, Problem } from "../../model/problem.js";
+import type { Incumbent } from "../incumbent.js";
 import { KeySet } from "../key-set.js";
 import type { Goal, Outcome, Search } from "../search.js";
 
@@ -51,13 +52,14 @@ export class Backtracker implements Search {
   private isFinished = false;
   /** Whether the current assignment has failed or been reported. */
   private isSpent = false;
-  private leastCost = Infinity;
+  private readonly incumbent: Incumbent | undefined;
 
-  constructor(problem: Problem, goal: Goal, engine: "exhaustive" | "backtrack") {
+  constructor(problem: Problem, goal: Goal, engine: "exhaustive" | "backtrack", incumbent?: Incumbent) {
     const { nodes, variables, shown } = problem;
     this.engine = engine;
     this.problem = problem;
     this.goal = goal;
+    this.incumbent = incumbent;
     this.values = new Float64Array(nodes.length);
     this.toEvaluate = Array.from({ length: variables.length + 1 }, () => []);
     this.toTest = Array.from({ length: variables.length + 1 }, () => []);
@@ -160,11 +162,8 @@ export class Backtracker implements Search {
     const { shown, objective } = this.problem;
     const value = objective ? this.values[objective.node] : 0;
     if (Number.isNaN(value) || shown.some((id) => Number.isNaN(this.values[id]))) return false;
-    if (this.goal === "optimize") {
-      const cost = objective?.sense === "maximize" ? -value : value;
-      if (cost >= this.leastCost) return false;
-      this.leastCost = cost;
-    }
+    const cost = objective?.sense === "maximize" ? -value : value;
+    if (this.incumbent && !(cost < this.incumbent.cost && this.incumbent.offer(this.values))) return false;
     this.depth = this.shownDepth;
     if (this.seen && !this.seen.add(shown.map((id) => this.values[id]).join())) return false;
     this.found++;

@@ -1,5 +1,5 @@
+import { evaluate } from "../../evaluation/evaluate.js";
 import { floorRoot, LIMIT } from "../../model/arithmetic.js";
-import { evaluate } from "../../model/evaluate.js";
 import type { Node } from "../../model/problem.js";
 import { hull, type Range } from "../../presolve/ranges.js";
 import { totalRangeOf } from "../../presolve/truth.js";

@@ -1,5 +1,6 @@
 import type { Predicate, Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
+import type { Incumbent } from "../incumbent.js";
 import { Declined, type Goal, type Outcome, type Search } from "../search.js";
 import { BUDGET, COMPUTED, FOUND, generate, PAUSED } from "./emit/resumable.js";
 import { FilteredSearch } from "./filtered.js";
@@ -47,14 +48,16 @@ export class LoopSearch implements Search {
   nodes = 0;
   work = 0;
   private readonly plan: Plan;
+  private readonly incumbent: Incumbent | undefined;
   private readonly state: State;
   private readonly resume: () => number;
   private readonly workPerIteration: number;
   private isFinished = false;
 
-  constructor(plan: Plan, isCounting: boolean) {
+  constructor(plan: Plan, isCounting: boolean, incumbent?: Incumbent) {
     const { source, printer, slots, loops, workPerIteration } = generate(plan, isCounting);
     this.plan = plan;
+    this.incumbent = incumbent;
     this.values = Float64Array.from(plan.values, (value) => value.min);
     this.workPerIteration = workPerIteration;
     this.state = {
@@ -83,15 +86,12 @@ export class LoopSearch implements Search {
     return this.isFinished ? 1 : Math.min(Math.max(this.state.share || 0, 0), 1);
   }
 
-  demandBetter(cost: number): void {
-    this.state.costLimit = Math.min(this.state.costLimit, cost - 1);
-  }
-
   run(budget: number): Outcome {
     if (this.isFinished) return "finished";
     const { state } = this;
     const { registers, counted } = state;
     const allowed = Math.ceil(budget / this.workPerIteration);
+    if (this.incumbent) state.costLimit = Math.min(state.costLimit, this.incumbent.cost - 1);
     registers[BUDGET] = allowed;
     registers[COMPUTED] = 0;
     const outcome = this.resume();
@@ -103,16 +103,17 @@ export class LoopSearch implements Search {
     if (outcome === PAUSED) return "paused";
     // With no shown loop there is nothing to resume from, and no second solution.
     this.isFinished = outcome !== FOUND || this.plan.shownLoops === 0;
-    return outcome === FOUND ? "solution" : "finished";
+    if (outcome !== FOUND) return "finished";
+    return this.incumbent?.offer(this.values) === false ? "paused" : "solution";
   }
 }
 
-export function* startLoops(problem: Problem, goal: Goal): Steps<Search> {
+export function* startLoops(problem: Problem, goal: Goal, incumbent?: Incumbent): Steps<Search> {
   refuseWithoutCodeGeneration();
   const planned = yield* planLoops(problem, goal);
   yield;
   const unprojected = yield* planUnprojected(problem, goal, planned);
-  if (!unprojected) return new LoopSearch(planned.plan, goal === "count");
+  if (!unprojected) return new LoopSearch(planned.plan, goal === "count", incumbent);
   const factor = goal === "count" ? planned.plan.factor : undefined;
   return new FilteredSearch(new LoopSearch(unprojected, false), problem.shown, factor);
 }

@@ -29,7 +29,7 @@ export interface Roles {
   /** The nodes that an equation makes a view of an earlier variable, or a constant. */
   readonly aliases: ReadonlyMap<NodeId, Alias>;
   /** For the second of two orderings, one of which must hold: the first. One literal then chooses between them. */
-  readonly rivals: ReadonlyMap<NodeId, NodeId>;
+  readonly opposites: ReadonlyMap<NodeId, NodeId>;
   /** The constraints that are not said by an alias. */
   readonly constraints: readonly NodeId[];
 }
@@ -103,19 +103,19 @@ function spreadNeeds({ nodes }: Problem, constraints: readonly NodeId[], needs: 
 }
 
 /** The orderings must compare the same sum, from opposite sides, and have no use but in that one disjunction. */
-function findRivals({ nodes }: Problem, constraints: readonly NodeId[], needs: Uint8Array): Map<NodeId, NodeId> {
+function findOpposites({ nodes }: Problem, constraints: readonly NodeId[], needs: Uint8Array): Map<NodeId, NodeId> {
   const uses = new Int32Array(nodes.length);
   for (const node of nodes) for (const operand of node.operands) uses[operand]++;
   const isOrdering = (id: NodeId): boolean => nodes[id].kind === "lessEqual" && uses[id] === 1 && needs[id] === IMPLIES;
-  const rivals = new Map<NodeId, NodeId>();
+  const opposites = new Map<NodeId, NodeId>();
   for (const id of constraints) {
     const { kind, operands } = nodes[id];
     if (kind !== "or" || operands.length !== 2 || needs[id] !== 0 || !operands.every(isOrdering)) continue;
     const [first, second] = operands.map((operand) => nodes[operand].operands);
     const isSameSum = (side: number): boolean => first[side] === second[1 - side] && nodes[first[side]].kind === "sum";
-    if (isSameSum(0) || isSameSum(1)) rivals.set(Math.max(...operands), Math.min(...operands));
+    if (isSameSum(0) || isSameSum(1)) opposites.set(Math.max(...operands), Math.min(...operands));
   }
-  return rivals;
+  return opposites;
 }
 
 export function assignRoles(presolved: Presolved): Roles {
@@ -126,5 +126,5 @@ export function assignRoles(presolved: Presolved): Roles {
   for (const id of aliases.keys()) needs[id] = BOTH;
   if (problem.objective) needs[problem.objective.node] = BOTH;
   spreadNeeds(problem, constraints, needs);
-  return { needs, aliases, constraints, rivals: findRivals(problem, constraints, needs) };
+  return { needs, aliases, constraints, opposites: findOpposites(problem, constraints, needs) };
 }

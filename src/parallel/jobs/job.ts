@@ -81,7 +81,7 @@ class JobRun {
     this.job = job;
     this.pursuit = new Pursuit(question);
     this.forecaster = new Forecaster(this.pursuit.search);
-    this.pursuit.demandBetter(job.cost ?? Infinity);
+    this.pursuit.incumbent.demandBetter(job.cost ?? Infinity);
   }
 
   run(onTally?: (tally: Tally) => void): Report {
@@ -144,7 +144,7 @@ class JobRun {
     const { pursuit, listed, work, began, readyAt } = this;
     return {
       ...this.tally(),
-      values: this.question.goal === "optimize" ? pursuit.best.values : listed,
+      values: this.question.goal === "optimize" ? (pursuit.incumbent.values ?? []) : listed,
       solutions: this.listedCount || Math.min(pursuit.found, 1),
       work,
       seconds: (performance.now() - readyAt) / 1000,

@@ -25,7 +25,7 @@ export function* findSplit(question: Question, isLooping: boolean): Steps<Range 
   if (goal === "optimize" && problem.objective) roots.push(problem.objective.node);
   const variable = [
     ...(isLooping ? yield* loopedVariables(problem, goal) : []),
-    ...(problem.search?.hints.flatMap((hint) => hint.variables) ?? []),
+    ...(problem.search?.strategies.flatMap((strategy) => strategy.variables) ?? []),
     ...variablesBelow(problem.nodes, roots),
     // A variable that nothing constrains is work only if its values are to be listed.
     ...(goal === "list" ? allowed : []),

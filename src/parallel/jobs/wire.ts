@@ -1,7 +1,10 @@
 // A question as JSON, for threads and workers. It holds numbers and fixed words only: no code, and none of the user's
 // names. Engines write a problem's numbers into the code that they generate, so every field is checked on the way in.
+
+import { definitionOf, GLOBAL_KINDS } from "../../constraints/registry.js";
 import type { Goal } from "../../engines/search.js";
-import type { Kind, Problem } from "../../model/problem.js";
+import type { GlobalKind, Kind, Problem } from "../../model/problem.js";
+import { listLength, type Role, type Signature } from "../../model/signature.js";
 import type { Question } from "../../solve/inquiry.js";
 import { ENGINE_NAMES } from "../../solve/types.js";
 import { type Fields, isDomain, isIndex, isListOf, isObject, isWhole } from "./shapes.js";
@@ -17,7 +20,7 @@ const takes =
 const anyNumber: Shape = () => true;
 
 /** What each kind of node must hold, given how many operands it has. */
-const SHAPES: Readonly<Record<Exclude<Kind, "satisfies">, Shape>> = {
+const PLAIN_SHAPES: Readonly<Record<Exclude<Kind, GlobalKind | "satisfies">, Shape>> = {
   variable: takes(0),
   constant: (operands, { value }) => operands === 0 && isWhole(value),
   sum: (operands, { weights, offset }) => isListOf(weights, isWhole) && weights.length === operands && isWhole(offset),
@@ -40,13 +43,23 @@ const SHAPES: Readonly<Record<Exclude<Kind, "satisfies">, Shape>> = {
   isPrime: takes(1),
   isSquare: takes(1),
   member: (operands, { set }) => operands === 1 && isDomain(set),
-  allDifferent: anyNumber,
-  table: (operands, { rows }) => isListOf(rows, (row) => isListOf(row, isWhole) && row.length === operands),
-  lexLess: (operands) => operands % 2 === 0,
-  circuit: (_, { base }) => isWhole(base),
-  noOverlap: (operands) => operands % 2 === 0,
-  cumulative: (operands) => operands % 3 === 1,
 };
+
+/** A global's shape follows from its signature. */
+function shapeOf(signature: Signature): Shape {
+  return (operands, node) => {
+    const length = listLength(signature, operands);
+    const isRow = (row: unknown): boolean => isListOf(row, isWhole) && row.length === length;
+    const fits = ([name, role]: [string, Role]): boolean =>
+      role === "rows" ? isListOf(node[name], isRow) : role !== "base" || isWhole(node[name]);
+    return Number.isInteger(length) && length >= 0 && Object.entries(signature).every(fits);
+  };
+}
+
+const SHAPES: ReadonlyMap<unknown, Shape> = new Map([
+  ...Object.entries(PLAIN_SHAPES),
+  ...GLOBAL_KINDS.map((kind) => [kind, shapeOf(definitionOf(kind).signature)] as const),
+]);
 
 /** A problem without its names. JSON writes an infinite end as null. Checkpoints hold this too, and must stay readable. */
 function fieldsOf({ search, variables, nodes, constraints, shown, objective }: Problem): object {
@@ -95,7 +108,7 @@ export function readProblem({ domains, nodes, constraints, shown, objective, sea
   const isNodeId = (id: unknown): id is number => isIndex(id, nodes.length);
   insist(isListOf(constraints, isNodeId) && isListOf(shown, isNodeId), "roots");
   insist(objective === undefined || isObjective(objective, nodes.length), "objective");
-  insist(search === undefined || isSearch(search, domains.length), "search hints");
+  insist(search === undefined || isSearch(search, domains.length), "search strategies");
   return { variables, nodes, constraints: constraints.map((node) => ({ node })), shown, objective, search } as Problem;
 }
 
@@ -104,11 +117,9 @@ function withInfinity(domain: unknown): unknown {
 }
 
 function isNode(node: unknown, id: number): node is Fields {
-  if (!isObject(node) || typeof node.kind !== "string" || !Object.hasOwn(SHAPES, node.kind)) return false;
+  if (!isObject(node)) return false;
   const { kind, operands } = node;
-  return (
-    isListOf(operands, (operand) => isIndex(operand, id)) && SHAPES[kind as keyof typeof SHAPES](operands.length, node)
-  );
+  return isListOf(operands, (operand) => isIndex(operand, id)) && SHAPES.get(kind)?.(operands.length, node) === true;
 }
 
 function isObjective(objective: unknown, nodes: number): boolean {
@@ -117,12 +128,12 @@ function isObjective(objective: unknown, nodes: number): boolean {
 }
 
 function isSearch(search: unknown, variables: number): boolean {
-  const isHint = (hint: unknown): boolean =>
-    isObject(hint) &&
-    isListOf(hint.variables, (id) => isIndex(id, variables)) &&
-    typeof hint.variable === "string" &&
-    typeof hint.value === "string";
-  return isObject(search) && typeof search.isStrict === "boolean" && isListOf(search.hints, isHint);
+  const isStrategy = (strategy: unknown): boolean =>
+    isObject(strategy) &&
+    isListOf(strategy.variables, (id) => isIndex(id, variables)) &&
+    typeof strategy.variable === "string" &&
+    typeof strategy.value === "string";
+  return isObject(search) && typeof search.isStrict === "boolean" && isListOf(search.strategies, isStrategy);
 }
 
 function insist(isSound: boolean, part: string): asserts isSound {

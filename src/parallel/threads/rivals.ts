@@ -1,5 +1,5 @@
+import type { Assignment, Incumbent } from "../../engines/incumbent.js";
 import type { Question } from "../../solve/inquiry.js";
-import type { Assignment, BestSoFar } from "../jobs/best-so-far.js";
 import { writeQuestion } from "../jobs/wire.js";
 import { type Asker, messageOf, type Team } from "../team.js";
 import { Pool, share } from "./pool.js";
@@ -46,7 +46,7 @@ export class Rivals implements Team {
     return this.unread.shift();
   }
 
-  demandBetter({ cost }: BestSoFar): void {
+  demandBetter({ cost }: Incumbent): void {
     Atomics.store(this.cost, 0, BigInt(cost));
   }
 

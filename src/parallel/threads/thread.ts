@@ -35,7 +35,7 @@ export function job({ ticket, content }: Ticketed<Tasks["job"]["task"]>): Tasks[
   return runJob(question, content.job, reporter(ticket));
 }
 
-/** Every rival learns, each with a seed of its own. Odd ones ignore the model's hints, and even ones take them as advice. */
+/** Every rival learns, each with a seed of its own. Odd ones ignore the model's search, and even ones take them as advice. */
 function strategyOf(question: Question, rival: number): Question {
   const { problem, seed } = question;
   const search = rival % 2 === 0 && problem.search ? { ...problem.search, isStrict: false } : undefined;
@@ -52,7 +52,7 @@ export function rival({ ticket, content }: Ticketed<Tasks["rival"]["task"]>): Ta
   try {
     for (;;) {
       const cost = Atomics.load(content.cost, 0);
-      if (cost !== NO_COST) pursuit.demandBetter(Number(cost));
+      if (cost !== NO_COST) pursuit.incumbent.demandBetter(Number(cost));
       const outcome = pursuit.run(STRIDE / 4);
       if (outcome === "solution") solution = Array.from(question.problem.variables, (_, id) => search.values[id]);
       const news: RivalNews = { engine: search.engine, nodes: search.nodes, solution };

@@ -1,14 +1,14 @@
 import type { Equalities } from "../equalities.js";
-import type { Literal, Signed } from "../literals.js";
+import { constantView, type Literal, type Term } from "../literals.js";
 import type { Network } from "../network.js";
-import { bothSigns, type Propagator } from "../propagator.js";
-import type { Term } from "../sums.js";
+import { FAST, type Propagator, type Subscribe, subscribeToBounds } from "../propagator.js";
+import { applying, implying, type Statement } from "../statement.js";
 import type { Trail } from "../trail.js";
 
-/** If a condition holds, the terms do not add up to `total`. It acts once at most one term is open. */
+/** If a condition holds, the terms, in normal form, do not add up to `total`. It acts once at most one term is open. */
 export class NotEqual implements Propagator {
-  readonly triggers: readonly Signed[];
-  readonly cost: number;
+  readonly priority = FAST;
+  readonly work: number;
   private readonly trail: Trail;
   private readonly equalities: Equalities;
   private readonly terms: readonly Term[];
@@ -21,8 +21,20 @@ export class NotEqual implements Propagator {
     this.terms = terms;
     this.total = total;
     this.condition = condition;
-    this.triggers = [...bothSigns(terms.map((term) => term.signed)), condition.signed];
-    this.cost = terms.length;
+    this.work = terms.length;
+  }
+
+  statement(): Statement {
+    const sum = applying({ kind: "sum", weights: this.terms.map((term) => term.weight), offset: 0 }, this.terms);
+    return implying(this.condition, applying({ kind: "notEqual" }, sum, constantView(this.total)));
+  }
+
+  subscribe(subscribe: Subscribe): void {
+    subscribeToBounds(
+      this.terms.map((term) => term.signed),
+      subscribe,
+    );
+    subscribe(this.condition.signed);
   }
 
   propagate(): boolean {

@@ -1,12 +1,13 @@
 import { ceilingRoot, floorRoot, power } from "../../model/arithmetic.js";
-import type { Signed } from "../literals.js";
-import { bothSigns, type Propagator } from "../propagator.js";
+import { constantView, type Signed } from "../literals.js";
+import { FAST, type Propagator, type Subscribe, subscribeToBounds } from "../propagator.js";
+import { applying, type Statement, yielding } from "../statement.js";
 import type { Trail } from "../trail.js";
 
-/** `result = base ** degree`, for a base that is never negative and a fixed degree above 1. */
+/** `result = base ** degree`, for a base that is never negative and a fixed degree above 1. It is bounds consistent. */
 export class Power implements Propagator {
-  readonly triggers: readonly Signed[];
-  readonly cost = 20;
+  readonly priority = FAST;
+  readonly work = 20;
   private readonly trail: Trail;
   private readonly base: Signed;
   private readonly degree: number;
@@ -17,7 +18,14 @@ export class Power implements Propagator {
     this.base = base;
     this.degree = degree;
     this.result = result;
-    this.triggers = bothSigns([base, result]);
+  }
+
+  statement(): Statement {
+    return yielding(this.result, applying({ kind: "power" }, this.base, constantView(this.degree)));
+  }
+
+  subscribe(subscribe: Subscribe): void {
+    subscribeToBounds([this.base, this.result], subscribe);
   }
 
   propagate(): boolean {

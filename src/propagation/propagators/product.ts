@@ -1,11 +1,12 @@
 import type { Signed } from "../literals.js";
-import { bothSigns, type Propagator } from "../propagator.js";
+import { FAST, type Propagator, type Subscribe, subscribeToBounds } from "../propagator.js";
+import { applying, type Statement, yielding } from "../statement.js";
 import type { Trail } from "../trail.js";
 
-/** `result = left * right`. Once the signs are known, it reasons about the magnitudes. */
+/** `result = left * right`. It keeps the result within the corners; once the signs are known, it bounds the factors too. */
 export class Product implements Propagator {
-  readonly triggers: readonly Signed[];
-  readonly cost = 8;
+  readonly priority = FAST;
+  readonly work = 8;
   private readonly trail: Trail;
   private readonly left: Signed;
   private readonly right: Signed;
@@ -16,7 +17,14 @@ export class Product implements Propagator {
     this.left = left;
     this.right = right;
     this.result = result;
-    this.triggers = bothSigns([left, right, result]);
+  }
+
+  statement(): Statement {
+    return yielding(this.result, applying({ kind: "multiply" }, this.left, this.right));
+  }
+
+  subscribe(subscribe: Subscribe): void {
+    subscribeToBounds([this.left, this.right, this.result], subscribe);
   }
 
   propagate(): boolean {

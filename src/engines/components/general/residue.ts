@@ -1,5 +1,5 @@
+import { evaluate } from "../../../evaluation/evaluate.js";
 import { contains, type Domain, highest, lowest } from "../../../model/domain.js";
-import { evaluate } from "../../../model/evaluate.js";
 import type { Node, NodeId, Problem } from "../../../model/problem.js";
 import type { Presolved } from "../../../presolve/presolve.js";
 import type { Range, Ranges } from "../../../presolve/ranges.js";

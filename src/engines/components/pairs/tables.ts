@@ -1,6 +1,6 @@
+import { evaluateNodes } from "../../../evaluation/evaluate.js";
 import { bitCount } from "../../../model/arithmetic.js";
 import { sizeOf, valuesOf } from "../../../model/domain.js";
-import { evaluateNodes } from "../../../model/evaluate.js";
 import { type NodeId, nodesBelow, type Problem } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import type { Presolved } from "../../../presolve/presolve.js";

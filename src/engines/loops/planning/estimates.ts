@@ -1,6 +1,7 @@
 // Rough odds for each constraint, from which the planner guesses how many states an order of loops visits.
+
+import { evaluateNodes } from "../../../evaluation/evaluate.js";
 import { highest, lowest, memberAtLeast, sizeOf } from "../../../model/domain.js";
-import { evaluateNodes } from "../../../model/evaluate.js";
 import { type NodeId, nodesBelow } from "../../../model/problem.js";
 import { Random } from "../../../model/random.js";
 import { invertCondition } from "../reductions/invert.js";

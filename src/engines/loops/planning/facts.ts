@@ -1,3 +1,4 @@
+import { definitionOf } from "../../../constraints/registry.js";
 import { isGlobal, type NodeId, type NodeOf, type Problem, variablesBelow } from "../../../model/problem.js";
 import { isPausePoint, type Steps } from "../../../model/steps.js";
 import { Builder } from "../../../presolve/builder.js";
@@ -42,11 +43,9 @@ export class Facts {
 
   static *of(problem: Problem): Steps<Facts> {
     const size = problem.constraints.reduce((total, { node }) => {
-      const { kind } = problem.nodes[node];
-      return (
-        total +
-        (isGlobal(kind) && kind !== "table" && kind !== "allDifferent" ? sizeWhenDecomposed(problem.nodes[node]) : 0)
-      );
+      const stated = problem.nodes[node];
+      const isDecomposed = isGlobal(stated) && stated.kind !== "table" && stated.kind !== "allDifferent";
+      return total + (isDecomposed ? sizeWhenDecomposed(stated) : 0);
     }, problem.nodes.length);
     refuseIfLarge(size);
     const facts = new Facts(problem);
@@ -57,12 +56,13 @@ export class Facts {
       if (node.kind === "table") facts.tables.push(node);
       else if (node.kind === "allDifferent" && facts.fitsMask(node.operands)) facts.groups.push(id);
       else if (node.kind === "and") for (const operand of node.operands) pending.push(operand);
-      else if (!isGlobal(node.kind)) facts.classify(id);
+      else if (!isGlobal(node)) facts.classify(id);
       else {
         refuseIfLarge(facts.table.nodes.length + sizeWhenDecomposed(node));
         pending.push(yield* decompose(node, facts.table));
-        // The steps of a tour can only be followed once all of it is known, but a repeat shows at once.
-        if (node.kind === "circuit") pending.push(facts.table.add({ operands: node.operands, kind: "allDifferent" }));
+        // The steps of a tour, say, can only be followed once all of it is known, but a repeat shows at once.
+        if (definitionOf(node.kind).areOperandsDistinct)
+          pending.push(facts.table.add({ operands: node.operands, kind: "allDifferent" }));
       }
     }
     return facts;

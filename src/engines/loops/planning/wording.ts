@@ -1,5 +1,5 @@
 // Presolve's normal form suits rules, not readers. This puts nodes and rows back as people write them.
-import { printNode, printSum } from "../../../model/print.js";
+import { printNode, printSum } from "../../../evaluation/print.js";
 import { isCondition, type Node, type NodeId, type Problem } from "../../../model/problem.js";
 import type { Facts } from "./facts.js";
 import { positivePart, type Row } from "./rows.js";

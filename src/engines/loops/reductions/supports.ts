@@ -1,6 +1,7 @@
 // Mask, for conditions on two small variables: a table gives the later one's allowed values as bits.
+
+import { evaluateNodes } from "../../../evaluation/evaluate.js";
 import { valuesOf } from "../../../model/domain.js";
-import { evaluateNodes } from "../../../model/evaluate.js";
 import { type NodeId, nodesBelow } from "../../../model/problem.js";
 import { combine, isEmpty, word } from "../bits.js";
 import { isConstant } from "../formulas.js";

@@ -1,0 +1,56 @@
+import { complement, domainOf } from "../../model/domain.js";
+import type { Condition, Operand } from "../../model/expression.js";
+import type { Nested } from "../../model/functions.js";
+import { define } from "../definition.js";
+import { state } from "../state.js";
+
+declare module "../../model/problem.js" {
+  interface Signatures {
+    allDifferent: { items: "items" };
+  }
+}
+
+/** Past this many pairs of a constant and another item, constants are kept without asking whether they matter. */
+const MOST_PAIRS_COMPARED = 1_000_000;
+
+/** Holds if no two items are equal. */
+export function allDifferent(...items: Nested<Operand>[]): Condition {
+  return state(definition, items);
+}
+
+const definition = define({
+  kind: "allDifferent",
+  signature: { items: "items" },
+  holds: ({ items }) => new Set(items).size === items.length,
+  decomposition: {
+    junction: "and",
+    size: ({ items }) => items.length ** 2 / 2,
+    *parts({ items }, builder) {
+      for (const [index, item] of items.entries()) {
+        for (const earlier of items.slice(0, index)) yield builder.compare("notEqual", earlier, item);
+      }
+    },
+  },
+
+  /** Drops the constants that no other item can equal. */
+  simplify({ items }, builder) {
+    if (new Set(items).size < items.length) return builder.constant(0);
+    const open = items.filter((id) => !builder.isFixed(id));
+    const operands =
+      open.length * (items.length - open.length) > MOST_PAIRS_COMPARED
+        ? items
+        : items.filter((id) => !builder.isFixed(id) || open.some((other) => builder.allows(other, builder.min[id])));
+    if (operands.length < 2) return builder.constant(1);
+    return operands.length === 2
+      ? builder.compare("notEqual", operands[0], operands[1])
+      : builder.add({ operands, kind: "allDifferent" });
+  },
+
+  narrow({ items }, ranges) {
+    const { min, max } = ranges;
+    const taken = items.filter((id) => min[id] === max[id]).map((id) => min[id]);
+    if (taken.length === 0) return;
+    const free = complement(domainOf(taken));
+    for (const id of items.filter((item) => min[item] < max[item])) ranges.restrict(id, free);
+  },
+});

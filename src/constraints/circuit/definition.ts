@@ -1,0 +1,55 @@
+import { complement, interval } from "../../model/domain.js";
+import type { Condition, Operand } from "../../model/expression.js";
+import { define } from "../definition.js";
+import { state } from "../state.js";
+
+declare module "../../model/problem.js" {
+  interface Signatures {
+    circuit: { next: "items"; base: "base" };
+  }
+}
+
+/** Holds if going from each index `i` to `next[i]` makes one tour through all the indices, which count from 0. */
+export function circuit(next: readonly Operand[]): Condition {
+  return state(definition, next);
+}
+
+const definition = define({
+  kind: "circuit",
+  signature: { next: "items", base: "base" },
+  areOperandsDistinct: true,
+
+  holds({ next, base }) {
+    let place = 0;
+    for (let step = 1; step <= next.length; step++) {
+      place = next[place] - base;
+      if (place < 0 || place >= next.length || (place === 0) !== (step === next.length)) return false;
+    }
+    return true;
+  },
+
+  /** The walk from the first place comes back at its last step, and no sooner. */
+  decomposition: {
+    junction: "and",
+    size: ({ next }) => next.length ** 2 / 2,
+    *parts({ next, base }, builder) {
+      const first = builder.constant(base);
+      const last = builder.constant(base + next.length - 1);
+      for (const successor of next) yield builder.member(successor, interval(base, base + next.length - 1));
+      let place = first;
+      for (let step = 1; step <= next.length; step++) {
+        const capped = builder.rewrite({ operands: [place, last], kind: "min" });
+        const index = builder.rewrite({ operands: [capped, first], kind: "max" });
+        place = builder.rewrite({ operands: [index, ...next], kind: "element", base });
+        yield builder.compare(step === next.length ? "equal" : "notEqual", place, first);
+      }
+    },
+  },
+
+  narrow({ next, base }, ranges) {
+    for (const [place, id] of next.entries()) {
+      ranges.narrow(id, base, base + next.length - 1);
+      if (next.length > 1) ranges.restrict(id, complement([base + place, base + place]));
+    }
+  },
+});

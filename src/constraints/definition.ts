@@ -1,0 +1,37 @@
+import type { Narrowing, NodeBuilder } from "../model/node-builder.js";
+import type { GlobalKind, NodeId, Signatures } from "../model/problem.js";
+import type { Arguments } from "../model/signature.js";
+
+export type ArgumentsOf<Name extends GlobalKind, Item> = Arguments<Signatures[Name], Item>;
+
+/** What a global means. This alone lets every engine answer it; its `Encoding` only makes one of them quicker. */
+export interface Definition<Name extends GlobalKind> {
+  readonly kind: Name;
+  readonly signature: Signatures[Name];
+  /** The specification, which the evaluator calls. */
+  holds(values: ArgumentsOf<Name, number>): boolean;
+  /** The same in small conditions, for a global inside another condition and for an engine with no better way. */
+  readonly decomposition: {
+    readonly junction: "and" | "or";
+    /** About how many pairs or entries the parts come to. */
+    size(nodes: ArgumentsOf<Name, NodeId>): number;
+    parts(nodes: ArgumentsOf<Name, NodeId>, builder: NodeBuilder): Iterable<NodeId>;
+  };
+  /** Set if it implies that its operands all differ. */
+  readonly areOperandsDistinct?: true;
+  /** The greatest magnitude among the sums that it forms, if it forms any. A model in which that can overflow is refused. */
+  largestSum?(magnitudes: ArgumentsOf<Name, number>): number;
+  /** A simpler condition that means the same. */
+  simplify?(nodes: ArgumentsOf<Name, NodeId>, builder: NodeBuilder): NodeId;
+  /** Where it must hold, removes values that no solution has. */
+  narrow?(nodes: ArgumentsOf<Name, NodeId>, state: Narrowing): void;
+}
+
+/** The definitions that have been loaded. `registry.ts` loads them all. */
+export const DEFINITIONS: Map<GlobalKind, Definition<GlobalKind>> = new Map();
+
+/** Checks a definition against the signature that is declared for its kind, and makes it known. */
+export function define<Name extends GlobalKind>(definition: Definition<Name>): Definition<Name> {
+  DEFINITIONS.set(definition.kind, definition);
+  return definition;
+}

@@ -1,0 +1,39 @@
+import type { Condition, Operand } from "../../model/expression.js";
+import type { Nested } from "../../model/functions.js";
+import { define } from "../definition.js";
+import { state } from "../state.js";
+
+declare module "../../model/problem.js" {
+  interface Signatures {
+    lexLess: { a: "column"; b: "column" };
+  }
+}
+
+/** Holds if `left` comes strictly before `right` in dictionary order. They must be equally long. */
+export function lexLess(left: readonly Nested<Operand>[], right: readonly Nested<Operand>[]): Condition {
+  return state(definition, left, right);
+}
+
+const definition = define({
+  kind: "lexLess",
+  signature: { a: "column", b: "column" },
+
+  holds({ a, b }) {
+    const position = a.findIndex((value, index) => value !== b[index]);
+    return position >= 0 && a[position] < b[position];
+  },
+
+  decomposition: {
+    junction: "or",
+    size: ({ a }) => 2 * a.length,
+    *parts({ a, b }, builder) {
+      // Where some earlier item is less, the condition holds anyway, so earlier items need only be no greater.
+      let isTiedSoFar = builder.constant(1);
+      for (let index = 0; index < a.length; index++) {
+        yield builder.add({ operands: [isTiedSoFar, builder.compare("less", a[index], b[index])], kind: "and" });
+        const isTied = builder.compare("lessEqual", a[index], b[index]);
+        isTiedSoFar = builder.add({ operands: [isTiedSoFar, isTied], kind: "and" });
+      }
+    },
+  },
+});

@@ -1,0 +1,12 @@
+import { constantView } from "../../propagation/literals.js";
+import { cumulative } from "../cumulative/encoding.js";
+import type { Encoding } from "../encoding.js";
+
+const ONE = constantView(1);
+
+/** A `cumulative` with room for one task. */
+export const noOverlap: Encoding<"noOverlap"> = {
+  largestValue: cumulative.largestValue,
+  post: ({ starts, durations }, encoder) =>
+    cumulative.post({ starts, durations, demands: starts.map(() => ONE), capacity: ONE }, encoder),
+};

@@ -1,0 +1,138 @@
+// The constraints that tie a number's view to the views of its operands.
+import { LARGEST_ADDEND } from "../model/arithmetic.js";
+import { domainOf } from "../model/domain.js";
+import { constantView, type Literal, negated, not, shifted, TRUE, times, type View } from "../propagation/literals.js";
+import { AtLeastOneOf } from "../propagation/propagators/one-of.js";
+import { Power } from "../propagation/propagators/power.js";
+import { Product } from "../propagation/propagators/product.js";
+import type { Encoder } from "./encoder.js";
+import { difference, postEqual, postOrdered } from "./linear.js";
+
+/** A result with at most this many values is tied to an index value by value. */
+const MOST_RESULT_VALUES = 100;
+
+function postAtLeastOneOf(
+  result: View,
+  items: readonly View[],
+  conditions: readonly Literal[],
+  encoder: Encoder,
+): void {
+  // Without offsets nothing can overflow, so views of great numbers are first made plain.
+  const isHuge = [result, ...items].some(
+    (view) => Math.max(Math.abs(view.offset), -encoder.min(view), encoder.max(view)) > LARGEST_ADDEND,
+  );
+  const safe = (view: View): View => (isHuge ? { signed: encoder.plain(view), offset: 0 } : view);
+  const { signed, offset } = safe(result);
+  const options = items.map((item, index) => {
+    const view = safe(item);
+    return { signed: view.signed, offset: view.offset - offset, condition: conditions[index] ?? TRUE };
+  });
+  encoder.network.addPropagator(new AtLeastOneOf(encoder.trail, encoder.network.Store, signed, options));
+}
+
+export function postMinimum(result: View, items: readonly View[], encoder: Encoder): void {
+  for (const item of items) postOrdered(result, item, TRUE, encoder);
+  postAtLeastOneOf(result, items, [], encoder);
+}
+
+export function postMaximum(result: View, items: readonly View[], encoder: Encoder): void {
+  postMinimum(negated(result), items.map(negated), encoder);
+}
+
+function absoluteOf(view: View, encoder: Encoder): View {
+  if (encoder.min(view) >= 0) return view;
+  if (encoder.max(view) <= 0) return negated(view);
+  const result = encoder.newView(0, Math.max(-encoder.min(view), encoder.max(view)));
+  postMaximum(result, [view, negated(view)], encoder);
+  return result;
+}
+
+/** `result` is the item whose condition holds; exactly one does. */
+export function postSelection(
+  result: View,
+  items: readonly View[],
+  conditions: readonly Literal[],
+  encoder: Encoder,
+): void {
+  const isConstant = items.every((item) => encoder.span(item) === 1);
+  if (isConstant && !encoder.inequalities.isFull) {
+    const shares = encoder.inequalities.counting(conditions, (index) => encoder.min(items[index]));
+    encoder.inequalities.addEquation(shares?.concat(times(-1, result)), 0);
+  }
+  if (encoder.span(result) === 1) {
+    for (const [index, item] of items.entries())
+      encoder.clause(not(conditions[index]), encoder.equals(item, encoder.min(result)));
+  } else if (
+    isConstant &&
+    (encoder.hasFlags(result) || encoder.span(result) <= Math.min(MOST_RESULT_VALUES, 3 * items.length))
+  ) {
+    const supports = new Map<number, Literal[]>();
+    for (const [index, item] of items.entries()) {
+      const value = encoder.min(item);
+      if (!supports.has(value)) supports.set(value, [not(encoder.equals(result, value))]);
+      supports.get(value)?.push(conditions[index]);
+      encoder.clause(not(conditions[index]), encoder.equals(result, value));
+    }
+    encoder.keepWithin(result, domainOf(supports.keys()), TRUE);
+    for (const clause of supports.values()) encoder.network.addClause(clause);
+  } else {
+    for (const [index, item] of items.entries()) postEqual(difference(result, item), 0, conditions[index], encoder);
+    postAtLeastOneOf(result, items, conditions, encoder);
+    postAtLeastOneOf(negated(result), items.map(negated), conditions, encoder);
+  }
+}
+
+/** `result = items[index]`, where the index counts from 0 and cannot leave the items. */
+export function postElement(result: View, items: readonly View[], index: View, encoder: Encoder): void {
+  encoder.addFlags(index);
+  const open = items.flatMap((item, position) => {
+    const condition = encoder.equals(index, position);
+    return encoder.trail.fails(condition) ? [] : [{ item, condition }];
+  });
+  postSelection(
+    result,
+    open.map(({ item }) => item),
+    open.map(({ condition }) => condition),
+    encoder,
+  );
+}
+
+export function postProduct(result: View, left: View, right: View, encoder: Encoder): void {
+  const isTruth = (view: View): boolean => encoder.min(view) === 0 && encoder.max(view) === 1;
+  const [factor, other] = isTruth(left) ? [left, right] : [right, left];
+  if (encoder.span(factor) === 1) postEqual([times(1, result), times(-encoder.min(factor), other)], 0, TRUE, encoder);
+  else if (isTruth(factor)) {
+    const isOne = encoder.atLeast(factor, 1);
+    postSelection(result, [other, constantView(0)], [isOne, not(isOne)], encoder);
+  } else
+    encoder.network.addPropagator(
+      new Product(encoder.trail, encoder.plain(left), encoder.plain(right), encoder.plain(result)),
+    );
+}
+
+/** `dividend = quotient * divisor + remainder`, where the remainder is smaller than the divisor and has the dividend's sign. */
+export function postDivision(dividend: View, divisor: View, quotient: View, remainder: View, encoder: Encoder): void {
+  if (encoder.span(divisor) === 1)
+    postEqual([times(encoder.min(divisor), quotient), ...difference(remainder, dividend)], 0, TRUE, encoder);
+  else {
+    const multiple = encoder.newView(Math.min(encoder.min(dividend), 0), Math.max(encoder.max(dividend), 0));
+    postProduct(multiple, quotient, divisor, encoder);
+    postEqual([times(1, multiple), ...difference(remainder, dividend)], 0, TRUE, encoder);
+  }
+  const largest = shifted(absoluteOf(divisor, encoder), -1);
+  for (const [part, whole] of [
+    [remainder, dividend],
+    [negated(remainder), negated(dividend)],
+  ]) {
+    postOrdered(part, largest, TRUE, encoder);
+    encoder.clause(encoder.atLeast(whole, 1), encoder.atMost(part, 0));
+  }
+}
+
+/** `result = base ** degree`, for a degree above 1. */
+export function postPower(result: View, base: View, degree: number, encoder: Encoder): void {
+  const keepsSign = degree % 2 === 1 && encoder.min(base) < 0;
+  if (keepsSign) encoder.equate(encoder.atLeast(base, 0), encoder.atLeast(result, 0));
+  const [root, size] = [absoluteOf(base, encoder), keepsSign ? absoluteOf(result, encoder) : result];
+  encoder.network.addPropagator(new Power(encoder.trail, encoder.plain(root), degree, encoder.plain(size)));
+}

@@ -1,0 +1,199 @@
+import { LIMIT } from "../model/arithmetic.js";
+import { complement, type Domain, highest, intersect, interval, lowest } from "../model/domain.js";
+import {
+  constantView,
+  FALSE,
+  isSet,
+  type Literal,
+  negated,
+  not,
+  type Signed,
+  shifted,
+  TRUE,
+  type View,
+  ZERO,
+} from "../propagation/literals.js";
+import type { Network } from "../propagation/network.js";
+import type { Trail } from "../propagation/trail.js";
+import { Inequalities } from "./inequalities.js";
+
+/** A variable with at most this many values gets a flag for each as soon as one is asked for. */
+const MOST_FLAGS_UNASKED = 300;
+
+/** The words in which constraints are posted: variables, views of them, and literals about them. */
+export class Encoder {
+  readonly network: Network;
+  readonly trail: Trail;
+  /** The signed variables that are better replaced, in a learnt clause, by what raised them. */
+  readonly transparent: Signed[] = [];
+  readonly inequalities: Inequalities;
+  private readonly singleFlags: Map<string, Literal> = new Map();
+  private readonly indicators: Map<string, View> = new Map();
+  private readonly totals: Set<number> = new Set();
+  private readonly constants: Map<number, Signed> = new Map([[0, ZERO]]);
+
+  constructor(network: Network) {
+    this.network = network;
+    this.trail = network.trail;
+    this.inequalities = new Inequalities(network.trail);
+  }
+
+  newView(min: number, max: number): View {
+    return min === max ? constantView(min) : { signed: this.trail.addVariable(min, max), offset: 0 };
+  }
+
+  /** Notes that a view was made for the total of a sum. */
+  markTotal({ signed }: View): void {
+    this.totals.add(signed >> 1);
+  }
+
+  isTotal({ signed }: View): boolean {
+    return this.totals.has(signed >> 1);
+  }
+
+  newLiteral(): Literal {
+    return isSet(this.trail.addVariable(0, 1));
+  }
+
+  /** A helper that learnt clauses look through, to the literal that ruled it out. */
+  newTransparentLiteral(): Literal {
+    const literal = this.newLiteral();
+    this.transparent.push(literal.signed ^ 1);
+    return literal;
+  }
+
+  allows(view: View, value: number): boolean {
+    if (value < this.min(view) || value > this.max(view)) return false;
+    return !this.hasFlags(view) || this.network.equalities.allows(view.signed, value - view.offset);
+  }
+
+  min({ signed, offset }: View): number {
+    return this.trail.lower[signed] + offset;
+  }
+
+  max({ signed, offset }: View): number {
+    return this.trail.upper(signed) + offset;
+  }
+
+  /** The number of values between a view's bounds. */
+  span(view: View): number {
+    return this.max(view) - this.min(view) + 1;
+  }
+
+  clause(...literals: Literal[]): void {
+    this.network.addClause(literals);
+  }
+
+  atLeast(view: View, bound: number): Literal {
+    if (bound <= this.min(view)) return TRUE;
+    return bound > this.max(view) ? FALSE : { signed: view.signed, bound: bound - view.offset };
+  }
+
+  atMost(view: View, bound: number): Literal {
+    return this.atLeast(negated(view), 0 - bound);
+  }
+
+  hasFlags(view: View): boolean {
+    return this.network.equalities.hasFlags(view.signed);
+  }
+
+  /** Gives a variable a flag for each value, unless it has at most two, whose bounds say it all. */
+  addFlags(view: View): void {
+    if (this.span(view) > 2 && !this.hasFlags(view)) this.network.equalities.addFlags(view.signed);
+  }
+
+  equals(view: View, value: number): Literal {
+    if (value < this.min(view) || value > this.max(view)) return FALSE;
+    if (this.span(view) === 1) return TRUE;
+    if (this.span(view) <= MOST_FLAGS_UNASKED) this.addFlags(view);
+    if (this.hasFlags(view)) return isSet(this.network.equalities.flagOf(view.signed, value - view.offset));
+    const [atLeast, atMost] = [this.atLeast(view, value), this.atMost(view, value)];
+    if (atLeast === TRUE || atMost === TRUE) return atLeast === TRUE ? atMost : atLeast;
+    const key = `${view.signed & ~1} ${view.signed & 1 ? view.offset - value : value - view.offset}`;
+    let flag = this.singleFlags.get(key);
+    if (!flag) {
+      flag = this.newLiteral();
+      this.singleFlags.set(key, flag);
+      this.clause(not(flag), atLeast);
+      this.clause(not(flag), atMost);
+      this.clause(flag, not(atLeast), not(atMost));
+    }
+    return flag;
+  }
+
+  /** If `condition` holds, the view's value is in `set`. */
+  keepWithin(view: View, set: Domain, condition: Literal): void {
+    const inside = intersect(set, interval(this.min(view), this.max(view)));
+    if (inside.length === 0) {
+      this.clause(not(condition));
+      return;
+    }
+    this.clause(not(condition), this.atLeast(view, lowest(inside)));
+    this.clause(not(condition), this.atMost(view, highest(inside)));
+    const holes = intersect(complement(inside), interval(lowest(inside), highest(inside)));
+    if (holes.length > 0 && this.span(view) <= MOST_FLAGS_UNASKED) this.addFlags(view);
+    for (let index = 0; index < holes.length; index += 2) {
+      const [first, last] = [holes[index], holes[index + 1]];
+      if (!this.hasFlags(view)) this.clause(not(condition), this.atMost(view, first - 1), this.atLeast(view, last + 1));
+      else for (let value = first; value <= last; value++) this.clause(not(condition), not(this.equals(view, value)));
+    }
+  }
+
+  /** A view that is 1 when the literal holds, and 0 when it fails. */
+  indicator(literal: Literal): View {
+    const { signed, bound } = literal;
+    if (this.trail.holds(literal) || this.trail.fails(literal)) return constantView(Number(this.trail.holds(literal)));
+    if (this.trail.upper(signed) - this.trail.lower[signed] === 1 && Math.abs(bound) < LIMIT / 4)
+      return { signed, offset: 1 - bound };
+    if (signed & 1) return shifted(negated(this.indicator(not(literal))), 1);
+    const key = `${signed} ${bound}`;
+    let view = this.indicators.get(key);
+    if (!view) {
+      view = this.newView(0, 1);
+      this.indicators.set(key, view);
+      this.equate(isSet(view.signed), literal);
+    }
+    return view;
+  }
+
+  equate(left: Literal, right: Literal): void {
+    this.clause(not(left), right);
+    this.clause(left, not(right));
+  }
+
+  /** A signed variable that equals the view, for the propagators that know no offsets. */
+  plain(view: View): Signed {
+    const [min, max] = [this.min(view), this.max(view)];
+    if (min === max) {
+      if (!this.constants.has(min)) this.constants.set(min, this.trail.addVariable(min, min));
+      return this.constants.get(min) as Signed;
+    }
+    if (view.offset === 0) return view.signed;
+    const signed = this.trail.addVariable(min, max);
+    this.network.differences.add(view.signed, view.offset, signed, TRUE);
+    this.network.differences.add(signed, 0 - view.offset, view.signed, TRUE);
+    return signed;
+  }
+
+  /** At most one of the literals holds. */
+  atMostOne(literals: readonly Literal[]): void {
+    const { trail } = this;
+    const open = literals.filter((literal) => !trail.fails(literal));
+    const holding = open.findIndex((literal) => trail.holds(literal));
+    if (holding >= 0) {
+      for (const [index, literal] of open.entries()) if (index !== holding) this.clause(not(literal));
+    } else if (open.length === 2) this.clause(not(open[0]), not(open[1]));
+    else if (open.length > 2) {
+      const used = new Set<number>();
+      const members = open.map((literal) => {
+        const { signed } = literal;
+        const isBoolean = trail.rootLower[signed & ~1] === 0 && trail.rootLower[signed | 1] === -1;
+        if (isBoolean && used.size < used.add(signed >> 1).size) return signed;
+        const member = this.newLiteral();
+        this.equate(member, literal);
+        return member.signed;
+      });
+      this.network.atMostOne.add(members);
+    }
+  }
+}

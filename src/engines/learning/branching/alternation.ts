@@ -1,0 +1,138 @@
+import type { NodeId, SearchStrategy } from "../../../model/problem.js";
+import { Random } from "../../../model/random.js";
+import type { Brancher, Core } from "../core/core.js";
+import { LbdTrend, luby } from "../core/restarts.js";
+import { StrategyBrancher } from "./by-strategy.js";
+
+/** Choosing the variable with the fewest values looks at them all, so more than this many are taken in order. */
+const MOST_COMPARED = 2000;
+
+/** One way of branching: the runs that it has had, and the conflicts in them. */
+interface Mode {
+  readonly conflictsPerRun: number;
+  runs: number;
+  conflicts: number;
+}
+
+function needsActivity(strategy: SearchStrategy): boolean {
+  return strategy.variable === "fewestValuesPerConflict";
+}
+
+/** Runs that are guided by the model's own order alternate with runs by activity, with a restart between them. */
+export class Alternation implements Brancher {
+  private readonly core: Core;
+  private readonly random: Random;
+  private readonly variables: readonly NodeId[];
+  private readonly isStrict: boolean;
+  private strategies: readonly SearchStrategy[];
+  private guide: StrategyBrancher;
+  /**
+   * Where the order is only ours, every other run by it takes random values in a random order, until there is a solution.
+   * Least values first would fill one end of a rota or a packing, and leave the other impossible.
+   */
+  private isShuffling: boolean;
+  private readonly guided: Mode;
+  private readonly active: Mode;
+  private mode: Mode;
+  private conflictsLeft: number;
+  private activePerGuided = 1;
+  private readonly trend: LbdTrend;
+  private rephasings = 0;
+  private nextRephasing: number;
+
+  /** Without a search of the model's, it branches first on the one of `variables` with the fewest values. */
+  constructor(core: Core, variables: readonly NodeId[]) {
+    const { seed, conflictsPerGuidedRun, conflictsPerActiveRun, restartMargin } = core.parameters;
+    const { search } = core.lowered.problem;
+    this.core = core;
+    this.random = new Random(seed);
+    this.variables = variables;
+    this.isStrict = search?.isStrict ?? false;
+    this.isShuffling = !search;
+    this.strategies = search?.strategies ?? [
+      {
+        variables: seed === 0 ? variables : this.random.shuffled(variables),
+        variable: variables.length > MOST_COMPARED ? "inOrder" : "fewestValues",
+        value: seed === 0 ? "min" : "random",
+      },
+    ];
+    this.guide = new StrategyBrancher(core, this.strategies, this.random);
+    this.mode = this.guided = { conflictsPerRun: conflictsPerGuidedRun, runs: 0, conflicts: 0 };
+    this.active = { conflictsPerRun: conflictsPerActiveRun, runs: 0, conflicts: 0 };
+    this.conflictsLeft = conflictsPerGuidedRun;
+    this.trend = new LbdTrend(restartMargin);
+    this.nextRephasing = core.parameters.conflictsPerRephasing;
+  }
+
+  /** Makes it the core's brancher. Only at the root. */
+  takeOver(): void {
+    this.core.brancher = this;
+    this.guide.onBacktrack(-1);
+    this.setListening();
+  }
+
+  /** From now on, it only decides the variables that pass a test. Only at the root. */
+  keepTo(isKept: (variable: NodeId) => boolean): void {
+    this.strategies = this.strategies.map((strategy) => ({
+      ...strategy,
+      variables: strategy.variables.filter(isKept),
+    }));
+    this.isShuffling = false;
+    this.follow(this.strategies);
+  }
+
+  /** After each better solution. */
+  onImprovement(): void {
+    if (this.isShuffling) this.follow(this.strategies);
+    this.isShuffling = false;
+    this.activePerGuided = this.core.parameters.activePerGuidedConflict;
+  }
+
+  decide(): boolean {
+    return this.mode === this.guided && this.guide.decide();
+  }
+
+  onConflict(lbd: number): boolean {
+    const { guided, active, random } = this;
+    this.mode.conflicts++;
+    if (this.isStrict) return false;
+    const isWorsening = this.mode === active && this.trend.isWorsening(lbd);
+    if (--this.conflictsLeft > 0) return isWorsening;
+    this.mode.runs++;
+    this.mode = this.activePerGuided * guided.conflicts <= active.conflicts ? guided : active;
+    this.conflictsLeft = this.mode.conflictsPerRun * luby(this.mode.runs);
+    if (this.isShuffling && this.mode === guided) {
+      const isShuffled = guided.runs % 2 === 1;
+      this.follow(
+        isShuffled
+          ? [{ variables: random.shuffled(this.variables), variable: "inOrder", value: "random" }]
+          : this.strategies,
+      );
+    }
+    if (active.conflicts >= this.nextRephasing) this.rephase();
+    this.setListening();
+    return true;
+  }
+
+  onBacktrack(level: number): void {
+    this.guide.onBacktrack(level);
+  }
+
+  /** Sticking to the best solution finds better ones nearby; drifting from it finds proofs, and solutions far away. */
+  private rephase(): void {
+    const { activity, parameters } = this.core;
+    this.nextRephasing += parameters.conflictsPerRephasing * (1 + (++this.rephasings >> 1));
+    if (activity.isFollowingTargets) activity.driftFromTargets();
+    else activity.isFollowingTargets = activity.hasTargets;
+  }
+
+  /** The conflicts of a fixed order say where that order fails, not what makes the problem hard. */
+  private setListening(): void {
+    const { guided } = this;
+    this.core.activity.isListening = this.mode !== guided || guided.runs === 0 || this.strategies.some(needsActivity);
+  }
+
+  private follow(strategies: readonly SearchStrategy[]): void {
+    this.guide = new StrategyBrancher(this.core, strategies, this.random);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Parameters } from "../parameters.js";
+
+const RECENT_CONFLICTS = 32;
+const USUAL_CONFLICTS = 4096;
+const LEAST_CONFLICTS_BETWEEN = 10;
+
+/** 1, 1, 2, 1, 1, 2, 4, …: run lengths that lose little against the best fixed length, whatever that is. */
+export function luby(run: number): number {
+  let index = run + 1;
+  while (((index + 1) & index) !== 0) index -= (1 << (31 - Math.clz32(index))) - 1;
+  return (index + 1) / 2;
+}
+
+/** Tells when a search is learning worse clauses than it usually does, by two moving averages of their LBD. */
+export class LbdTrend {
+  private readonly margin: number;
+  private recent = 0;
+  private usual = 0;
+  private conflicts = 0;
+  private quietUntil = 0;
+
+  constructor(margin: number) {
+    this.margin = margin;
+  }
+
+  isWorsening(lbd: number): boolean {
+    const conflicts = ++this.conflicts;
+    this.recent += (lbd - this.recent) / Math.min(conflicts, RECENT_CONFLICTS);
+    this.usual += (lbd - this.usual) / Math.min(conflicts, USUAL_CONFLICTS);
+    if (conflicts < this.quietUntil || this.recent <= this.margin * this.usual) return false;
+    this.quietUntil = conflicts + LEAST_CONFLICTS_BETWEEN;
+    return true;
+  }
+}
+
+/** The plainest brancher: it leaves every decision to activity, and restarts by the Luby sequence. */
+export class Restarts {
+  private readonly unit: number;
+  private runs = 0;
+  private conflictsLeft: number;
+
+  constructor({ conflictsPerActiveRun }: Parameters) {
+    this.unit = this.conflictsLeft = conflictsPerActiveRun;
+  }
+
+  decide(): boolean {
+    return false;
+  }
+
+  onConflict(): boolean {
+    if (--this.conflictsLeft > 0) return false;
+    this.conflictsLeft = this.unit * luby(++this.runs);
+    return true;
+  }
+
+  onBacktrack(_level: number): void {}
+}

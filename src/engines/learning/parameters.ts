@@ -1,0 +1,61 @@
+export const STRATEGY_NAMES = ["tree", "linear"] as const;
+export type StrategyName = (typeof STRATEGY_NAMES)[number];
+
+/** The figures that tune a search by learning. None of them can change an answer, only how soon it comes. */
+export interface Parameters {
+  /** With 0, ties go to the earliest variable. */
+  readonly seed: number;
+  /** Those that take turns to find a first or a best solution. The tree search steps in whenever none of them has work. */
+  readonly strategies: readonly StrategyName[];
+
+  /** What each conflict leaves of the activity before it. */
+  readonly activityDecay: number;
+  /** The unit of the Luby sequence that gives the lengths of runs in the model's own order, and of runs by activity. */
+  readonly conflictsPerGuidedRun: number;
+  readonly conflictsPerActiveRun: number;
+  /** The model's order is good at finding a solution, and poor at proving it best: it then gets one conflict in so many. */
+  readonly activePerGuidedConflict: number;
+  /** A run by activity also restarts when recent clauses have this many times the usual LBD. */
+  readonly restartMargin: number;
+  /** The conflicts before the first rephasing. Each later one waits that much longer. */
+  readonly conflictsPerRephasing: number;
+
+  /** The greatest LBD of the two best tiers of learnt clauses. */
+  readonly coreLbd: number;
+  readonly middleLbd: number;
+  /** What being in each of them is worth, in conflicts since a clause's last use. */
+  readonly coreGrace: number;
+  readonly middleGrace: number;
+  /** How many learnt clauses there may be before half are forgotten; how much that grows each time; and its most. */
+  readonly firstClauseLimit: number;
+  readonly clauseLimitStep: number;
+  readonly mostClauses: number;
+
+  /** A listing rules out this many solutions by a clause each, before it walks the tree in order. */
+  readonly blockedSolutions: number;
+  /** The work that the tree search has to itself, before other strategies get turns. */
+  readonly headStart: number;
+  readonly x: Record<string, number>;
+}
+
+export const DEFAULT_PARAMETERS: Parameters = {
+  seed: 0,
+  strategies: STRATEGY_NAMES,
+  activityDecay: 0.93,
+  conflictsPerGuidedRun: 100,
+  conflictsPerActiveRun: 40,
+  activePerGuidedConflict: 6,
+  restartMargin: Infinity,
+  conflictsPerRephasing: Infinity,
+  coreLbd: 3,
+  middleLbd: 6,
+  coreGrace: 100_000,
+  middleGrace: 10_000,
+  firstClauseLimit: 4000,
+  clauseLimitStep: 300,
+  mostClauses: 100_000,
+  blockedSolutions: 2,
+  headStart: 2_000_000,
+  x: {},
+  ...JSON.parse(globalThis.process?.env.TUNE ?? "{}"),
+};

@@ -1,0 +1,41 @@
+import type { Steps } from "../../../model/steps.js";
+import { atMost } from "../../../propagation/literals.js";
+import type { Assignment, Incumbent } from "../../incumbent.js";
+import type { Core } from "../core/core.js";
+
+/** Work that pauses now and then, and says when it has a solution to report. */
+export type Outcomes<Result = void> = Generator<Assignment | undefined, Result, undefined>;
+
+/** One way to improve the incumbent, or its bound. Strategies take turns. */
+export interface Strategy {
+  /** Its claim on the work as things stand, where the tree search's is 1. With 0 it gets no turn. */
+  readonly weight: number;
+  /**
+   * Works for about `allowance` units, and yields each solution that the incumbent takes. All of its work is done on the
+   * core or a fork of it, or charged to the core's network. It leaves no scope open on the core.
+   */
+  turn(allowance: number): Outcomes;
+}
+
+/**
+ * Tells the core to beat the incumbent, and the incumbent what the core's root says of the cost. Says whether a better
+ * solution may remain. Not within a scope of the strategy's own, whose root is not the problem's.
+ */
+export function* confer(core: Core, incumbent: Incumbent): Steps<boolean> {
+  const cost = incumbent.isOptimizing ? core.lowered.cost : undefined;
+  if (incumbent.isClosed) return false;
+  if (cost && incumbent.cost < Infinity) core.addClause([atMost(cost, incumbent.cost - 1)]);
+  if (!(yield* core.propagateRoot())) incumbent.raiseBound(Infinity);
+  else if (cost) incumbent.raiseBound(core.lowered.encoder.min(cost));
+  return !incumbent.isClosed;
+}
+
+/** After "satisfied": offers the core's solution to the incumbent, and makes it the phases if it is the best so far. */
+export function* harvest(core: Core, incumbent: Incumbent): Outcomes {
+  const { lower } = core.trail;
+  const solution = core.readSolution(new Float64Array(core.lowered.variables.length));
+  core.network.charge(solution.length);
+  if (!incumbent.offer(solution)) return;
+  if (incumbent.isOptimizing) core.setPhases((variable) => lower[2 * variable]);
+  yield solution;
+}

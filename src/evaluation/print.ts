@@ -1,0 +1,123 @@
+import { definitionOf, named } from "../constraints/registry.js";
+import type { Domain } from "../model/domain.js";
+import { type GlobalNode, isGlobal, type Kind, type NodeId, type Problem } from "../model/problem.js";
+
+/** How tightly each form binds, as in the language: a part that binds less than its place needs gets brackets. */
+const BINDING = { choice: 0, or: 1, and: 2, comparison: 3, sum: 4, product: 5, prefix: 6, power: 7, atom: 8 };
+
+const INFIX: Partial<Record<Kind, readonly [symbol: string, binding: number]>> = {
+  or: [" || ", BINDING.or],
+  and: [" && ", BINDING.and],
+  equal: [" == ", BINDING.comparison],
+  notEqual: [" != ", BINDING.comparison],
+  less: [" < ", BINDING.comparison],
+  lessEqual: [" <= ", BINDING.comparison],
+  multiply: [" * ", BINDING.product],
+  divide: [" div ", BINDING.product],
+  remainder: [" % ", BINDING.product],
+  power: ["**", BINDING.power],
+};
+
+const MOST_ITEMS = 8;
+const MOST_NODES = 80;
+
+function abridged<Item>(items: readonly Item[], print: (item: Item) => string, separator: string): string {
+  const printed = items.slice(0, MOST_ITEMS).map(print);
+  return (items.length > MOST_ITEMS ? [...printed, "…"] : printed).join(separator);
+}
+
+/** Weighted terms and a constant as people write them: `100 - cock - hen`, `2*x + 1`. */
+export function printSum(terms: readonly (readonly [weight: number, text: string])[], offset: number): string {
+  const parts = terms.map(([weight, text]) => ({
+    isNegative: weight < 0,
+    text: Math.abs(weight) === 1 ? text : `${Math.abs(weight)}*${text}`,
+  }));
+  if (offset !== 0 || parts.length === 0) parts.push({ isNegative: offset < 0, text: String(Math.abs(offset)) });
+  const leader = parts.findIndex((part) => !part.isNegative);
+  if (leader > 0) parts.unshift(...parts.splice(leader, 1));
+  return parts
+    .map(({ isNegative, text }, index) => {
+      if (index === 0) return isNegative ? `-${text}` : text;
+      return `${isNegative ? " - " : " + "}${text}`;
+    })
+    .join("");
+}
+
+export function printDomain(domain: Domain): string {
+  const end = (value: number): string => (Number.isFinite(value) ? String(value) : "");
+  const parts: string[] = [];
+  for (let index = 0; index < domain.length; index += 2) {
+    const [min, max] = [domain[index], domain[index + 1]];
+    parts.push(min === max ? String(min) : `${end(min)}..${end(max)}`);
+  }
+  return parts.length === 1 && domain[0] < domain[1] ? parts[0] : `{${abridged(parts, String, ", ")}}`;
+}
+
+/**
+ * A node in the language's notation and the user's names, abridged if it is long. As a `term` it is bracketed where it
+ * could not stand in a sum.
+ */
+export function printNode(
+  problem: Pick<Problem, "nodes" | "variables">,
+  root: NodeId,
+  role: "whole" | "term" = "whole",
+): string {
+  let nodesLeft = MOST_NODES;
+
+  const list = (ids: readonly NodeId[]): string => abridged(ids, (id) => print(id, 0), ", ");
+
+  function print(id: NodeId, needed: number): string {
+    if (nodesLeft-- <= 0) return "…";
+    const [text, binding] = form(id);
+    return binding < needed ? `(${text})` : text;
+  }
+
+  function argumentList(node: GlobalNode): string {
+    const given: Readonly<Record<string, unknown>> = named(node, node.operands);
+    const printed = Object.entries(definitionOf(node.kind).signature).flatMap(([name, role]) => {
+      if (role === "base" || role === "rows") return role === "base" ? [] : ["…"];
+      const text = list([given[name]].flat() as NodeId[]);
+      return [role === "column" ? `[${text}]` : text];
+    });
+    return printed.join(", ");
+  }
+
+  function form(id: NodeId): [text: string, binding: number] {
+    const node = problem.nodes[id];
+    const { operands } = node;
+    const infix = INFIX[node.kind];
+    if (operands.length === 0 && infix) return [String(node.kind === "and"), BINDING.atom];
+    if (infix) {
+      const [symbol, binding] = infix;
+      const bindingAt = (index: number): number => (index === 0 && binding === BINDING.product ? binding : binding + 1);
+      return [abridged([...operands.keys()], (index) => print(operands[index], bindingAt(index)), symbol), binding];
+    }
+    switch (node.kind) {
+      case "variable":
+        return [problem.variables[id].name, BINDING.atom];
+      case "constant":
+        return [String(node.value), node.value < 0 ? BINDING.prefix : BINDING.atom];
+      case "sum": {
+        const terms = operands
+          .slice(0, 2 * MOST_ITEMS)
+          .map((operand, index): [number, string] => [node.weights[index], print(operand, BINDING.product)]);
+        if (terms.length < operands.length) terms.push([1, "…"]);
+        return [printSum(terms, node.offset), BINDING.sum];
+      }
+      case "not":
+        return [`!${print(operands[0], BINDING.atom)}`, BINDING.prefix];
+      case "member":
+        return [`${print(operands[0], BINDING.sum)} in ${printDomain(node.set)}`, BINDING.comparison];
+      case "element":
+        return [`[${list(operands.slice(1))}][${print(operands[0], 0)}]`, BINDING.atom];
+      case "choose": {
+        const [condition, yes, no] = operands.map((operand) => print(operand, BINDING.or));
+        return [`${condition} ? ${yes} : ${no}`, BINDING.choice];
+      }
+      default:
+        return [`${node.kind}(${isGlobal(node) ? argumentList(node) : list(operands)})`, BINDING.atom];
+    }
+  }
+
+  return print(root, role === "term" ? BINDING.product : 0);
+}

@@ -1,0 +1,64 @@
+import type { Signed } from "./literals.js";
+import { FAST, LINEAR, type Propagator, SLOW } from "./propagator.js";
+import { IndexQueue, Lists } from "./storage.js";
+import { PROPAGATORS } from "./subscribers.js";
+import type { Trail } from "./trail.js";
+
+export const NO_PROPAGATOR = -1;
+
+/** The propagators, who has subscribed to what, and a queue of those that wait for each priority. */
+export class PropagatorQueue {
+  readonly propagators: Propagator[] = [];
+  notifications = 0;
+  /** By signed variable: pairs of a propagator and its tag. A propagator that has no `notify` is inverted. */
+  private readonly subscriptions: Lists = new Lists(Int32Array);
+  private readonly queues: readonly IndexQueue[] = [FAST, LINEAR, SLOW].map(() => new IndexQueue());
+  /** By propagator: the queue of its priority. */
+  private readonly homes: IndexQueue[] = [];
+  private readonly trail: Trail;
+
+  constructor(trail: Trail) {
+    this.trail = trail;
+  }
+
+  add(propagator: Propagator): void {
+    const id = this.propagators.push(propagator) - 1;
+    const home = this.queues[propagator.priority];
+    this.homes.push(home);
+    home.allow(id + 1);
+    home.add(id);
+    propagator.subscribe((signed, tag = 0) => {
+      if (this.trail.rootLower[signed] + this.trail.rootLower[signed ^ 1] === 0) return;
+      this.subscriptions.push(signed, propagator.notify ? id : ~id);
+      this.subscriptions.push(signed, tag);
+      this.trail.subscribers[signed] |= PROPAGATORS;
+    });
+  }
+
+  onRise(signed: Signed): void {
+    const { subscriptions, homes } = this;
+    const { data } = subscriptions;
+    const end = subscriptions.end(signed);
+    this.notifications += (end - subscriptions.start(signed)) >> 1;
+    for (let index = subscriptions.start(signed); index < end; index += 2) {
+      const id = data[index];
+      if (id < 0) homes[~id].add(~id);
+      else if (this.propagators[id].notify?.(data[index + 1])) homes[id].add(id);
+    }
+  }
+
+  /** Takes the next propagator to run, by its position. */
+  take(): number {
+    for (let priority = FAST; priority <= SLOW; priority++)
+      if (!this.queues[priority].isEmpty) return this.queues[priority].take();
+    return NO_PROPAGATOR;
+  }
+
+  wakeAll(): void {
+    for (let id = 0; id < this.homes.length; id++) this.homes[id].add(id);
+  }
+
+  forgetWaiting(): void {
+    for (let priority = FAST; priority <= SLOW; priority++) this.queues[priority].clear();
+  }
+}

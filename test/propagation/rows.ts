@@ -1,0 +1,220 @@
+// A row for each global and each propagator. A global's row begins with the name of its kind.
+import { HallIntervals } from "../../src/constraints/all-different/hall-intervals.js";
+import { postElement, postMaximum } from "../../src/encoding/arithmetic.js";
+import { postAtMost, postNotEqual } from "../../src/encoding/linear.js";
+import { constantView, isSet, negated, shifted, TRUE, times, type View } from "../../src/propagation/literals.js";
+import { Check } from "../../src/propagation/propagators/check.js";
+import { NotEqual } from "../../src/propagation/propagators/not-equal.js";
+import { AtLeastOneOf } from "../../src/propagation/propagators/one-of.js";
+import { Power } from "../../src/propagation/propagators/power.js";
+import { Product } from "../../src/propagation/propagators/product.js";
+import { WideSum } from "../../src/propagation/propagators/wide-sum.js";
+import { applying, implying } from "../../src/propagation/statement.js";
+import { atTheLast, boundsConsistent, domainConsistent, global, propagators, type Row, type State } from "./harness.js";
+
+const each = (count: number, min: number, max: number) => Array(count).fill([min, max]);
+const isFixed = (values: number[]) => values.length === 1;
+
+/** No variable keeps the value of one that is fixed. */
+const forwardChecked = ({ domains }: State) =>
+  domains.every((one) => !isFixed(one) || domains.every((other) => other === one || !other.includes(one[0])));
+
+/** No path of fixed successors can be closed before it holds every place. */
+const noShortLoop = ({ domains }: State) =>
+  domains.every((_, first) => {
+    let [last, length] = [first, 1];
+    for (; isFixed(domains[last]) && length < domains.length; length++) {
+      last = domains[last][0];
+      if (last === first) return false;
+    }
+    return length === domains.length || !domains[last].includes(first);
+  });
+
+/** Each task fits at its earliest and latest start, beside the compulsory parts of the others. */
+const timeTabled = (durations: number[], demands: number[], capacity: number) => (state: State) => {
+  const starts = state.domains;
+  const isCompulsory = (task: number, time: number) =>
+    starts[task].at(-1) <= time && time < starts[task][0] + durations[task];
+  const loadAt = (time: number, own: number) =>
+    demands.reduce((load, demand, task) => load + (task === own || isCompulsory(task, time) ? demand : 0), 0);
+  return starts.every((values, task) =>
+    [values[0], values.at(-1)].every((start) =>
+      Array.from({ length: durations[task] }).every((_, step) => loadAt(start + step, task) <= capacity),
+    ),
+  );
+};
+
+const weighted = (weights: number[], views: View[]) => views.map((view, index) => times(weights[index], view));
+
+export const ROWS: Record<string, Row> = {
+  allDifferent: {
+    ranges: [
+      [0, 4],
+      [0, 3],
+      [1, 4],
+      [0, 4],
+      [2, 5],
+    ],
+    post: (views, encoder) => global(encoder, { kind: "allDifferent" }, views),
+    strength: forwardChecked,
+    isAdaptive: true,
+  },
+  circuit: {
+    ranges: each(5, 0, 4),
+    post: (views, encoder) =>
+      global(
+        encoder,
+        { kind: "circuit", base: 3 },
+        views.map((view) => shifted(view, 3)),
+      ),
+    strength: (state) => forwardChecked(state) && noShortLoop(state),
+    isAdaptive: true,
+  },
+  cumulative: {
+    ranges: each(4, 0, 5),
+    post: (views, encoder) => global(encoder, { kind: "cumulative" }, views, [3, 2, 4, 2], [2, 1, 1, 2], 3),
+    strength: timeTabled([3, 2, 4, 2], [2, 1, 1, 2], 3),
+  },
+  "cumulative, with unknown amounts": {
+    ranges: [...each(3, 0, 3), [-1, 3], [0, 3], [1, 4]],
+    post: ([a, b, c, duration, demand, capacity], encoder) =>
+      global(encoder, { kind: "cumulative" }, [a, b, c], [2, duration, 3], [1, 2, demand], capacity),
+    strength: () => true,
+  },
+  "cumulative, with negative demands": {
+    ranges: [...each(3, 0, 3), [-1, 3], [-2, 2], [0, 2]],
+    post: ([a, b, c, duration, demand, capacity], encoder) =>
+      global(encoder, { kind: "cumulative" }, [a, b, c], [2, duration, 3], [2, -1, demand], capacity),
+    strength: () => true,
+  },
+  lexLess: {
+    ranges: each(6, 0, 2),
+    post: (views, encoder) => global(encoder, { kind: "lexLess" }, views),
+    strength: atTheLast(boundsConsistent),
+  },
+  noOverlap: {
+    ranges: each(4, 0, 7),
+    post: (views, encoder) => global(encoder, { kind: "noOverlap" }, views, [3, 2, 1, 2]),
+    strength: timeTabled([3, 2, 1, 2], [1, 1, 1, 1], 1),
+  },
+  table: {
+    ranges: each(4, 0, 3),
+    post(views, encoder, random) {
+      const rows = Array.from({ length: 30 }, () => views.map(() => random.below(5)));
+      return global(encoder, { kind: "table", rows }, views);
+    },
+    strength: domainConsistent,
+  },
+  "Hall intervals": {
+    ranges: [
+      [0, 4],
+      [0, 3],
+      [1, 4],
+      [0, 5],
+      [2, 5],
+    ],
+    post: (views, encoder) =>
+      propagators(encoder, ...[views, views.map(negated)].map((side) => new HallIntervals(encoder.trail, side, false))),
+    strength: boundsConsistent,
+  },
+  "at least one of": {
+    ranges: [...each(4, 0, 4), ...each(2, 0, 1)],
+    post([result, a, b, c, isA, isB], encoder) {
+      const options = [
+        { ...a, condition: isSet(isA.signed) },
+        { ...shifted(b, -1), condition: isSet(isB.signed) },
+        { ...shifted(negated(c), 5), condition: TRUE },
+      ];
+      return propagators(encoder, new AtLeastOneOf(encoder.trail, encoder.network.Store, result.signed, options));
+    },
+    // It never makes a condition hold, so it only checks those once it can tell that they must.
+    strength: ({ domains, ...rest }) => boundsConsistent({ ...rest, domains: domains.slice(0, 4) }),
+  },
+  maximum: {
+    ranges: each(4, -2, 3),
+    post([result, ...items], encoder) {
+      postMaximum(result, items, encoder);
+      return applying({ kind: "equal" }, result, applying({ kind: "max" }, items));
+    },
+    strength: boundsConsistent,
+  },
+  element: {
+    ranges: [[0, 4], [0, 2], ...each(3, 0, 4)],
+    post([result, index, ...items], encoder) {
+      postElement(result, items, index, encoder);
+      return applying({ kind: "equal" }, result, applying({ kind: "element", base: 0 }, index, items));
+    },
+    strength: boundsConsistent,
+  },
+  product: {
+    ranges: [
+      [-4, 5],
+      [-3, 4],
+      [-14, 14],
+    ],
+    post: ([a, b, c], encoder) => propagators(encoder, new Product(encoder.trail, a.signed, b.signed, c.signed)),
+    strength({ domains: [a, b, c] }) {
+      const corners = [a[0], a.at(-1)].flatMap((left) => [left * b[0], left * b.at(-1)]);
+      return c[0] >= Math.min(...corners) && c.at(-1) <= Math.max(...corners);
+    },
+  },
+  power: {
+    ranges: [
+      [0, 6],
+      [0, 150],
+    ],
+    post: ([base, result], encoder) => propagators(encoder, new Power(encoder.trail, base.signed, 3, result.signed)),
+    strength: boundsConsistent,
+  },
+  "not equal": {
+    ranges: [...each(3, -1, 3), [0, 1]],
+    hasFlags: true,
+    post: ([a, b, c, condition], encoder) =>
+      propagators(
+        encoder,
+        new NotEqual(encoder.network, weighted([1, 2, 1], [a, negated(b), c]), 1, isSet(condition.signed)),
+      ),
+    strength: atTheLast(domainConsistent),
+  },
+  disequality: {
+    ranges: each(2, 0, 4),
+    post([a, b], encoder) {
+      postNotEqual(weighted([1, -1], [a, b]), 1, TRUE, encoder);
+      return applying({ kind: "notEqual" }, a, shifted(b, 1));
+    },
+    strength: domainConsistent,
+  },
+  check: {
+    ranges: [...each(2, 0, 4), [0, 2]],
+    post([a, b, result], encoder) {
+      const opaque = { operation: { kind: "max" } as const, compute: (values) => Math.max(...values) };
+      return propagators(encoder, new Check(encoder.trail, opaque, [a.signed, b.signed], result.signed));
+    },
+    strength: ({ domains: [a, b, result] }) => !isFixed(a) || !isFixed(b) || isFixed(result),
+  },
+  ...Object.fromEntries(
+    [
+      [3, -2, 1, 5],
+      [2, -2],
+    ].map((weights) => [
+      weights.length === 2 ? "difference" : "sum",
+      {
+        ranges: [[0, 1], ...each(weights.length, -2, 3)],
+        post([condition, ...views], encoder) {
+          const terms = weighted(weights, views);
+          postAtMost(terms, -3, isSet(condition.signed), encoder);
+          return implying(isSet(condition.signed), { terms, limit: -3 });
+        },
+        strength: domainConsistent,
+      },
+    ]),
+  ),
+  "wide sum": {
+    ranges: [[0, 1], ...each(3, -2, 3)],
+    post([condition, ...views], encoder) {
+      const terms = weighted([2 ** 52, 1 - 2 ** 52, 3, 1], [...views, constantView(2)]);
+      return propagators(encoder, new WideSum(encoder.trail, terms, isSet(condition.signed)));
+    },
+    strength: domainConsistent,
+  },
+};
