@@ -1,5 +1,5 @@
 import type { Domain } from "../model/domain.js";
-import { type Draft, NO_TERM, type Term } from "./draft.js";
+import { type Draft, type DraftId, NO_TERM } from "./draft.js";
 import type { Scanner } from "./scanner.js";
 import type { Value, ValueReader } from "./values.js";
 
@@ -8,7 +8,7 @@ export class Call {
   name = "";
   count = 0;
   /** The variable that its `defines_var` annotation names, or `NO_TERM`. */
-  defined: Term = NO_TERM;
+  defined: DraftId = NO_TERM;
   private start = 0;
   private readonly values: Value[] = [];
   private readonly starts: number[] = [];
@@ -50,12 +50,12 @@ export class Call {
     return this.scanner.fail(`argument ${position + 1} of ${this.name} must be ${wanted}`, this.starts[position]);
   }
 
-  integer(position: number): Term {
+  integer(position: number): DraftId {
     const value = this.values[position];
     return typeof value === "number" ? value : this.refuse(position, "an integer");
   }
 
-  boolean(position: number): Term {
+  boolean(position: number): DraftId {
     const value = this.values[position];
     return typeof value === "number" && this.draft.isBoolean(value) ? value : this.refuse(position, "a Boolean");
   }
@@ -70,7 +70,7 @@ export class Call {
   }
 
   /** A new array, of `length` items if that is given. */
-  integers(position: number, length?: number): Term[] {
+  integers(position: number, length?: number): DraftId[] {
     const value = this.values[position];
     if (!Array.isArray(value) || !value.every((item) => typeof item === "number"))
       return this.refuse(position, "an array of integers or Booleans");
@@ -78,12 +78,12 @@ export class Call {
     return value.slice();
   }
 
-  booleans(position: number): Term[] {
+  booleans(position: number): DraftId[] {
     const items = this.integers(position);
     return items.every((item) => this.draft.isBoolean(item)) ? items : this.refuse(position, "an array of Booleans");
   }
 
-  filledArray(position: number): Term[] {
+  filledArray(position: number): DraftId[] {
     const items = this.integers(position);
     return items.length > 0 ? items : this.refuse(position, "an array that is not empty");
   }
@@ -107,4 +107,4 @@ export class Call {
 }
 
 /** A builtin: how many arguments it computes its value from, and how to add that value to a draft. */
-export type Builtin = readonly [arity: number, build: (call: Call, draft: Draft) => Term];
+export type Builtin = readonly [arity: number, build: (call: Call, draft: Draft) => DraftId];

@@ -1,6 +1,6 @@
 // The builtins that state a condition. Each may also come as NAME_reif or NAME_imp, with a Boolean after its arguments.
 import type { Builtin, Call } from "./call.js";
-import type { Draft, PlainKind, Term } from "./draft.js";
+import type { Draft, DraftId, PlainKind } from "./draft.js";
 
 export function ofIntegers(kind: PlainKind): Builtin {
   return [2, (call, draft) => draft.apply(kind, [call.integer(0), call.integer(1)])];
@@ -19,7 +19,7 @@ function firstNegated(kind: "and" | "or"): Builtin {
   return [2, (call, draft) => draft.apply(kind, [draft.apply("not", [call.boolean(0)]), call.boolean(1)])];
 }
 
-export function weightedSum(call: Call, draft: Draft): Term {
+export function weightedSum(call: Call, draft: Draft): DraftId {
   const weights = call.constants(0);
   return draft.sum(call.integers(1, weights.length), weights);
 }
@@ -28,13 +28,13 @@ function linear(kind: PlainKind): Builtin {
   return [3, (call, draft) => draft.apply(kind, [weightedSum(call, draft), call.integer(2)])];
 }
 
-function clause(call: Call, draft: Draft): Term {
+function clause(call: Call, draft: Draft): DraftId {
   const literals = call.booleans(0);
   for (const negative of call.booleans(1)) literals.push(draft.apply("not", [negative]));
   return draft.apply("or", literals);
 }
 
-function oddParity(call: Call, draft: Draft): Term {
+function oddParity(call: Call, draft: Draft): DraftId {
   return call.booleans(0).reduce((parity, item) => draft.apply("notEqual", [parity, item]), draft.false);
 }
 

@@ -1,5 +1,5 @@
 import { BOOLEAN, type Domain, highest, lowest, sizeOf } from "../model/domain.js";
-import type { Draft, Term } from "./draft.js";
+import type { Draft, DraftId } from "./draft.js";
 import { NO_FLOATS, type Scanner } from "./scanner.js";
 import type { Item, Value, ValueReader } from "./values.js";
 
@@ -16,7 +16,7 @@ export interface Printed {
   readonly isBoolean: boolean;
   /** None for a single variable. */
   readonly dimensions: readonly IndexRange[];
-  readonly terms: readonly Term[];
+  readonly terms: readonly DraftId[];
 }
 
 interface ItemType {
@@ -64,7 +64,7 @@ export class Declarations {
       dimensions.length > 0 !== Array.isArray(value)
     )
       scanner.fail(`the output annotation of ${name} does not fit its type`, start);
-    this.printed.push({ name, isBoolean: type.kind === "bool", dimensions, terms: [value].flat() as Term[] });
+    this.printed.push({ name, isBoolean: type.kind === "bool", dimensions, terms: [value].flat() as DraftId[] });
   }
 
   private readLength(): number {

@@ -2,9 +2,9 @@ import { BOOLEAN, type Domain, intersect } from "../model/domain.js";
 import { isCondition, type Kind, type Node, type NodeOf, VARIABLE_NODE } from "../model/problem.js";
 
 /** A position in a draft's table. */
-export type Term = number;
+export type DraftId = number;
 
-export const NO_TERM: Term = -1;
+export const NO_TERM: DraftId = -1;
 
 /** The kinds of node that hold nothing but their operands. */
 export type PlainKind = { [Name in Kind]: keyof NodeOf<Name> extends "kind" | "operands" ? Name : never }[Exclude<
@@ -17,7 +17,7 @@ export interface DraftVariable {
   /** Never empty: a draft whose domain would be requires `false` instead. */
   domain: Domain;
   /** A term that it equals in every solution, or `NO_TERM`. */
-  definition: Term;
+  definition: DraftId;
   /** Whether it must stay a variable of the problem, even if it has a definition. */
   isKept: boolean;
   /** Whether an operation on it is undefined for values outside its domain. */
@@ -34,18 +34,18 @@ export class Draft {
   readonly variables: (DraftVariable | undefined)[] = [];
   /** By term: how often it is an operand. */
   readonly uses: number[] = [];
-  readonly required: Term[] = [];
-  readonly false: Term;
-  readonly true: Term;
+  readonly required: DraftId[] = [];
+  readonly false: DraftId;
+  readonly true: DraftId;
   private readonly booleans: boolean[] = [];
-  private readonly constants: Map<number, Term> = new Map();
+  private readonly constants: Map<number, DraftId> = new Map();
 
   constructor() {
     [this.false, this.true] = [0, 1].map((value) => this.add({ operands: [], kind: "constant", value }));
     this.booleans.fill(true);
   }
 
-  add(node: Node): Term {
+  add(node: Node): DraftId {
     for (const operand of node.operands) this.uses[operand]++;
     this.variables.push(undefined);
     this.uses.push(0);
@@ -53,19 +53,19 @@ export class Draft {
     return this.nodes.push(node) - 1;
   }
 
-  apply(kind: PlainKind, operands: Term[]): Term {
+  apply(kind: PlainKind, operands: DraftId[]): DraftId {
     return this.add({ operands, kind });
   }
 
-  sum(operands: Term[], weights: readonly number[], offset = 0): Term {
+  sum(operands: DraftId[], weights: readonly number[], offset = 0): DraftId {
     return this.add({ operands, kind: "sum", weights, offset });
   }
 
-  member(term: Term, set: Domain): Term {
+  member(term: DraftId, set: Domain): DraftId {
     return this.add({ operands: [term], kind: "member", set });
   }
 
-  constant(value: number): Term {
+  constant(value: number): DraftId {
     let term = this.constants.get(value);
     if (term === undefined) {
       term = this.add({ operands: [], kind: "constant", value });
@@ -74,7 +74,7 @@ export class Draft {
     return term;
   }
 
-  declare(name: string, domain: Domain, isBoolean: boolean): Term {
+  declare(name: string, domain: Domain, isBoolean: boolean): DraftId {
     const term = this.add(VARIABLE_NODE);
     if (domain.length === 0) this.require(this.false);
     this.booleans[term] = isBoolean;
@@ -89,33 +89,33 @@ export class Draft {
   }
 
   /** Whether a variable or constant has the type `bool`. */
-  isBoolean(term: Term): boolean {
+  isBoolean(term: DraftId): boolean {
     return this.booleans[term];
   }
 
-  constantOf(term: Term): number | undefined {
+  constantOf(term: DraftId): number | undefined {
     const node = this.nodes[term];
     return node.kind === "constant" ? node.value : undefined;
   }
 
   /** The domain of a variable or a constant. */
-  domainOf(term: Term): Domain {
+  domainOf(term: DraftId): Domain {
     const node = this.nodes[term];
     return node.kind === "constant" ? [node.value, node.value] : (this.variables[term] as DraftVariable).domain;
   }
 
-  keep(term: Term): void {
+  keep(term: DraftId): void {
     const variable = this.variables[term];
     if (variable) variable.isKept = true;
   }
 
-  require(condition: Term): void {
+  require(condition: DraftId): void {
     this.uses[condition]++;
     this.required.push(condition);
   }
 
   /** Requires a variable or a constant to lie in `set`. */
-  restrict(term: Term, set: Domain): void {
+  restrict(term: DraftId, set: Domain): void {
     const variable = this.variables[term];
     const domain = intersect(this.domainOf(term), set);
     if (domain.length === 0) this.require(this.false);
@@ -123,14 +123,14 @@ export class Draft {
   }
 
   /** Restricts an operand to where its operation is defined. That must hold even if nothing uses the result. */
-  guard(term: Term, set: Domain): void {
+  guard(term: DraftId, set: Domain): void {
     this.restrict(term, set);
     const variable = this.variables[term];
     if (variable) variable.guardsOperation = true;
   }
 
   /** Requires `result`, a variable or a constant, to equal `value`. */
-  define(result: Term, value: Term): void {
+  define(result: DraftId, value: DraftId): void {
     const variable = this.variables[result];
     if (variable?.definition === NO_TERM) {
       variable.definition = value;

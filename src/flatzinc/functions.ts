@@ -2,7 +2,7 @@
 import { complement, interval, lowest } from "../model/domain.js";
 import type { Builtin, Call } from "./call.js";
 import { ofIntegers, weightedSum } from "./conditions.js";
-import type { Draft, Term } from "./draft.js";
+import type { Draft, DraftId } from "./draft.js";
 
 function division(kind: "divide" | "remainder"): Builtin {
   return [
@@ -15,11 +15,11 @@ function division(kind: "divide" | "remainder"): Builtin {
 }
 
 /** A negative exponent gives `1 div base ** -exponent`, which is worked out here without that large power. */
-function power(call: Call, draft: Draft): Term {
+function power(call: Call, draft: Draft): DraftId {
   const [base, exponent] = [call.integer(0), call.integer(1)];
   if (lowest(draft.domainOf(exponent)) >= 0) return draft.apply("power", [base, exponent]);
   const [zero, one, two] = [0, 1, 2].map((value) => draft.constant(value));
-  const isNatural = (): Term => draft.apply("lessEqual", [zero, exponent]);
+  const isNatural = (): DraftId => draft.apply("lessEqual", [zero, exponent]);
   draft.require(draft.apply("or", [isNatural(), draft.apply("notEqual", [base, zero])]));
   const isEven = draft.apply("equal", [draft.apply("remainder", [exponent, two]), zero]);
   const ofUnit = draft.apply("choose", [isEven, one, base]);
@@ -28,7 +28,7 @@ function power(call: Call, draft: Draft): Term {
   return draft.apply("choose", [isNatural(), natural, reciprocal]);
 }
 
-function element(call: Call, draft: Draft): Term {
+function element(call: Call, draft: Draft): DraftId {
   const items = call.integers(1);
   draft.guard(call.integer(0), interval(1, items.length));
   return draft.add({ operands: [call.integer(0)].concat(items), kind: "element", base: 1 });

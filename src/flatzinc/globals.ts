@@ -1,9 +1,9 @@
 // The globals that the solver library in minizinc/library passes on whole.
 import { contains, interval } from "../model/domain.js";
 import type { Builtin, Call } from "./call.js";
-import type { Draft, Term } from "./draft.js";
+import type { Draft, DraftId } from "./draft.js";
 
-function table(call: Call, draft: Draft): Term {
+function table(call: Call, draft: Draft): DraftId {
   const operands = call.filledArray(0);
   return draft.add({ operands, kind: "table", rows: call.rows(1, operands.length) });
 }
@@ -16,30 +16,30 @@ function lexicographic(allowsEqual: boolean): Builtin {
       const [left, right] = [call.integers(0), call.integers(1)];
       const common = Math.min(left.length, right.length);
       const allowsTie = allowsEqual ? left.length <= right.length : left.length < right.length;
-      const side = (items: Term[], last: Term): Term[] => items.slice(0, common).concat(allowsTie ? last : []);
+      const side = (items: DraftId[], last: DraftId): DraftId[] => items.slice(0, common).concat(allowsTie ? last : []);
       return draft.apply("lexLess", side(left, draft.false).concat(side(right, draft.true)));
     },
   ];
 }
 
-function noOverlap(call: Call, draft: Draft): Term {
+function noOverlap(call: Call, draft: Draft): DraftId {
   const starts = call.integers(0);
   return draft.apply("noOverlap", starts.concat(call.integers(1, starts.length)));
 }
 
-function cumulative(call: Call, draft: Draft): Term {
+function cumulative(call: Call, draft: Draft): DraftId {
   const starts = call.integers(0);
   const [durations, demands] = [1, 2].map((position) => call.integers(position, starts.length));
   return draft.apply("cumulative", starts.concat(durations, demands, call.integer(3)));
 }
 
 /** Takes two arrays, each followed by its first index: `f[i] = j` exactly when `g[j] = i`. */
-function inverse(call: Call, draft: Draft): Term {
+function inverse(call: Call, draft: Draft): DraftId {
   const [forward, backward] = [call.integers(0), call.integers(2)];
   const [forwardBase, backwardBase] = [call.constant(1), call.constant(3)];
   if (forward.length !== backward.length) return draft.false;
-  const within = (base: number) => (item: Term) => draft.member(item, interval(base, base + forward.length - 1));
-  const is = (item: Term, value: number): Term =>
+  const within = (base: number) => (item: DraftId) => draft.member(item, interval(base, base + forward.length - 1));
+  const is = (item: DraftId, value: number): DraftId =>
     contains(draft.domainOf(item), value) ? draft.apply("equal", [item, draft.constant(value)]) : draft.false;
   const parts = forward.map(within(backwardBase)).concat(backward.map(within(forwardBase)));
   parts.push(draft.apply("allDifferent", forward.slice()));

@@ -3,7 +3,7 @@
 import { containsAll, type Domain, highest, intersect, interval, lowest } from "../model/domain.js";
 import type { Node } from "../model/problem.js";
 import { type Ranges, rangeOf } from "../presolve/ranges.js";
-import { type Draft, type DraftVariable, NO_TERM, type Term } from "./draft.js";
+import { type Draft, type DraftId, type DraftVariable, NO_TERM } from "./draft.js";
 
 /** A longer sum that is used more than once keeps its variable, or each use would add it up again. */
 const MOST_TERMS_REPEATED = 1;
@@ -15,17 +15,17 @@ const [UNSEEN, OPEN, DONE] = [0, 1, 2];
 /** Decides which variables give way to their definitions, and marks the others as kept. */
 export class Inlining {
   /** The terms that are not variables, each after all that it depends on through replaced variables. */
-  readonly order: Term[] = [];
+  readonly order: DraftId[] = [];
   /** By term: the kept variable or other node that it comes to. */
   readonly replacements: Int32Array;
   /** The replaced variables whose domains say more than their definitions do. */
-  readonly narrower: Term[] = [];
+  readonly narrower: DraftId[] = [];
   private readonly draft: Draft;
   private readonly ranges: Ranges;
   private readonly states: Uint8Array;
   /** By term: how many terms it has as a flattened sum. */
   private readonly lengths: Float64Array;
-  private readonly pending: Term[] = [];
+  private readonly pending: DraftId[] = [];
 
   constructor(draft: Draft) {
     const { variables } = draft;
@@ -56,7 +56,7 @@ export class Inlining {
   }
 
   /** Depth first, with its own stack: chains of definitions are as long as the file. */
-  private visit(root: Term): void {
+  private visit(root: DraftId): void {
     const { pending, states, draft } = this;
     if (states[root] === UNSEEN) pending.push(root);
     while (pending.length > 0) {
@@ -76,12 +76,12 @@ export class Inlining {
     }
   }
 
-  private reach(term: Term): void {
+  private reach(term: DraftId): void {
     if (this.states[term] === UNSEEN) this.pending.push(term);
     else if (this.states[term] === OPEN) this.draft.keep(term);
   }
 
-  private measure(term: Term, node: Node): void {
+  private measure(term: DraftId, node: Node): void {
     const range = rangeOf(node, this.ranges);
     this.ranges.min[term] = range[0];
     this.ranges.max[term] = range[1];
@@ -90,7 +90,7 @@ export class Inlining {
     this.order.push(term);
   }
 
-  private decide(term: Term, variable: DraftVariable): void {
+  private decide(term: DraftId, variable: DraftVariable): void {
     const { ranges, lengths } = this;
     const { definition, domain } = variable;
     const min = ranges.min[definition];
@@ -113,7 +113,7 @@ export class Inlining {
   }
 
   /** Whether a term is an element of an array whose items all lie in a domain, which may have holes between them. */
-  private picksWithin(term: Term, domain: Domain): boolean {
+  private picksWithin(term: DraftId, domain: Domain): boolean {
     const { kind, operands } = this.draft.nodes[term];
     const { min, max } = this.ranges;
     return (

@@ -6,26 +6,26 @@ import {
   VARIABLE_NODE,
   type Variable,
 } from "../model/problem.js";
-import { type Draft, NO_TERM, type Term } from "./draft.js";
+import { type Draft, type DraftId, NO_TERM } from "./draft.js";
 import { Inlining } from "./inline.js";
 
 export interface Layout extends Pick<Problem, "variables" | "nodes" | "constraints"> {
   /** The node of a term that is a constant or has been kept. */
-  readonly idOf: (term: Term) => NodeId;
+  readonly idOf: (term: DraftId) => NodeId;
 }
 
 /** Puts a draft in a problem's order, and uses it up. `named` are the terms that output, search or the objective need. */
-export function layOut(draft: Draft, named: readonly Term[]): Layout {
+export function layOut(draft: Draft, named: readonly DraftId[]): Layout {
   for (const term of named) {
     draft.keep(term);
     draft.uses[term]++;
   }
   const inlining = new Inlining(draft);
   const ids = new Int32Array(draft.nodes.length);
-  const idOf = (term: Term): NodeId => ids[inlining.replacements[term]];
+  const idOf = (term: DraftId): NodeId => ids[inlining.replacements[term]];
 
   const variables: Variable[] = [];
-  const equated: Term[] = [];
+  const equated: DraftId[] = [];
   draft.variables.forEach((variable, term) => {
     if (!variable?.isKept || (draft.uses[term] === 0 && variable.definition === NO_TERM)) return;
     ids[term] = variables.push({ name: variable.name, domain: inlining.domainOf(variable) }) - 1;

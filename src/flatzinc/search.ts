@@ -1,5 +1,5 @@
 import type { SearchStrategy } from "../model/problem.js";
-import type { Draft, Term } from "./draft.js";
+import type { Draft, DraftId } from "./draft.js";
 import type { Scanner } from "./scanner.js";
 import type { ValueReader } from "./values.js";
 
@@ -75,7 +75,7 @@ export class SearchAnnotations {
     const { start } = scanner;
     const items = this.reader.read();
     if (!Array.isArray(items)) return void scanner.fail("expected an array of variables", start);
-    const variables = items.filter((item): item is Term => typeof item === "number" && !!draft.variables[item]);
+    const variables = items.filter((item): item is DraftId => typeof item === "number" && !!draft.variables[item]);
     const [variableChoice, valueChoice] = [this.readChoice(), this.readChoice()];
     const exploration = scanner.is(",") ? this.readChoice() : "complete";
     scanner.expect(")");

@@ -1,5 +1,5 @@
 import { type Domain, domainOf, interval } from "../model/domain.js";
-import type { Draft, Term } from "./draft.js";
+import type { Draft, DraftId } from "./draft.js";
 import { NO_FLOATS, type Scanner } from "./scanner.js";
 
 const MOST_ITEMS = 20_000_000;
@@ -8,7 +8,7 @@ export interface SetValue {
   readonly set: Domain;
 }
 
-export type Item = Term | SetValue;
+export type Item = DraftId | SetValue;
 
 /** What a FlatZinc expression stands for. A named array is shared by all who name it. */
 export type Value = Item | Item[];
@@ -92,7 +92,7 @@ export class ValueReader {
     return meaning[index - 1] ?? scanner.fail(`${word} has the indices 1..${meaning.length}, and not ${index}`, start);
   }
 
-  private truthValue(word: string): Term {
+  private truthValue(word: string): DraftId {
     return word === "true" || word === "false" ? this.draft[word] : this.scanner.fail(`${word} is not declared`);
   }
 }

@@ -1,7 +1,7 @@
 import { highest, lowest } from "../model/domain.js";
 import { Condition, type Expression } from "../model/expression.js";
 import type { Model } from "../model/model.js";
-import type { Term } from "./values.js";
+import type { Integer } from "./values.js";
 
 export type Bounds = readonly [min: number, max: number];
 
@@ -14,7 +14,7 @@ export class BoundsFinder {
   constructor(private readonly model: Model) {}
 
   /** Undefined where no rule gives any. */
-  of(term: Term, depth = 0): Bounds | undefined {
+  of(term: Integer, depth = 0): Bounds | undefined {
     if (typeof term === "number") return [term, term];
     if (term instanceof Condition) return [0, 1];
     if (depth > MOST_DEPTH) return undefined;

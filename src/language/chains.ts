@@ -7,7 +7,7 @@ import { allOf, anyOf, iff, not } from "./logic.js";
 import { membership } from "./membership.js";
 import type { Chain, Syntax, Word } from "./syntax.js";
 import { exact, quotient, remainder } from "./terms.js";
-import { type Logical, toLogical, toTerm } from "./values.js";
+import { type Logical, toInteger, toLogical } from "./values.js";
 
 /** Raising and dropping a fault takes about as long as this many turns of a `for`. */
 const STEPS_PER_FAULT = 20;
@@ -116,5 +116,5 @@ function product({ operands, operators }: Chain, context: Context): Thunk<Ration
 function applyFactor(left: Rational, { text, start }: Word, right: Rational): Rational {
   if (text === "*") return multiply(left, right, start);
   if (text === "/") return divide(left, right, start);
-  return (text === "div" ? quotient : remainder)(toTerm(left, start), toTerm(right, start), start);
+  return (text === "div" ? quotient : remainder)(toInteger(left, start), toInteger(right, start), start);
 }

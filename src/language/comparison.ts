@@ -4,7 +4,7 @@ import { denominatorOf, leastCommonMultiple, numeratorOf, type Rational } from "
 import { allOf, anyOf } from "./logic.js";
 import { expressionOf } from "./nodes.js";
 import { multiplyTerms } from "./terms.js";
-import { Fraction, type Logical, type Term } from "./values.js";
+import { Fraction, type Integer, type Logical } from "./values.js";
 
 const EQUAL = { kind: "equal" } as const;
 const NOT_EQUAL = { kind: "notEqual" } as const;
@@ -12,7 +12,7 @@ const LESS = { kind: "less" } as const;
 const LESS_EQUAL = { kind: "lessEqual" } as const;
 
 /** `symbol` is one of `== != < <= > >=`. */
-export function compareTerms(symbol: string, left: Term, right: Term): Logical {
+export function compareTerms(symbol: string, left: Integer, right: Integer): Logical {
   if (typeof left === "number" && typeof right === "number") return compareNumbers(symbol, left, right);
   const operands = [expressionOf(left), expressionOf(right)];
   if (symbol === "==" || symbol === "!=") return new Condition(symbol === "==" ? EQUAL : NOT_EQUAL, operands);
@@ -52,7 +52,7 @@ export function compare(
 }
 
 /** What each numerator is multiplied by to put both over one denominator. */
-function clearingFactors(left: Term, right: Term, offset: number): [Term, Term] {
+function clearingFactors(left: Integer, right: Integer, offset: number): [Integer, Integer] {
   if (typeof left !== "number" || typeof right !== "number") return [right, left];
   const common = leastCommonMultiple(left, right, offset);
   return [common / left, common / right];

@@ -6,9 +6,9 @@ import type { Clause, Pattern, Syntax, SyntaxOf } from "./syntax.js";
 import {
   baseOf,
   describe,
+  Interval,
   isSequence,
   listOf,
-  Range,
   type Sequence,
   toLogical,
   toSequence,
@@ -31,7 +31,7 @@ export function translateComprehension({ body, clauses, start }: SyntaxOf<"compr
   return () => {
     const items: Value[] = [];
     const source = run((item) => items.push(item));
-    return listOf(items, clauses.length === 1 && source instanceof Range ? source.min : 0, start);
+    return listOf(items, clauses.length === 1 && source instanceof Interval ? source.min : 0, start);
   };
 }
 

@@ -1,19 +1,19 @@
 // `+ - * /` on values that may be fractions. The model has only integers, so a fraction lasts until it is compared.
 import { greatestCommonDivisor } from "../model/arithmetic.js";
 import { addTerms, checkDivisor, exact, multiplyTerms } from "./terms.js";
-import { Fraction, type Term, toTerm, type Value } from "./values.js";
+import { Fraction, type Integer, toInteger, type Value } from "./values.js";
 
-export type Rational = Term | Fraction;
+export type Rational = Integer | Fraction;
 
 export function toRational(value: Value, offset: number): Rational {
-  return value instanceof Fraction ? value : toTerm(value, offset);
+  return value instanceof Fraction ? value : toInteger(value, offset);
 }
 
-export function numeratorOf(value: Rational): Term {
+export function numeratorOf(value: Rational): Integer {
   return value instanceof Fraction ? value.numerator : value;
 }
 
-export function denominatorOf(value: Rational): Term {
+export function denominatorOf(value: Rational): Integer {
   return value instanceof Fraction ? value.denominator : 1;
 }
 
@@ -24,10 +24,10 @@ export function leastCommonMultiple(left: number, right: number, offset: number)
 /** The sum of the values, each times its sign. It is linear if they are, and their denominators are constant. */
 export function add(values: readonly Rational[], signs: readonly number[], offset: number): Rational {
   const slash = values.find((value) => value instanceof Fraction)?.slash;
-  if (slash === undefined) return addTerms(values as readonly Term[], signs, offset);
+  if (slash === undefined) return addTerms(values as readonly Integer[], signs, offset);
 
   // The values over each denominator that is not constant form a group, and all the others form one more.
-  const groups = new Map<Term, { numerators: Term[]; weights: number[] }>();
+  const groups = new Map<Integer, { numerators: Integer[]; weights: number[] }>();
   const common = values
     .map(denominatorOf)
     .reduce((least: number, next) => (typeof next === "number" ? leastCommonMultiple(least, next, offset) : least), 1);
@@ -40,7 +40,7 @@ export function add(values: readonly Rational[], signs: readonly number[], offse
     group.weights.push(typeof own === "number" ? signs[index] * (common / own) : signs[index]);
   }
 
-  let [numerator, denominator]: Term[] = [0, 1];
+  let [numerator, denominator]: Integer[] = [0, 1];
   for (const [divisor, { numerators, weights }] of groups) {
     const added = multiplyTerms(addTerms(numerators, weights, offset), denominator, offset);
     numerator = numerator === 0 ? added : addTerms([multiplyTerms(numerator, divisor, offset), added], [1, 1], offset);
@@ -66,7 +66,7 @@ export function divide(left: Rational, right: Rational, slash: number): Rational
 }
 
 /** A constant is put in its lowest terms, and is no fraction if it is whole. */
-function fractionOf(numerator: Term, denominator: Term, slash: number): Rational {
+function fractionOf(numerator: Integer, denominator: Integer, slash: number): Rational {
   if (typeof denominator !== "number") return new Fraction(numerator, denominator, slash);
   if (denominator < 0) return fractionOf(multiplyTerms(numerator, -1, slash), -denominator, slash);
   if (typeof numerator !== "number") return new Fraction(numerator, denominator, slash);

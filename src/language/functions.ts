@@ -15,17 +15,17 @@ import { expressionOf, oneOf } from "./nodes.js";
 import { addTerms, exact, multiplyTerms } from "./terms.js";
 import {
   flatten,
+  type Integer,
   itemsOf,
   List,
   type Logical,
   Member,
   type Sequence,
   sharedNames,
-  type Term,
   toConstant,
+  toInteger,
   toLogical,
   toSequence,
-  toTerm,
   type Value,
 } from "./values.js";
 
@@ -61,8 +61,8 @@ export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Defini
   ...GLOBAL_KINDS.map((kind) => [kind, globalFunction(kind)] as const),
 ]);
 
-function term({ inputs, offsets }: Call, position: number): Term {
-  return toTerm(inputs[position], offsets[position]);
+function term({ inputs, offsets }: Call, position: number): Integer {
+  return toInteger(inputs[position], offsets[position]);
 }
 
 function sequence({ inputs, offsets }: Call, position: number): Sequence {
@@ -77,7 +77,7 @@ function flat<Item>({ inputs, offsets, budget }: Call, convert: (value: Value, o
   return parts.length === 1 ? parts[0] : parts.flat();
 }
 
-function isConstant(terms: readonly Term[]): terms is readonly number[] {
+function isConstant(terms: readonly Integer[]): terms is readonly number[] {
   return terms.every((item) => typeof item === "number");
 }
 
@@ -85,12 +85,12 @@ function valueOfConstants(operation: Operation, values: readonly number[]): numb
   return evaluate({ ...operation, operands: values.map((_, position) => position) }, values);
 }
 
-function condition(operation: Operation, terms: readonly Term[]): Logical {
+function condition(operation: Operation, terms: readonly Integer[]): Logical {
   if (isConstant(terms)) return valueOfConstants(operation, terms) === 1;
   return new Condition(operation, terms.map(expressionOf));
 }
 
-function absolute(call: Call): Term {
+function absolute(call: Call): Integer {
   const operand = term(call, 0);
   return typeof operand === "number" ? Math.abs(operand) : abs(operand);
 }
@@ -98,7 +98,7 @@ function absolute(call: Call): Term {
 function extreme(kind: "min" | "max", call: Call): Value {
   const items = flat(call, (item) => item);
   if (items.length === 0) throw new Fault(call.start, `\`${kind}\` of an empty array has no value`);
-  const terms = items.map((item) => toTerm(item, call.start));
+  const terms = items.map((item) => toInteger(item, call.start));
   const names = sharedNames(items);
   if (!isConstant(terms)) return oneOf(names ? items : [], { kind }, terms);
   const value = valueOfConstants({ kind }, terms);
@@ -110,19 +110,19 @@ function sum(call: Call): Value {
   return add(items, Array(items.length).fill(1), call.start);
 }
 
-function product(call: Call): Term {
-  const factors = flat(call, toTerm);
+function product(call: Call): Integer {
+  const factors = flat(call, toInteger);
   if (!isConstant(factors)) call.budget.grow(factors.length * PARTS_PER_OPERATION, call.start);
   return factors.reduce((result, factor) => multiplyTerms(result, factor, call.start), 1);
 }
 
-function count(call: Call): Term {
-  const terms = flat(call, (item, offset) => toTerm(toLogical(item, offset), offset));
+function count(call: Call): Integer {
+  const terms = flat(call, (item, offset) => toInteger(toLogical(item, offset), offset));
   return addTerms(terms, Array(terms.length).fill(1), call.start);
 }
 
 function increasing(call: Call): Logical {
-  const terms = flat(call, toTerm);
+  const terms = flat(call, toInteger);
   if (terms.length === 1) return isDefined(terms[0]);
   if (!isConstant(terms)) call.budget.grow(terms.length * PARTS_PER_OPERATION, call.start);
   return allOf(terms.slice(1).map((next, position) => compareTerms("<", terms[position], next)));
@@ -138,10 +138,10 @@ function globalFunction(kind: GlobalKind): Definition {
 function stateGlobal(kind: GlobalKind, call: Call): Logical {
   const { signature, largestSum } = definitionOf(kind);
   const operation: Record<string, unknown> = { kind };
-  const lists: Term[][] = [];
-  const numbers: Term[] = [];
+  const lists: Integer[][] = [];
+  const numbers: Integer[] = [];
   for (const [position, [name, role]] of Object.entries<Role>(signature).entries()) {
-    if (role === "items") lists.push(flat(call, toTerm));
+    if (role === "items") lists.push(flat(call, toInteger));
     else if (role === "column") lists.push(column(call, position));
     else if (role === "number") numbers.push(term(call, position));
     else operation[name] = role === "rows" ? rows(call, position, lists[0].length) : base(call);
@@ -156,9 +156,9 @@ function stateGlobal(kind: GlobalKind, call: Call): Logical {
   return condition(operation as Operation, terms);
 }
 
-function column(call: Call, position: number): Term[] {
+function column(call: Call, position: number): Integer[] {
   const offset = call.offsets[position];
-  return flatten(sequence(call, position), offset, call.budget).map((item) => toTerm(item, offset));
+  return flatten(sequence(call, position), offset, call.budget).map((item) => toInteger(item, offset));
 }
 
 /** Many conditions often share one large table. */

@@ -10,18 +10,18 @@ import { addTerms } from "./terms.js";
 import {
   baseOf,
   describe,
+  type Integer,
+  Interval,
   isSequence,
   itemsOf,
   List,
-  Range,
   type Sequence,
-  type Term,
-  toTerm,
+  toInteger,
   type Value,
 } from "./values.js";
 
 export interface Index {
-  readonly term: Term;
+  readonly term: Integer;
   readonly offset: number;
 }
 
@@ -74,12 +74,12 @@ function applyConstants(target: Value, indices: readonly Index[], context: Conte
   return new List(items, baseOf(sequence));
 }
 
-function isWithin(index: Term, sequence: Sequence, context: Context): boolean | undefined {
+function isWithin(index: Integer, sequence: Sequence, context: Context): boolean | undefined {
   const bounds = context.bounds.of(index);
   return bounds && bounds[0] >= baseOf(sequence) && bounds[1] < baseOf(sequence) + sequence.length;
 }
 
-function warnIfWider(index: Term, sequence: Sequence, offset: number, context: Context): void {
+function warnIfWider(index: Integer, sequence: Sequence, offset: number, context: Context): void {
   if (isWithin(index, sequence, context) !== false) return;
   const span = printDomain(context.bounds.of(index) ?? []);
   const effect = "where it is out of range, the condition around it is false";
@@ -98,9 +98,9 @@ function select(list: List, indices: readonly Index[], context: Context): Value 
   // A column out of range must not reach into the next row. Once it cannot, a row out of range is out of the whole.
   const column = isWithin(second.term, rows[0], context)
     ? second.term
-    : element(itemsOf(new Range(base, base + length - 1), second.offset, context.budget), base, second, context);
+    : element(itemsOf(new Interval(base, base + length - 1), second.offset, context.budget), base, second, context);
   const weights = [length, 1, -length, -1];
-  const term = addTerms([first.term, toTerm(column, second.offset), list.base, base], weights, first.offset);
+  const term = addTerms([first.term, toInteger(column, second.offset), list.base, base], weights, first.offset);
   const cells = rows.flatMap((row) => row.items);
   return select(new List(cells, 0), [{ term, offset: first.offset }, ...rest], context);
 }
@@ -119,7 +119,7 @@ function element(items: readonly Value[], base: number, index: Index, context: C
   context.budget.grow(PARTS_PER_OPERATION, offset);
   const present = items.filter((item) => item !== MISSING);
   if (!present.some(isSequence)) {
-    return oneOf(present, { kind: "element", base }, [term, ...items.map((item) => toTerm(item, offset))]);
+    return oneOf(present, { kind: "element", base }, [term, ...items.map((item) => toInteger(item, offset))]);
   }
   if (!isRectangular(present)) {
     const advice = "give every index, as in `g[r][c]`, or state the condition for each row";

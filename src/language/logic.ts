@@ -1,6 +1,6 @@
 // A condition is never undefined, so a constant beside it may safely fold it away.
 import { Condition } from "../model/expression.js";
-import type { Logical, Term } from "./values.js";
+import type { Integer, Logical } from "./values.js";
 
 const NOT = { kind: "not" } as const;
 const AND = { kind: "and" } as const;
@@ -24,7 +24,7 @@ export function iff(left: Logical, right: Logical): Logical {
 }
 
 /** Holds where `term` has a value. */
-export function isDefined(term: Term): Logical {
+export function isDefined(term: Integer): Logical {
   if (typeof term === "number" || term instanceof Condition || term.operands.length === 0) return true;
   return term.equals(term);
 }

@@ -9,12 +9,12 @@ import { quotient, remainder } from "./terms.js";
 import {
   Fraction,
   flatten,
+  type Integer,
+  Interval,
   type List,
   type Logical,
-  Range,
-  type Term,
+  toInteger,
   toSequence,
-  toTerm,
   type Value,
 } from "./values.js";
 
@@ -34,15 +34,15 @@ export function membership(value: Rational, set: Value, isNegated: boolean, offs
 
 interface Options {
   readonly constant: Domain;
-  readonly unknown: readonly Term[];
+  readonly unknown: readonly Integer[];
 }
 
 function optionsIn(set: Value, offset: number, context: Context): Options {
-  const sequence = set instanceof Range ? set : toSequence(set, offset);
-  if (sequence instanceof Range) return { constant: interval(sequence.min, sequence.max), unknown: [] };
+  const sequence = set instanceof Interval ? set : toSequence(set, offset);
+  if (sequence instanceof Interval) return { constant: interval(sequence.min, sequence.max), unknown: [] };
   const known = domains.get(sequence);
   if (known) return { constant: known, unknown: [] };
-  const terms = flatten(sequence, offset, context.budget).map((item) => toTerm(item, offset));
+  const terms = flatten(sequence, offset, context.budget).map((item) => toInteger(item, offset));
   const constant = domainOf(terms.filter((term) => typeof term === "number"));
   const unknown = terms.filter((term) => typeof term !== "number");
   context.budget.grow(unknown.length * PARTS_PER_OPERATION, offset);
@@ -50,7 +50,7 @@ function optionsIn(set: Value, offset: number, context: Context): Options {
   return { constant, unknown };
 }
 
-function isAmong(term: Term, { constant, unknown }: Options): Logical {
+function isAmong(term: Integer, { constant, unknown }: Options): Logical {
   const isConstant =
     typeof term === "number"
       ? contains(constant, term)

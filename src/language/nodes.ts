@@ -1,7 +1,7 @@
 // Makes the model's expressions from values.
 import { Choice, Condition, Expression } from "../model/expression.js";
 import type { Operation } from "../model/problem.js";
-import { isLogical, type Logical, sharedNames, type Term, type Value } from "./values.js";
+import { type Integer, isLogical, type Logical, sharedNames, type Value } from "./values.js";
 
 const NO_OPERANDS: readonly Expression[] = [];
 const MOST_SHARED = 1024;
@@ -9,7 +9,7 @@ const MOST_SHARED = 1024;
 /** Expressions never change, so every use of a small constant can be the same node. */
 const sharedConstants: Map<number, Expression> = new Map();
 
-export function expressionOf(term: Term): Expression {
+export function expressionOf(term: Integer): Expression {
   if (typeof term !== "number") return term;
   let expression = sharedConstants.get(term);
   if (expression === undefined) {
@@ -25,7 +25,7 @@ export function conditionOf(logical: Logical): Condition {
 }
 
 /** An operation whose result is one of `options`, and so is a condition, or a value of an enum, if they all are. */
-export function oneOf(options: readonly Value[], operation: Operation, terms: readonly Term[]): Expression {
+export function oneOf(options: readonly Value[], operation: Operation, terms: readonly Integer[]): Expression {
   const operands = terms.map(expressionOf);
   const names = sharedNames(options);
   if (names) return new Choice(operation, operands, names);

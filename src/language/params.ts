@@ -7,7 +7,7 @@ import { checkNesting } from "./limits.js";
 import { parseExpression } from "./statement-parser.js";
 import { suggestion } from "./suggest.js";
 import type { Statement, StatementOf, Syntax } from "./syntax.js";
-import { describe, isSequence, itemsOf, List, Range, toConstant, type Value } from "./values.js";
+import { describe, Interval, isSequence, itemsOf, List, toConstant, type Value } from "./values.js";
 
 /** The value of a `param`. A string is read as the language reads it: `"1..7"`, `"[2, 3]"`, `"diesel"`. */
 export type Param = number | boolean | string | readonly Param[];
@@ -85,11 +85,11 @@ function checkConstant(value: Value, offset: number, context: Context): void {
   if (value instanceof List) {
     context.budget.step(value.depth > 1 ? value.length : 0, offset);
     for (const item of value.items) checkConstant(item, offset, context);
-  } else if (!(value instanceof Range)) toConstant(value, offset, "a param, unlike a `let`,");
+  } else if (!(value instanceof Interval)) toConstant(value, offset, "a param, unlike a `let`,");
 }
 
 /** `value` with the declared indices, once it is known to have their lengths. */
-function shaped(value: Value, name: string, dimensions: readonly Range[], offset: number, context: Context): Value {
+function shaped(value: Value, name: string, dimensions: readonly Interval[], offset: number, context: Context): Value {
   if (dimensions.length === 0) return value instanceof List ? new List(value.items, value.base, name) : value;
   const [indices, ...rest] = dimensions;
   if (!isSequence(value) || value.length !== indices.length) {

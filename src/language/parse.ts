@@ -16,7 +16,7 @@ import { shownAs, toShown } from "./shown.js";
 import { namesDeclaredBy, parseStatements } from "./statement-parser.js";
 import type { Statement, StatementOf } from "./syntax.js";
 import { translate } from "./translate.js";
-import { Member, Range, toTerm } from "./values.js";
+import { Interval, Member, toInteger } from "./values.js";
 import { declareVariables } from "./variables.js";
 
 /** The options of `parse`. */
@@ -108,7 +108,7 @@ function build(statements: Statement[], given: ReadonlyMap<string, unknown>, sou
         break;
       default:
         if (model.objective) throw new Fault(statement.start, "a model has at most one `minimize` or `maximize`");
-        model[statement.kind](toTerm(context.translate(statement.value)(), statement.value.start));
+        model[statement.kind](toInteger(context.translate(statement.value)(), statement.value.start));
     }
   }
   if (shown.size > 0) model.shown = shown;
@@ -117,7 +117,7 @@ function build(statements: Statement[], given: ReadonlyMap<string, unknown>, sou
 
 function declareEnum({ name, members }: StatementOf<"enum">, { scope }: Context): void {
   const names = members.map(({ text }) => text);
-  scope.declare(name, "enum", new Range(0, names.length - 1, names));
+  scope.declare(name, "enum", new Interval(0, names.length - 1, names));
   for (const [position, member] of members.entries()) scope.declare(member, "enum", new Member(position, names));
 }
 

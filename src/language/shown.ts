@@ -4,11 +4,11 @@ import type { Context } from "./context.js";
 import { Fault } from "./fault.js";
 import { conditionOf, expressionOf } from "./nodes.js";
 import type { Word } from "./syntax.js";
-import { Fraction, flatten, itemsOf, List, Member, misplacedFraction, Range, type Value } from "./values.js";
+import { Fraction, flatten, Interval, itemsOf, List, Member, misplacedFraction, type Value } from "./values.js";
 
 /** A value as the library sees it: expressions, in plain arrays from 0. Fractions and ranges have no such form. */
 export function toShown(value: Value, offset: number, context: Context): Shown | undefined {
-  if (value instanceof Fraction || value instanceof Range) return undefined;
+  if (value instanceof Fraction || value instanceof Interval) return undefined;
   if (value instanceof Member) return new Choice({ kind: "constant", value: value.position }, [], value.names);
   if (!(value instanceof List)) return typeof value === "boolean" ? conditionOf(value) : expressionOf(value);
   const items = itemsOf(value, offset, context.budget).map((item) => toShown(item, offset, context));
@@ -23,7 +23,7 @@ export function shownAs(name: Word, context: Context): Shown {
   if (kind !== "let") {
     throw new Fault(name.start, `\`show\` takes variables and \`let\` names, but \`${name.text}\` is a constant`);
   }
-  const fraction = value instanceof Range ? undefined : flatten(value, name.start, context.budget).find(isFraction);
+  const fraction = value instanceof Interval ? undefined : flatten(value, name.start, context.budget).find(isFraction);
   throw fraction ? misplacedFraction(fraction) : new Fault(name.start, "a range cannot be shown");
 }
 

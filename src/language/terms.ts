@@ -3,7 +3,7 @@ import { power } from "../model/arithmetic.js";
 import { Expression, weightedSum } from "../model/expression.js";
 import { Fault, UndefinedFault } from "./fault.js";
 import { expressionOf } from "./nodes.js";
-import type { Term } from "./values.js";
+import type { Integer } from "./values.js";
 
 /** The result of one operation on exact numbers, which is itself exact if it is within the limit. */
 export function exact(value: number, offset: number): number {
@@ -11,7 +11,7 @@ export function exact(value: number, offset: number): number {
   throw new Fault(offset, "this result is too large: arithmetic is exact up to ±(2^53 − 1)");
 }
 
-export function addTerms(terms: readonly Term[], weights: readonly number[], offset: number): Term {
+export function addTerms(terms: readonly Integer[], weights: readonly number[], offset: number): Integer {
   const operands: Expression[] = [];
   const operandWeights: number[] = [];
   let constant = 0;
@@ -33,7 +33,7 @@ export function addTerms(terms: readonly Term[], weights: readonly number[], off
   return operands.length === 0 ? constant : weightedSum(operands.slice(), operandWeights.slice(), constant);
 }
 
-export function multiplyTerms(left: Term, right: Term, offset: number): Term {
+export function multiplyTerms(left: Integer, right: Integer, offset: number): Integer {
   if (typeof left === "number") {
     return typeof right === "number" ? exact(left * right, offset) : multiplyTerms(right, left, offset);
   }
@@ -42,23 +42,23 @@ export function multiplyTerms(left: Term, right: Term, offset: number): Term {
   return right === 1 && left.constructor === Expression ? left : addTerms([left], [right], offset);
 }
 
-export function checkDivisor(divisor: Term, offset: number): void {
+export function checkDivisor(divisor: Integer, offset: number): void {
   if (divisor === 0) throw new UndefinedFault(offset, "division by zero");
 }
 
-export function quotient(dividend: Term, divisor: Term, offset: number): Term {
+export function quotient(dividend: Integer, divisor: Integer, offset: number): Integer {
   checkDivisor(divisor, offset);
   if (typeof dividend === "number" && typeof divisor === "number") return Math.trunc(dividend / divisor) + 0;
   return expressionOf(dividend).div(expressionOf(divisor));
 }
 
-export function remainder(dividend: Term, divisor: Term, offset: number): Term {
+export function remainder(dividend: Integer, divisor: Integer, offset: number): Integer {
   checkDivisor(divisor, offset);
   if (typeof dividend === "number" && typeof divisor === "number") return (dividend % divisor) + 0;
   return expressionOf(dividend).mod(expressionOf(divisor));
 }
 
-export function raise(base: Term, exponent: Term, offset: number): Term {
+export function raise(base: Integer, exponent: Integer, offset: number): Integer {
   const isFoldable = typeof base === "number" && typeof exponent === "number" && exponent >= 0;
   return isFoldable ? exact(power(base, exponent), offset) : expressionOf(base).pow(expressionOf(exponent));
 }

@@ -10,7 +10,17 @@ import { not } from "./logic.js";
 import { oneOf } from "./nodes.js";
 import type { Syntax, SyntaxOf } from "./syntax.js";
 import { raise } from "./terms.js";
-import { flatten, List, listOf, Range, sharedNames, type Term, toConstant, toTerm, type Value } from "./values.js";
+import {
+  flatten,
+  type Integer,
+  Interval,
+  List,
+  listOf,
+  sharedNames,
+  toConstant,
+  toInteger,
+  type Value,
+} from "./values.js";
 
 export function translate(syntax: Syntax, context: Context): Thunk {
   switch (syntax.kind) {
@@ -74,7 +84,7 @@ function set({ contents, start }: SyntaxOf<"set">, context: Context): Thunk {
   const thunk = context.translate(contents);
   return () => {
     const items = flatten(thunk(), start, context.budget);
-    const distinct = new Map<Term, Value>(items.map((item) => [toTerm(item, start), item]));
+    const distinct = new Map<Integer, Value>(items.map((item) => [toInteger(item, start), item]));
     return new List([...distinct.values()], 0);
   };
 }
@@ -82,11 +92,11 @@ function set({ contents, start }: SyntaxOf<"set">, context: Context): Thunk {
 function range({ min, max }: SyntaxOf<"range">, context: Context): Thunk {
   const role = "the ends of a range";
   const lower = context.translate(min);
-  if (!max) return () => new Range(toConstant(lower(), min.start, role), Infinity);
+  if (!max) return () => new Interval(toConstant(lower(), min.start, role), Infinity);
   const upper = context.translate(max);
   return () => {
     const ends = [lower(), upper()];
-    return new Range(toConstant(ends[0], min.start, role), toConstant(ends[1], max.start, role), sharedNames(ends));
+    return new Interval(toConstant(ends[0], min.start, role), toConstant(ends[1], max.start, role), sharedNames(ends));
   };
 }
 
@@ -98,7 +108,7 @@ function index({ target, indices }: SyntaxOf<"index">, context: Context): Thunk 
     let pending: Index[] | undefined;
     for (let position = 0; position < thunks.length; position++) {
       const offset = indices[position].start;
-      const term = toTerm(thunks[position](), offset);
+      const term = toInteger(thunks[position](), offset);
       if (pending) pending.push({ term, offset });
       else if (typeof term === "number") value = constantItem(value, term, offset);
       else pending = [{ term, offset }];
@@ -110,8 +120,8 @@ function index({ target, indices }: SyntaxOf<"index">, context: Context): Thunk 
 function power({ base, exponent, start }: SyntaxOf<"power">, context: Context): Thunk {
   const [left, right] = [base, exponent].map(context.translate);
   return () => {
-    const raised = toTerm(left(), base.start);
-    const degree = toTerm(right(), exponent.start);
+    const raised = toInteger(left(), base.start);
+    const degree = toInteger(right(), exponent.start);
     if (typeof degree === "number" && degree < 0) {
       context.warn(exponent.start, "a negative exponent has no value, so the condition around it is false");
     }
@@ -133,7 +143,7 @@ function conditional({ branches, otherwise }: SyntaxOf<"conditional">, context: 
       if (test !== false) open.push({ test, value: thunks[last](), offset: options[last].start });
     }
     return open.reduceRight((rest: Value, { test, value, offset }) => {
-      const terms = [test, toTerm(value, offset), toTerm(rest, options[last].start)];
+      const terms = [test, toInteger(value, offset), toInteger(rest, options[last].start)];
       return oneOf([value, rest], { kind: "choose" }, terms);
     }, thunks[last]());
   };

@@ -4,12 +4,12 @@ import { Fault } from "./fault.js";
 import { type Budget, checkNesting } from "./limits.js";
 
 /** An integer: known now, or depending on unknowns. */
-export type Term = number | Expression;
+export type Integer = number | Expression;
 
 /** A truth value: known now, or depending on unknowns. */
 export type Logical = boolean | Condition;
 
-export type Value = Term | Logical | Member | Fraction | Range | List;
+export type Value = Integer | Logical | Member | Fraction | Interval | List;
 
 /** The names of an enum's values. Two values belong to one enum when they share this very array. */
 export type Names = readonly string[];
@@ -25,15 +25,15 @@ export class Member {
 /** What `/` gives. A constant denominator is positive; one that is not constant makes the value undefined where it is 0. */
 export class Fraction {
   constructor(
-    readonly numerator: Term,
-    readonly denominator: Term,
+    readonly numerator: Integer,
+    readonly denominator: Integer,
     /** The offset of a `/` that made it. */
     readonly slash: number,
   ) {}
 }
 
 /** `min..max`, where `max` may be infinite; with `names`, values of an enum. As an array it is indexed from 0. */
-export class Range {
+export class Interval {
   constructor(
     readonly min: number,
     readonly max: number,
@@ -74,7 +74,7 @@ export class List {
   }
 }
 
-export type Sequence = Range | List;
+export type Sequence = Interval | List;
 
 /** A new array. Its depth is checked, because `let`s can nest arrays further than any one of them shows. */
 export function listOf(items: readonly Value[], base: number, offset: number): List {
@@ -84,7 +84,7 @@ export function listOf(items: readonly Value[], base: number, offset: number): L
 }
 
 export function isSequence(value: Value | undefined): value is Sequence {
-  return value instanceof List || value instanceof Range;
+  return value instanceof List || value instanceof Interval;
 }
 
 export function isLogical(value: Value): value is Logical {
@@ -105,13 +105,13 @@ export function sharedNames(values: readonly Value[]): Names | undefined {
 
 export function describe(value: Value): string {
   if (value instanceof List) return "an array";
-  if (value instanceof Range) return "a range";
+  if (value instanceof Interval) return "a range";
   if (value instanceof Fraction) return "a fraction";
   if (value instanceof Member || value instanceof Choice) return "a value of an enum";
   return isLogical(value) ? "a condition" : "a number";
 }
 
-export function toTerm(value: Value, offset: number): Term {
+export function toInteger(value: Value, offset: number): Integer {
   if (typeof value === "number" || value instanceof Expression) return value;
   if (typeof value === "boolean") return Number(value);
   if (value instanceof Member) return value.position;
@@ -127,7 +127,7 @@ export function misplacedFraction({ slash }: Fraction): Fault {
 
 /** `role` names what must be constant, as the subject of a sentence. */
 export function toConstant(value: Value, offset: number, role: string): number {
-  const term = toTerm(value, offset);
+  const term = toInteger(value, offset);
   if (typeof term === "number") return term;
   throw new Fault(offset, `${role} must be constant, but this depends on an unknown or has no value`);
 }
@@ -141,7 +141,8 @@ export function toLogical(value: Value, offset: number): Logical {
 /** An array, or a range that has an end. */
 export function toSequence(value: Value, offset: number): Sequence {
   if (!isSequence(value)) throw new Fault(offset, `expected an array or a range, but this is ${describe(value)}`);
-  if (value instanceof Range && value.max === Infinity) throw new Fault(offset, "this range needs an upper end here");
+  if (value instanceof Interval && value.max === Infinity)
+    throw new Fault(offset, "this range needs an upper end here");
   return value;
 }
 
@@ -157,7 +158,7 @@ export function itemsOf(value: Value, offset: number, budget: Budget): readonly 
 /** The single values in `value`, however they are nested, first index first. */
 export function flatten(value: Value, offset: number, budget: Budget): readonly Value[] {
   if (!isSequence(value)) return [value];
-  if (value instanceof Range || value.depth === 1) return itemsOf(value, offset, budget);
+  if (value instanceof Interval || value.depth === 1) return itemsOf(value, offset, budget);
   const leaves: Value[] = [];
   const visit = (part: Value): void => {
     if (isSequence(part)) for (const item of itemsOf(part, offset, budget)) visit(item);

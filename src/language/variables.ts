@@ -6,7 +6,7 @@ import { dimensionsOf, itemName } from "./dimensions.js";
 import { Fault, placed } from "./fault.js";
 import { toShown } from "./shown.js";
 import type { StatementOf, Syntax } from "./syntax.js";
-import { describe, flatten, isSequence, List, Range, sharedNames, toConstant, type Value } from "./values.js";
+import { describe, flatten, Interval, isSequence, List, sharedNames, toConstant, type Value } from "./values.js";
 
 type Maker = (name: string) => Expression;
 
@@ -26,13 +26,13 @@ export function declareVariables({ declarators, values }: StatementOf<"var">, co
 }
 
 /** The number of unknowns, or of rows if that is more: a billion empty rows are too many as well. */
-function sizeOf(shape: readonly Range[]): number {
+function sizeOf(shape: readonly Interval[]): number {
   const empty = shape.findIndex(({ length }) => length === 0);
   if (empty === 0) return 0;
   return shape.slice(0, empty < 0 ? shape.length : empty).reduce((size, { length }) => size * length, 1);
 }
 
-function build(name: string, shape: readonly Range[], level: number, make: Maker): Value {
+function build(name: string, shape: readonly Interval[], level: number, make: Maker): Value {
   if (level === shape.length) return make(name);
   const indices = shape[level];
   const items = Array.from({ length: indices.length }, (_, position) =>
@@ -50,12 +50,12 @@ function makerFor(syntax: Syntax, context: Context): Maker {
     const forms = "a range such as `1..9`, a set such as `{2, 3, 5}`, an array, an enum or `bool`";
     throw new Fault(start, `expected ${forms}, but this is ${describe(values)}`);
   }
-  const items = values instanceof Range ? [] : flatten(values, start, context.budget);
+  const items = values instanceof Interval ? [] : flatten(values, start, context.budget);
   const domain =
-    values instanceof Range
+    values instanceof Interval
       ? interval(values.min, values.max)
       : domainOf(items.map((item) => toConstant(item, start, "a variable's possible values")));
-  const names = values instanceof Range ? values.names : sharedNames(items);
+  const names = values instanceof Interval ? values.names : sharedNames(items);
   const isBoolean = items.length > 0 && items.every((item) => typeof item === "boolean");
   if (!names && !isBoolean) return (name) => model.addUnknown(name, domain);
   return (name) => {

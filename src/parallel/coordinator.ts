@@ -5,7 +5,7 @@ import type { Question } from "../solve/inquiry.js";
 import { SearchStopped } from "../solve/windows.js";
 import { Hedge } from "./hedge.js";
 import { type Job, PROBE, type Refusal, type Report, type Tally } from "./jobs/job.js";
-import { along, type Part, type Range } from "./jobs/part.js";
+import { along, type Part, type Restriction } from "./jobs/part.js";
 import type { Ledger } from "./ledger.js";
 import type { Keeper } from "./saving/keeper.js";
 import { Sizer } from "./sizer.js";
@@ -25,7 +25,7 @@ export interface Runner {
 
 /** What the undivided search has already shown about the whole. */
 interface Head {
-  readonly split: Range;
+  readonly split: Restriction;
   readonly forecast: number;
 }
 

@@ -52,13 +52,13 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
   return 1;
 }
 
-/** How much work components should get for each unit of the most favoured of their rivals. */
-function favourOfComponents(components: ComponentSearch | undefined, rivals: readonly Search[]): number {
-  // A rival has to go through the solutions, and so through at least as many as any one part has.
-  const rivalRate = Math.max(...rivals.map(solutionRate));
+/** How much work components should get for each unit of the most favoured of the listers. */
+function favourOfComponents(components: ComponentSearch | undefined, listers: readonly Search[]): number {
+  // A lister has to go through the solutions, and so through at least as many as any one part has.
+  const listerRate = Math.max(...listers.map(solutionRate));
   const rate = components ? Number(components.greatestCount) / (components.work + 1) : 0;
-  if (rate > 2 * rivalRate && rate * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 10;
-  if (rivals.some((rival) => forecast(rival) < SOON)) return 0.02;
+  if (rate > 2 * listerRate && rate * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 10;
+  if (listers.some((lister) => forecast(lister) < SOON)) return 0.02;
   if (!components) return 0.2;
   // Where the cache answers, the rate may yet grow exponentially.
   const { hits, lookups, work } = components;
@@ -66,17 +66,17 @@ function favourOfComponents(components: ComponentSearch | undefined, rivals: rea
   return lookups < LOOKUPS_ON_TRUST || hits > 0.03 * lookups ? 0.2 : 0.01;
 }
 
-function enterComponents(presolved: Presolved, rivals: readonly Entrant[]): Entrant {
+function enterComponents(presolved: Presolved, listers: readonly Entrant[]): Entrant {
   let components: ComponentSearch | undefined;
   function* start(): Steps<Search> {
     components = yield* startComponents(presolved, "count");
     return components;
   }
-  const searches = rivals.map((rival) => rival.search);
+  const searches = listers.map((lister) => lister.search);
   return {
     search: new StagedSearch("components", start()),
     handicap: COMPONENTS_HANDICAP,
-    favour: () => favourOfComponents(components, searches) * Math.max(...rivals.map((rival) => rival.favour())),
+    favour: () => favourOfComponents(components, searches) * Math.max(...listers.map((lister) => lister.favour())),
   };
 }
 

@@ -48,29 +48,29 @@ export function findClashes(puzzle: Puzzle, candidates: readonly (readonly Squar
   // Here a candidate is known by its position among those of all clues.
   const clueOf = candidates.flatMap((squares, clue) => squares.map(() => clue));
   const choiceOf = candidates.flatMap((squares) => [...squares.keys()]);
-  const rivals = findRivals(puzzle, candidates.flat(), clueOf);
+  const clashing = findClashing(puzzle, candidates.flat(), clueOf);
   const clashes = new Map<number, Clash>();
   for (const [candidate, first] of clueOf.entries()) {
-    for (const rival of Int32Array.from(rivals[candidate]).sort()) {
-      if (rival < candidate) continue;
-      const second = clueOf[rival];
+    for (const clasher of Int32Array.from(clashing[candidate]).sort()) {
+      if (clasher < candidate) continue;
+      const second = clueOf[clasher];
       const { ruledOut } = entryOf(clashes, first * candidates.length + second, () => ({
         first,
         second,
         ruledOut: new Map(),
       }));
-      entryOf(ruledOut, choiceOf[candidate], () => []).push(choiceOf[rival]);
+      entryOf(ruledOut, choiceOf[candidate], () => []).push(choiceOf[clasher]);
     }
   }
   return [...clashes.values()].sort((left, right) => left.first - right.first || left.second - right.second);
 }
 
 /** For each square, by index, the squares of other clues that it touches, once each. */
-export function findRivals(puzzle: Puzzle, squares: readonly Square[], clueOf: readonly number[]): number[][] {
+export function findClashing(puzzle: Puzzle, squares: readonly Square[], clueOf: readonly number[]): number[][] {
   const byRow = new CornerIndex(puzzle, squares, 0);
   const byColumn = new CornerIndex(puzzle, squares, 1);
-  const rivals = squares.map((): number[] => []);
-  // For each square, the latest square that is known to have it as a rival.
+  const clashing = squares.map((): number[] => []);
+  // For each square, the latest square that is known to clash with it.
   const knownTo = new Int32Array(squares.length).fill(-1);
   let contacts = 0;
 
@@ -82,14 +82,14 @@ export function findRivals(puzzle: Puzzle, squares: readonly Square[], clueOf: r
       contacts++;
       if (knownTo[other] === index) continue;
       knownTo[other] = index;
-      rivals[index].push(other);
-      rivals[other].push(index);
+      clashing[index].push(other);
+      clashing[other].push(index);
     }
   }
 
   for (let index = 0; index < squares.length; index++) {
     const [row, column, size] = squares[index];
-    for (const rival of rivals[index]) knownTo[rival] = index;
+    for (const clasher of clashing[index]) knownTo[clasher] = index;
     lookAlong(index, byRow, row, column, column + size);
     lookAlong(index, byRow, row + size, column, column + size);
     lookAlong(index, byColumn, column, row + 1, row + size - 1);
@@ -101,7 +101,7 @@ export function findRivals(puzzle: Puzzle, squares: readonly Square[], clueOf: r
       );
     }
   }
-  return rivals;
+  return clashing;
 }
 
 function entryOf<Value>(map: Map<number, Value>, key: number, create: () => Value): Value {

@@ -40,8 +40,8 @@ export function keepApart(
   const isChosen = options.map((squares, clue) => squares.map((_, index) => choices[clue].equals(index)));
   return findClashes(puzzle, options).map(({ first, second, ruledOut }) => {
     // Conditions over just two unknowns are what the engines turn into bit tables or clauses.
-    const conditions = Array.from(ruledOut, ([index, rivals]) =>
-      isChosen[first][index].implies(choices[second].in(rivals).not()),
+    const conditions = Array.from(ruledOut, ([index, clashing]) =>
+      isChosen[first][index].implies(choices[second].in(clashing).not()),
     );
     return { first, second, condition: all(conditions) };
   });

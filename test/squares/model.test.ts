@@ -61,7 +61,7 @@ describe("against the plain rules", () => {
         .map((second) => [first.clue, first.index, second.clue, second.index]),
     );
     const found = findClashes(puzzle, options).flatMap(({ first, second, ruledOut }) =>
-      [...ruledOut].flatMap(([index, rivals]) => rivals.map((rival) => [first, index, second, rival])),
+      [...ruledOut].flatMap(([index, clashing]) => clashing.map((other) => [first, index, second, other])),
     );
     expect(expected.length).toBeGreaterThan(100);
     expect(unordered(found)).toEqual(unordered(expected));

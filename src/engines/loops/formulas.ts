@@ -5,7 +5,7 @@ import { hull, type Range } from "../../presolve/ranges.js";
 import { totalRangeOf } from "../../presolve/truth.js";
 import type { Formula, Operator, ValueType } from "./plan.js";
 
-export type Term = readonly [weight: number, formula: Formula];
+export type Addend = readonly [weight: number, formula: Formula];
 
 /** The operators that mean what the problem's nodes of the same name do. */
 type Arithmetic = "multiply" | "divide" | "remainder" | "power" | "abs" | "min" | "max" | "choose";
@@ -95,13 +95,13 @@ export class Formulas {
    * A weighted sum. Terms that are known earlier are added first, as a formula of their own: that is a running total,
    * which the loops further in only add to.
    */
-  sum(terms: readonly Term[], offset = 0): Formula {
+  sum(terms: readonly Addend[], offset = 0): Formula {
     const fixed = terms.filter(([, formula]) => isConstant(formula));
     const constant = this.sumInOrder(fixed, offset);
     if (!constant.isExact) return this.sumInOrder(terms, offset);
     const open = terms.filter(([weight, formula]) => weight !== 0 && !isConstant(formula));
     open.sort((left, right) => left[1].stage - right[1].stage);
-    let group: Term[] = [];
+    let group: Addend[] = [];
     let rest = constant.value;
     for (const term of open) {
       const isPlain = group.length === 1 && Math.abs(group[0][0]) === 1;
@@ -115,7 +115,7 @@ export class Formulas {
   }
 
   /** A weighted sum, added from left to right. */
-  sumInOrder(terms: readonly Term[], offset: number): Formula {
+  sumInOrder(terms: readonly Addend[], offset: number): Formula {
     if (terms.length === 0) return this.constant(offset);
     if (terms.length === 1 && terms[0][0] === 1 && offset === 0) return terms[0][1];
     const operands = terms.map(([, formula]) => formula);

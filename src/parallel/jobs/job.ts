@@ -4,12 +4,12 @@ import { ModelError } from "../../model/errors.js";
 import { finish } from "../../model/steps.js";
 import type { Question } from "../../solve/inquiry.js";
 import { Forecaster } from "./forecaster.js";
-import { type Range, restrict } from "./part.js";
+import { type Restriction, restrict } from "./part.js";
 import { Pursuit } from "./pursuit.js";
 import { findSplit } from "./split.js";
 
 export interface Job {
-  readonly ranges: readonly Range[];
+  readonly ranges: readonly Restriction[];
   /** The work that it should come to. It splits rather than go on past `SLACK` times as much. */
   readonly budget: number;
   /** Whether it is expected to be far more, so that it should only make sure of that, and split. */
@@ -36,7 +36,7 @@ export interface Report extends Tally {
   readonly seconds: number;
   readonly setUpSeconds: number;
   /** If the part was too large: where to cut it, and its whole work, if that can be told. `count` is then void. */
-  readonly split?: Range;
+  readonly split?: Restriction;
   readonly forecast?: number;
 }
 
@@ -153,7 +153,7 @@ class JobRun {
   }
 
   /** The pieces will list again whatever was listed, but an improvement is worth keeping. */
-  private reportSplit(split: Range, workLeft: number | undefined): Report {
+  private reportSplit(split: Restriction, workLeft: number | undefined): Report {
     const forecast = this.work + this.inOwnUnits(workLeft ?? Infinity);
     return {
       ...this.report(),

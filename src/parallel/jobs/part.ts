@@ -2,25 +2,25 @@
 import { type Domain, intersect, sizeOf } from "../../model/domain.js";
 import { type NodeId, type Problem, withDomains } from "../../model/problem.js";
 
-export type Range = readonly [variable: NodeId, domain: Domain];
+export type Restriction = readonly [variable: NodeId, domain: Domain];
 
 export interface Part {
   /** One for each variable at most. The part is cut along the last. */
-  readonly ranges: readonly Range[];
+  readonly ranges: readonly Restriction[];
   /** Its share of the whole search, if every value of a variable were as much work as any other. */
   readonly weight: number;
 }
 
 export const WHOLE: Part = { ranges: [], weight: 1 };
 
-export function restrict(problem: Problem, ranges: readonly Range[]): Problem {
+export function restrict(problem: Problem, ranges: readonly Restriction[]): Problem {
   const domains = problem.variables.map((variable) => variable.domain);
   for (const [variable, domain] of ranges) domains[variable] = intersect(domains[variable], domain);
   return withDomains(problem, domains);
 }
 
 /** The same part, ready to be cut along `range`, which must hold every value that its variable has in a solution. */
-export function along({ ranges, weight }: Part, range: Range): Part {
+export function along({ ranges, weight }: Part, range: Restriction): Part {
   return { ranges: [...ranges.filter(([variable]) => variable !== range[0]), range], weight };
 }
 

@@ -1,7 +1,7 @@
 // Tests for data from outside: a file, Redis, another process.
 import type { Domain } from "../../model/domain.js";
 import type { Job, Refusal, Report } from "./job.js";
-import type { Range } from "./part.js";
+import type { Restriction } from "./part.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -40,7 +40,7 @@ export function isDomain(value: unknown): value is Domain {
 }
 
 /** For a problem with so many `variables`. */
-export function isRange(value: unknown, variables: number): value is Range {
+export function isRestriction(value: unknown, variables: number): value is Restriction {
   if (!Array.isArray(value) || value.length !== 2) return false;
   return isIndex(value[0], variables) && isDomain(value[1]) && value[1].length > 0 && value[1].every(isWhole);
 }
@@ -48,7 +48,7 @@ export function isRange(value: unknown, variables: number): value is Range {
 export function isJob(value: unknown, variables: number): value is Job {
   return (
     isObject(value) &&
-    isListOf(value.ranges, (range) => isRange(range, variables)) &&
+    isListOf(value.ranges, (item) => isRestriction(item, variables)) &&
     isAmount(value.budget) &&
     typeof value.isLarge === "boolean" &&
     (value.cost === undefined || isWhole(value.cost))
@@ -66,6 +66,6 @@ export function isOutcome(value: unknown, variables: number): value is Report | 
     isWhole(solutions) &&
     values.length === solutions * variables &&
     [value.nodes, value.work, value.seconds, value.setUpSeconds, value.forecast ?? 0].every(isAmount) &&
-    (split === undefined || (isRange(split, variables) && split[1][0] !== split[1].at(-1)))
+    (split === undefined || (isRestriction(split, variables) && split[1][0] !== split[1].at(-1)))
   );
 }

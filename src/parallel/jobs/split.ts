@@ -5,14 +5,14 @@ import { type NodeId, type Problem, variablesBelow } from "../../model/problem.j
 import type { Steps } from "../../model/steps.js";
 import { presolve } from "../../presolve/presolve.js";
 import type { Question } from "../../solve/inquiry.js";
-import type { Range } from "./part.js";
+import type { Restriction } from "./part.js";
 
 /**
  * A variable on which to split a problem, with the two or more values that presolve leaves it; if there is one.
  * A count or a listing is split only on shown variables, for otherwise two parts could hold the same solution.
  * Where the loops search, it is their outermost: the parts then add up to no more work than the whole.
  */
-export function* findSplit(question: Question, isLooping: boolean): Steps<Range | "open" | undefined> {
+export function* findSplit(question: Question, isLooping: boolean): Steps<Restriction | "open" | undefined> {
   const { goal, problem: written } = question;
   const presolved = yield* presolve(written);
   if (presolved.kind !== "ready") return presolved.kind === "open" ? "open" : undefined;

@@ -4,7 +4,7 @@ import { ModelError } from "../../model/errors.js";
 import type { Problem } from "../../model/problem.js";
 import { digestOf, packageVersion } from "../installation.js";
 import type { Part } from "../jobs/part.js";
-import { type Fields, isAmount, isDecimal, isListOf, isObject, isRange, isWhole } from "../jobs/shapes.js";
+import { type Fields, isAmount, isDecimal, isListOf, isObject, isRestriction, isWhole } from "../jobs/shapes.js";
 import { Ledger } from "../ledger.js";
 import type { StoredProblem } from "./stored-problem.js";
 
@@ -60,7 +60,7 @@ export function readRecord(text: string): Fields {
 export function ledgerOf({ count, settled, engine, best, open }: Fields, problem: Problem): Ledger {
   const { length } = problem.variables;
   const isPart = (part: unknown): part is Part =>
-    isObject(part) && isAmount(part.weight) && isListOf(part.ranges, (range) => isRange(range, length));
+    isObject(part) && isAmount(part.weight) && isListOf(part.ranges, (item) => isRestriction(item, length));
   const isBest = best === undefined || (isListOf(best, isWhole) && best.length === length);
   const isEngine = engine === undefined || typeof engine === "string";
   if (!isListOf(open, isPart) || !isDecimal(count) || !isAmount(settled) || !isBest || !isEngine) {

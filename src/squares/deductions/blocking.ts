@@ -7,16 +7,16 @@ export const blocking: Deduction = {
   effect: "ruleOut",
 
   find(position) {
-    const { rivals, clueOf, isOpen, openCount } = position;
+    const { clashing, clueOf, isOpen, openCount } = position;
     const findings: Finding[] = [];
     // For each clue, how many of its open squares the candidate in hand touches.
     const touched = new Int32Array(openCount.length);
     for (const candidate of position.undecided()) {
-      for (const rival of rivals[candidate]) {
-        const clue = clueOf[rival];
-        if (isOpen[rival] && ++touched[clue] === openCount[clue]) findings.push({ candidate, clue });
+      for (const other of clashing[candidate]) {
+        const clue = clueOf[other];
+        if (isOpen[other] && ++touched[clue] === openCount[clue]) findings.push({ candidate, clue });
       }
-      for (const rival of rivals[candidate]) touched[clueOf[rival]] = 0;
+      for (const other of clashing[candidate]) touched[clueOf[other]] = 0;
     }
     return findings;
   },

@@ -1,5 +1,5 @@
 import { listCandidates } from "../candidates.js";
-import { findRivals } from "../clashes.js";
+import { findClashing } from "../clashes.js";
 import type { Puzzle, Square } from "../puzzle.js";
 
 /**
@@ -14,7 +14,7 @@ export class Position {
   /** For each clue, its candidates, open or not. */
   readonly candidatesOf: number[][];
   /** For each candidate, the candidates of other clues that it touches. */
-  readonly rivals: number[][];
+  readonly clashing: number[][];
   readonly isOpen: Uint8Array;
   /** For each clue, how many of its candidates are open. */
   readonly openCount: Int32Array;
@@ -31,7 +31,7 @@ export class Position {
         return this.squares.push(square) - 1;
       });
     });
-    this.rivals = findRivals(puzzle, this.squares, this.clueOf);
+    this.clashing = findClashing(puzzle, this.squares, this.clueOf);
     this.isOpen = new Uint8Array(this.squares.length).fill(1);
     this.isDrawn = new Uint8Array(puzzle.clues.length);
   }
@@ -57,7 +57,7 @@ export class Position {
     const clue = this.clueOf[candidate];
     this.isDrawn[clue] = 1;
     for (const other of this.candidatesOf[clue]) if (other !== candidate) this.ruleOut(other);
-    for (const rival of this.rivals[candidate]) this.ruleOut(rival);
+    for (const other of this.clashing[candidate]) this.ruleOut(other);
   }
 
   ruleOut(candidate: number): void {

@@ -35,7 +35,7 @@ export const supposition: Deduction = {
 
 /** The clue that the supposition leaves no square, if any. `closedBy` gets each candidate closed, and what closed it. */
 function followUp(position: Position, supposed: number, closedBy: Map<number, number>): number | undefined {
-  const { rivals, clueOf, isOpen, openCount } = position;
+  const { clashing, clueOf, isOpen, openCount } = position;
   for (const other of position.openOf(clueOf[supposed])) {
     if (other === supposed) continue;
     position.ruleOut(other);
@@ -45,11 +45,11 @@ function followUp(position: Position, supposed: number, closedBy: Map<number, nu
   for (let round = 0; round <= MOST_ROUNDS; round++) {
     const next: number[] = [];
     for (const candidate of drawn) {
-      for (const rival of rivals[candidate]) {
-        if (!isOpen[rival]) continue;
-        position.ruleOut(rival);
-        closedBy.set(rival, candidate);
-        const clue = clueOf[rival];
+      for (const other of clashing[candidate]) {
+        if (!isOpen[other]) continue;
+        position.ruleOut(other);
+        closedBy.set(other, candidate);
+        const clue = clueOf[other];
         if (openCount[clue] === 0) return clue;
         if (openCount[clue] === 1) next.push(position.openOf(clue)[0]);
       }

@@ -1,6 +1,6 @@
 import { contains, type Domain, highest, lowest } from "../../../model/domain.js";
 import type { Node, NodeOf } from "../../../model/problem.js";
-import { type Formulas, isConstant, type Term } from "../formulas.js";
+import { type Addend, type Formulas, isConstant } from "../formulas.js";
 import type { Formula } from "../plan.js";
 
 const MOST_INTERVALS_COMPARED = 3;
@@ -54,7 +54,7 @@ export function translate(node: Node, operands: Formula[], formulas: Formulas): 
 }
 
 function sum({ weights, offset }: NodeOf<"sum">, operands: readonly Formula[], formulas: Formulas): Formula {
-  const terms = operands.map((operand, index): Term => [weights[index], operand]);
+  const terms = operands.map((operand, index): Addend => [weights[index], operand]);
   const regrouped = formulas.sum(terms, offset);
   return regrouped.isExact ? regrouped : formulas.sumInOrder(terms, offset);
 }

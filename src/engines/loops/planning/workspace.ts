@@ -1,7 +1,7 @@
 import { type Domain, highest, lowest } from "../../../model/domain.js";
 import { type NodeId, nodesBelow } from "../../../model/problem.js";
 import type { Range } from "../../../presolve/ranges.js";
-import { Formulas, isConstant, type Term } from "../formulas.js";
+import { type Addend, Formulas, isConstant } from "../formulas.js";
 import type { Formula, Rule } from "../plan.js";
 import type { Facts } from "./facts.js";
 import type { Note } from "./notes.js";
@@ -98,7 +98,7 @@ export class Workspace implements Layout {
     return translated.get(id) as Formula;
   }
 
-  termsOf(row: Row): Term[] {
+  termsOf(row: Row): Addend[] {
     return [...row.terms].map(([atom, weight]) => [Number(weight), this.formulaOf(atom)]);
   }
 

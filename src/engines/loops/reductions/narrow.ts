@@ -1,6 +1,6 @@
 // Narrow: an inequality bounds each of its variables, given those before it and the least that those after it can add.
 import type { NodeId } from "../../../model/problem.js";
-import type { Term } from "../formulas.js";
+import type { Addend } from "../formulas.js";
 import type { Formula } from "../plan.js";
 import { atomRow, cancel, combineRows, inequality, isComputable, type Row } from "../planning/rows.js";
 import type { Demands } from "../planning/triangulate.js";
@@ -131,7 +131,7 @@ export class Narrowing {
   /** The terms' total is `sign` times the formula. A row and its negation thus share one running total. */
   private totalOf(terms: Cut["earlier"]): [sign: number, total: Formula] {
     const sign = terms.length > 0 && terms[0][1] < 0n ? -1 : 1;
-    const weighted = terms.map(([atom, weight]): Term => [sign * Number(weight), this.workspace.formulaOf(atom)]);
+    const weighted = terms.map(([atom, weight]): Addend => [sign * Number(weight), this.workspace.formulaOf(atom)]);
     return [sign, this.workspace.formulas.sum(weighted)];
   }
 

@@ -9,7 +9,7 @@ import { NO_COST, type RivalNews } from "./tasks.js";
  * A team for a first or a best solution: each thread searches the whole problem in its own way, beside the calling
  * thread. Any one of them can settle the question, so one that fails is only missed.
  */
-export class Rivals implements Team {
+export class Portfolio implements Team {
   readonly count = 0n;
   readonly share = undefined;
   engine: string | undefined;
