@@ -22,6 +22,8 @@ export {
 } from "./model/functions.js";
 export { Model } from "./model/model.js";
 export type { Shown, Solution, Value } from "./model/shown.js";
+export { type Possible, type PossibleResult, possible, possibleAsync } from "./solve/asking/possible.js";
+export { Solver, type SolverOptions } from "./solve/asking/solver.js";
 export { emit } from "./solve/emit.js";
 export { explain, explainAsync } from "./solve/explain.js";
 export { count, countAsync, solutions, solutionsAsync, solve, solveAsync } from "./solve/questions.js";

@@ -8,6 +8,7 @@ import { addExplainCommand } from "./explain.js";
 import { addMiniZincCommands } from "./minizinc/install.js";
 import { print } from "./output.js";
 import { addPlayCommand } from "./play.js";
+import { addPossibleCommand } from "./possible.js";
 import { addSolveCommand } from "./solve.js";
 import { addSquaresCommands } from "./squares/commands.js";
 import { note } from "./terminal.js";
@@ -30,6 +31,7 @@ function createProgram(): Command {
     .exitOverride();
   addSolveCommand(program);
   addCountCommand(program);
+  addPossibleCommand(program);
   addExplainCommand(program);
   addWhyCommand(program);
   addExamplesCommand(program);

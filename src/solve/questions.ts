@@ -72,7 +72,7 @@ class ListingState implements Listing {
   }
 }
 
-class SyncListing<Found> extends ListingState implements Solutions<Found> {
+export class SyncListing<Found> extends ListingState implements Solutions<Found> {
   *[Symbol.iterator](): Iterator<Found> {
     const { inquiry } = this;
     try {

@@ -13,7 +13,9 @@ import {
 } from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import { OverflowError } from "../presolve/overflow.js";
+import { allowsLearning } from "./asking/prepared.js";
 import type { Method } from "./choose.js";
+import { Selectors } from "./selectors.js";
 import { startSearch } from "./start.js";
 import { engineBeforeSearch } from "./types.js";
 import { SearchStopped, WindowSearch } from "./windows.js";
@@ -51,13 +53,21 @@ function smallValuesOf(domain: Domain, reach: number): Domain {
   return intersect(domain, interval(Math.max(centre - reach, -LIMIT), Math.min(centre + reach, LIMIT)));
 }
 
-/** Says whether subsets of one problem's conditions can hold together. Each is presolved and searched anew. */
+/**
+ * Says whether ever smaller subsets of one problem's conditions can hold together: by selectors where those serve, and
+ * otherwise by presolving and searching the subset anew.
+ */
 export class SubsetJudge {
   /** The engine that searched the whole problem. */
   engine: string;
-  /** The totals over all searches. */
-  nodes = 0;
+  /** The total over all fresh searches. */
   slices = 0;
+  private freshNodes = 0;
+  /** The work that the whole problem took. */
+  private wholeWork = 0;
+  private selectors: Selectors | undefined;
+  /** The size of the conflict for which selectors were last tried. */
+  private triedSize = Infinity;
   private readonly problem: Problem;
   private readonly method: Method;
 
@@ -68,19 +78,62 @@ export class SubsetJudge {
     this.engine = engineBeforeSearch(method.engine);
   }
 
+  get nodes(): number {
+    return this.freshNodes + (this.selectors?.core.nodes ?? 0);
+  }
+
   /** Searches for as long as it takes, and throws where `solve` would refuse or stop. */
   *hasSolution(constraints: readonly Constraint[]): Steps<boolean> {
     const search = yield* startSearch(yield* restrict(this.problem, constraints), "first", this.method);
     for (;;) {
       const verdict = this.advance(search);
       this.engine = search.engine;
+      this.wholeWork = search.work;
       if (verdict !== "unfinished") return verdict === "solution";
       yield;
     }
   }
 
-  /** Searches for at most `allowance` slices. */
-  *verdictOn(constraints: readonly Constraint[], allowance: number): Steps<Verdict> {
+  /**
+   * Hears of a smaller conflict, within which all later subsets lie. Gives a part of it that is a conflict too, which is
+   * smaller still if new selectors were worth making, and could prove it.
+   */
+  *narrowTo(conflict: readonly Constraint[]): Steps<readonly Constraint[]> {
+    const members = new Set(conflict);
+    const hasLostGlobal = this.selectors?.canJudge(members) === false;
+    if (!allowsLearning(this.method.engine) || !(hasLostGlobal || 2 * conflict.length <= this.triedSize))
+      return conflict;
+    this.discardSelectors();
+    this.triedSize = conflict.length;
+    this.selectors = yield* Selectors.of(yield* restrict(this.problem, conflict), conflict, this.method.seed);
+    const verdict = yield* this.bySelectors(conflict);
+    return Array.isArray(verdict) ? yield* this.narrowTo(verdict) : conflict;
+  }
+
+  /** For a conflict, the part of the subset that is proved to be one. A fresh search gets at most `allowance` slices. */
+  *verdictOn(subset: readonly Constraint[], allowance: number): Steps<Exclude<Verdict, "conflict"> | Constraint[]> {
+    const known = yield* this.bySelectors(subset);
+    if (known !== "unfinished") return known;
+    const verdict = yield* this.searchAfresh(subset, allowance);
+    return verdict === "conflict" ? [...subset] : verdict;
+  }
+
+  /** Selectors hide the conditions from presolve and from the other engines, so those that fail once are given up. */
+  private *bySelectors(subset: readonly Constraint[]): Steps<"solution" | "unfinished" | Constraint[]> {
+    const members = new Set(subset);
+    if (!this.selectors?.canJudge(members)) return "unfinished";
+    yield;
+    const verdict = yield* this.selectors.judge(members, this.wholeWork);
+    if (verdict === "unfinished") this.discardSelectors();
+    return verdict;
+  }
+
+  private discardSelectors(): void {
+    this.freshNodes = this.nodes;
+    this.selectors = undefined;
+  }
+
+  private *searchAfresh(constraints: readonly Constraint[], allowance: number): Steps<Verdict> {
     if (constraints.length === 0) return "solution";
     const subset = yield* restrict(this.problem, constraints);
     const verdict = yield* this.attempt(subset, allowance);
@@ -118,7 +171,7 @@ export class SubsetJudge {
   private advance(search: Search): Verdict {
     const { nodes } = search;
     const outcome = search.run(WORK_PER_SLICE);
-    this.nodes += search.nodes - nodes;
+    this.freshNodes += search.nodes - nodes;
     this.slices++;
     if (outcome === "paused") return "unfinished";
     return outcome === "solution" ? "solution" : "conflict";

@@ -1,4 +1,5 @@
-// Why a model has no solution: its conditions are dropped, half at a time, for as long as the rest still conflict.
+// Why a model has no solution: its conditions are dropped, half at a time, for as long as the rest still conflict. Those
+// that a proof of conflict did not use go at once.
 
 import { printNode } from "../evaluation/print.js";
 import { type Compiled, compile } from "../model/compile.js";
@@ -19,6 +20,8 @@ export interface WhyResult<Culprit = string> extends Result {
    */
   readonly conflict: readonly Culprit[];
 }
+
+type Doubt = Exclude<Verdict, "solution" | "conflict">;
 
 /** A subset may be far harder than the whole, so each is given an allowance of slices, which grows with every pass. */
 const LEAST_ALLOWANCE = 500;
@@ -50,7 +53,7 @@ class ConflictSearch {
   private readonly problem: Problem;
   private readonly judge: SubsetJudge;
   /** Those of the conflict that the current pass could neither drop nor prove needed. */
-  private doubts = new Map<Constraint, Verdict>();
+  private doubts = new Map<Constraint, Doubt>();
 
   constructor(problem: Problem, judge: SubsetJudge) {
     this.problem = problem;
@@ -62,13 +65,14 @@ class ConflictSearch {
     const { problem, judge } = this;
     if (yield* judge.hasSolution(problem.constraints)) return "satisfied";
     this.conflict = problem.constraints;
+    this.conflict = yield* judge.narrowTo(this.conflict);
     let suspects = this.conflict;
     for (let allowance = Math.max(LEAST_ALLOWANCE, 4 * judge.slices); ; allowance *= ALLOWANCE_GROWTH) {
       const before = this.conflict;
       this.doubts = new Map();
       yield* this.drop(suspects, allowance);
-      if (this.doubts.size === 0) return "unsatisfiable";
-      suspects = before.filter((constraint) => this.doubts.has(constraint));
+      suspects = this.conflict.filter((constraint) => this.doubts.has(constraint));
+      if (suspects.length === 0) return "unsatisfiable";
       if (this.conflict === before && ![...this.doubts.values()].includes("unfinished")) {
         throw new SearchStopped(
           `it is not proved that "${nameOf(suspects[0], problem)}" is needed: without it, ` +
@@ -78,13 +82,16 @@ class ConflictSearch {
     }
   }
 
-  /** Drops what it can of `group`, and says whether that was all. `known` is the verdict without it, if there is one. */
-  private *drop(group: readonly Constraint[], allowance: number, known?: Verdict): Steps<boolean> {
-    const members = new Set(group);
+  /** Drops what it can of `suspects`, and says whether that was all. `known` is the verdict without them, if there is one. */
+  private *drop(suspects: readonly Constraint[], allowance: number, known?: Doubt | "solution"): Steps<boolean> {
+    const members = new Set(suspects);
+    const group = this.conflict.filter((constraint) => members.has(constraint));
+    if (group.length === 0) return true;
     const rest = this.conflict.filter((constraint) => !members.has(constraint));
     const verdict = known ?? (yield* this.judge.verdictOn(rest, allowance));
-    if (verdict === "conflict") {
-      this.conflict = rest;
+    if (Array.isArray(verdict)) {
+      this.conflict = verdict;
+      this.conflict = yield* this.judge.narrowTo(verdict);
       return true;
     }
     if (group.length > 1) {
@@ -105,6 +112,11 @@ export function nameOf({ name, node }: Constraint, problem: Problem): string {
 function* whySteps(model: Model, options: AllOptions): Steps<WhyResult> {
   checkOptions(options);
   refuseLimit(options);
+  return yield* explainConflict(compile(model, options.show), options);
+}
+
+/** @internal The options are already checked. */
+export function* explainConflict(compiling: Steps<Compiled>, options: AllOptions): Steps<WhyResult> {
   const pacer = new Pacer(options);
   const { engine = "auto", seed = 0 } = options;
   let judge: SubsetJudge | undefined;
@@ -114,7 +126,7 @@ function* whySteps(model: Model, options: AllOptions): Steps<WhyResult> {
     seconds: pacer.seconds,
   });
   const report = (): void => options.onProgress?.({ ...stats(), solutions: 0n });
-  const problem = yield* pacer.run(withDefinedness(compile(model, options.show)), report);
+  const problem = yield* pacer.run(withDefinedness(compiling), report);
   if (!problem) return { status: "stopped", reason: pacer.reasonToStop, conflict: [], stats: stats() };
   const empty = problem.variables.find((variable) => variable.domain.length === 0);
   if (empty) return { status: "unsatisfiable", conflict: [`${empty.name} is in its empty range`], stats: stats() };

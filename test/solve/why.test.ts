@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { constant, Model, ModelError, parse, satisfies, why, whyAsync } from "../../src/index.js";
+import { allDifferent, constant, Model, ModelError, parse, satisfies, solve, why, whyAsync } from "../../src/index.js";
+import { Random } from "../../src/model/random.js";
 import { ENGINE_NAMES } from "../../src/solve/types.js";
 import { truthOf } from "../engines/oracle.js";
 import { randomModel } from "../engines/random-model.js";
@@ -134,4 +135,38 @@ test("on random models the evaluator confirms that each conflict is one, and is 
     for (const name of conflict) expect(canHold(conflict.filter((other) => other !== name)), `seed ${seed}`).toBe(true);
   }
   expect(conflicts).toBeGreaterThan(50);
+});
+
+test("among many conditions, with globals or without, each conflict is one and is minimal", () => {
+  let conflicts = 0;
+  for (let seed = 1; seed <= 30; seed++) {
+    const random = new Random(seed);
+    const model = new Model();
+    const x = model.ints("x", 6, { min: 0, max: 2 });
+    const pick = () => x[random.below(6)];
+    const atom = () => (random.below(2) ? pick().equals(random.below(3)) : pick().lessThan(pick()));
+    const makers = [
+      () => atom().or(atom()).or(atom()),
+      () => atom().implies(atom()),
+      () => pick().plus(pick()).notEquals(random.below(5)),
+      () => atom().or(pick().div(pick()).equals(1)),
+    ];
+    const conditions = Array.from({ length: 40 }, (_, index) =>
+      seed % 2 === 0 && index % 15 === 3
+        ? allDifferent(x.slice(index % 4, (index % 4) + 3))
+        : makers[random.below(4)](),
+    );
+    const canHold = (names: readonly string[]) => {
+      model.requirements.length = 0;
+      for (const name of names) model.require(name, conditions[Number(name)]);
+      return solve(model, { engine: "backtrack" }).status === "satisfied";
+    };
+    if (canHold(Object.keys(conditions))) continue;
+    conflicts++;
+    const { status, conflict } = why(model);
+    expect([status, canHold(conflict)], `seed ${seed}`).toEqual(["unsatisfiable", false]);
+    expect(conflict).toEqual(conflict.toSorted((left, right) => Number(left) - Number(right)));
+    for (const name of conflict) expect(canHold(conflict.filter((other) => other !== name)), `seed ${seed}`).toBe(true);
+  }
+  expect(conflicts).toBeGreaterThan(15);
 });

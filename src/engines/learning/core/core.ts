@@ -10,6 +10,8 @@ import { ActivityBrancher } from "./by-activity.js";
 import { ClauseDatabase } from "./clause-database.js";
 import { Restarts } from "./restarts.js";
 
+export type { Literal };
+
 /** After "satisfied", every variable of the network is fixed until the next call. */
 export type Verdict = "satisfied" | "unsatisfiable" | "unknown";
 

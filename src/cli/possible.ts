@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import { possibleAsync, type Shown, type Value } from "../index.js";
+import { shownBy } from "../model/compile.js";
+import { Expression } from "../model/expression.js";
+import { harmless } from "../text/errors.js";
+import { addSearchFlags, type SearchFlags } from "./flags.js";
+import { addModelArguments, type ModelFlags, readModel } from "./model-file.js";
+import { Run } from "./run.js";
+import { note } from "./terminal.js";
+
+export function addPossibleCommand(program: Command): void {
+  const command = program.command("possible").description("list the values that each unknown has in some solution");
+  addSearchFlags(addModelArguments(command)).action(async (file: string, flags: ModelFlags & SearchFlags) => {
+    const model = await readModel(file, flags);
+    if (model.objective) note("note: possible ignores the objective, and draws on every solution");
+    const run = new Run(flags);
+    const result = await possibleAsync(model, run.options);
+    const { status, possible } = result;
+    if (!flags.json && status !== "unsatisfiable") {
+      for (const [name, shown] of Object.entries(shownBy(model, undefined))) {
+        for (const line of linesOf(name, shown, possible[name])) await run.output.line(harmless(line));
+      }
+    }
+    const summary = status === "stopped" ? "These values are possible; there may be more." : undefined;
+    await run.finish(result, { possible }, status === "unsatisfiable" ? "No solution." : summary);
+  });
+}
+
+/** A line for each shown expression. */
+function* linesOf(name: string, shown: Shown, found: Value[]): Iterable<string> {
+  if (shown instanceof Expression) yield `${name} in {${inRuns(found).join(", ")}}`;
+  else
+    for (const [index, part] of Object.values(shown).entries())
+      yield* linesOf(`${name}[${index}]`, part, found[index] as Value[]);
+}
+
+/** Three or more numbers in a row are written as a range. */
+function inRuns(values: readonly Value[]): string[] {
+  const runs: string[] = [];
+  for (let first = 0, last = 0; first < values.length; first = ++last) {
+    const start = values[first];
+    if (typeof start === "number") while (values[last + 1] === start + (last + 1 - first)) last++;
+    runs.push(last - first >= 2 ? `${start}..${values[last]}` : values.slice(first, last + 1).join(", "));
+  }
+  return runs;
+}

@@ -1,0 +1,144 @@
+import type { Compiled } from "../../model/compile.js";
+import type { Truth } from "../../model/expression.js";
+import type { Model } from "../../model/model.js";
+import type { Shown, Solution } from "../../model/shown.js";
+import { finish, type Steps } from "../../model/steps.js";
+import { Inquiry } from "../inquiry.js";
+import { type AllOptions, checkOptions, refuseLimit } from "../options.js";
+import { finishAsync } from "../pacer.js";
+import { AsyncListing, countResultOf, runToEnd, runToEndAsync, SyncListing, solveResultOf } from "../questions.js";
+import type {
+  AsyncOptions,
+  AsyncSolutions,
+  CountResult,
+  ListOptions,
+  Options,
+  Solutions,
+  SolveResult,
+} from "../types.js";
+import { explainConflict, type WhyResult } from "../why.js";
+import { type Possible, type PossibleResult, possibleSteps } from "./possible.js";
+import { allowsLearning, Prepared } from "./prepared.js";
+import { PreparedSearch } from "./prepared-search.js";
+import { type Posed, Snapshot } from "./snapshot.js";
+
+/** The options of a question to a `Solver`. */
+export interface SolverOptions<Show extends Shown | undefined = Shown | undefined> extends Options<Show> {
+  /** Conditions that hold for this question only. */
+  readonly assume?: readonly Truth[] | undefined;
+}
+
+type Asked = AllOptions & SolverOptions;
+
+// biome-ignore lint/correctness/useYield: it is work that is already done
+function* ready(compiled: Compiled): Steps<Compiled> {
+  return compiled;
+}
+
+/**
+ * A model that is prepared once, for many questions under different assumptions. Its methods answer as the functions of
+ * the same names would if the assumptions were required. Questions may overlap.
+ */
+export class Solver {
+  private readonly snapshot: Snapshot;
+  private readonly prepared: Prepared;
+
+  /** Takes the model as it stands: what is added to it later is left out. */
+  constructor(model: Model) {
+    this.snapshot = new Snapshot(model);
+    this.prepared = new Prepared(this.snapshot.compiled.problem);
+  }
+
+  /** Finds one solution; with an objective, the best. */
+  solve<const Show extends Shown | undefined = undefined>(
+    options: SolverOptions<Show> = {},
+  ): SolveResult<Solution<Show>> {
+    return solveResultOf(finish(runToEnd(this.inquire("first", options))));
+  }
+
+  /** Like `solve`, but lets the event loop run meanwhile. */
+  async solveAsync<const Show extends Shown | undefined = undefined>(
+    options: SolverOptions<Show> & AsyncOptions = {},
+  ): Promise<SolveResult<Solution<Show>>> {
+    return solveResultOf(await runToEndAsync(this.inquire("first", options)));
+  }
+
+  /** Lists every solution once, as it is asked for; with an objective, each improvement up to the best. */
+  solutions<const Show extends Shown | undefined = undefined>(
+    options: SolverOptions<Show> & ListOptions = {},
+  ): Solutions<Solution<Show>> {
+    return new SyncListing(this.inquire("list", options));
+  }
+
+  /** Like `solutions`, but lets the event loop run meanwhile. */
+  solutionsAsync<const Show extends Shown | undefined = undefined>(
+    options: SolverOptions<Show> & ListOptions & AsyncOptions = {},
+  ): AsyncSolutions<Solution<Show>> {
+    return new AsyncListing(this.inquire("list", options));
+  }
+
+  /** The exact number of solutions. An objective is ignored. */
+  count(options: SolverOptions = {}): CountResult {
+    return countResultOf(finish(runToEnd(this.inquire("count", options))));
+  }
+
+  /** Like `count`, but lets the event loop run meanwhile. */
+  async countAsync(options: SolverOptions & AsyncOptions = {}): Promise<CountResult> {
+    return countResultOf(await runToEndAsync(this.inquire("count", options)));
+  }
+
+  /** For each shown expression, the values that some solution gives it. An objective is ignored. */
+  possible<const Show extends Shown | undefined = undefined>(
+    options: SolverOptions<Show> = {},
+  ): PossibleResult<Possible<Show>> {
+    return finish(this.survey(options));
+  }
+
+  /** Like `possible`, but lets the event loop run meanwhile. */
+  async possibleAsync<const Show extends Shown | undefined = undefined>(
+    options: SolverOptions<Show> & AsyncOptions = {},
+  ): Promise<PossibleResult<Possible<Show>>> {
+    return finishAsync(this.survey(options));
+  }
+
+  /** Why there is no solution: a minimal set of conditions and assumptions that cannot hold together. */
+  why(options: SolverOptions = {}): WhyResult {
+    return finish(this.blame(options));
+  }
+
+  /** Like `why`, but lets the event loop run meanwhile. */
+  async whyAsync(options: SolverOptions & AsyncOptions = {}): Promise<WhyResult> {
+    return finishAsync(this.blame(options));
+  }
+
+  private pose(asked: Asked): Posed & { readonly options: AllOptions } {
+    checkOptions(asked, { assume: ["an array of conditions", Array.isArray] });
+    const { assume, ...options } = asked;
+    return { ...this.snapshot.pose(options.show, assume), options };
+  }
+
+  private inquire(goal: "first" | "list" | "count", asked: Asked): Inquiry {
+    const { whole, added, options } = this.pose(asked);
+    const inquiry: Inquiry = new Inquiry(whole, goal, options, (question, incumbent) =>
+      allowsLearning(question.engine)
+        ? new PreparedSearch(this.prepared, added, question, incumbent, () => inquiry.status !== undefined)
+        : undefined,
+    );
+    return inquiry;
+  }
+
+  private survey<Found>(asked: Asked): Steps<PossibleResult<Found>> {
+    const { whole, added, options } = this.pose(asked);
+    refuseLimit(options);
+    return possibleSteps(ready(whole), options.show ?? this.snapshot.shown, options, {
+      prepared: this.prepared,
+      added,
+    });
+  }
+
+  private blame(asked: Asked): Steps<WhyResult> {
+    const { whole, options } = this.pose(asked);
+    refuseLimit(options);
+    return explainConflict(ready(whole), options);
+  }
+}
