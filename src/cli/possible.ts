@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { possibleAsync, type Shown, type Value } from "../index.js";
+import { type Model, possibleAsync, type Shown, type Value } from "../index.js";
 import { shownBy } from "../model/compile.js";
 import { Expression } from "../model/expression.js";
 import { harmless } from "../text/errors.js";
@@ -18,7 +18,7 @@ export function addPossibleCommand(program: Command): void {
     const { status, possible } = result;
     if (!flags.json && status !== "unsatisfiable") {
       for (const [name, shown] of Object.entries(shownBy(model, undefined))) {
-        for (const line of linesOf(name, shown, possible[name])) await run.output.line(harmless(line));
+        for (const line of linesOf(name, shown, possible[name], model)) await run.output.line(harmless(line));
       }
     }
     const summary = status === "stopped" ? "These values are possible; there may be more." : undefined;
@@ -26,12 +26,15 @@ export function addPossibleCommand(program: Command): void {
   });
 }
 
-/** A line for each shown expression. */
-function* linesOf(name: string, shown: Shown, found: Value[]): Iterable<string> {
-  if (shown instanceof Expression) yield `${name} in {${inRuns(found).join(", ")}}`;
-  else
-    for (const [index, part] of Object.values(shown).entries())
-      yield* linesOf(`${name}[${index}]`, part, found[index] as Value[]);
+/** A line for each shown expression. An unknown goes by its own name, which has the indices that the model gave it. */
+function* linesOf(name: string, shown: Shown, found: Value[], model: Model): Iterable<string> {
+  if (shown instanceof Expression) {
+    const own = model.unknowns.get(shown)?.name;
+    yield `${own?.startsWith(`${name.split("[")[0]}[`) ? own : name} in {${inRuns(found).join(", ")}}`;
+    return;
+  }
+  for (const [index, part] of Object.values(shown).entries())
+    yield* linesOf(`${name}[${index}]`, part, found[index] as Value[], model);
 }
 
 /** Three or more numbers in a row are written as a range. */
