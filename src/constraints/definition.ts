@@ -4,6 +4,14 @@ import type { Arguments } from "../model/signature.js";
 
 export type ArgumentsOf<Name extends GlobalKind, Item> = Arguments<Signatures[Name], Item>;
 
+/** Tasks that share a resource. Without demands and a capacity, each needs all of it. */
+export interface Resource<Item> {
+  readonly starts: readonly Item[];
+  readonly durations: readonly Item[];
+  readonly demands?: readonly Item[];
+  readonly capacity?: Item;
+}
+
 /** What a global means. This alone lets every engine answer it; its `Encoding` only makes one of them quicker. */
 export interface Definition<Name extends GlobalKind> {
   readonly kind: Name;
@@ -19,6 +27,9 @@ export interface Definition<Name extends GlobalKind> {
   };
   /** Set if it implies that its operands all differ. */
   readonly areOperandsDistinct?: true;
+  /** If it schedules tasks, or makes a tour: which operands are what. Strategies shape their guesses by these. */
+  resource?(nodes: ArgumentsOf<Name, NodeId>): Resource<NodeId>;
+  tour?(nodes: ArgumentsOf<Name, NodeId>): { readonly next: readonly NodeId[]; readonly base: number };
   /** The greatest magnitude among the sums that it forms, if it forms any. A model in which that can overflow is refused. */
   largestSum?(magnitudes: ArgumentsOf<Name, number>): number;
   /** A simpler condition that means the same. */

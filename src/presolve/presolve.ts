@@ -2,6 +2,8 @@ import { isBounded } from "../model/domain.js";
 import { type Problem, withDomains } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { recogniseAllDifferent } from "./cliques.js";
+import { isRefutedByElimination } from "./elimination.js";
+import { factorObjective } from "./objective.js";
 import { findOverflow, refuseOverflow } from "./overflow.js";
 import { showOnlyVariables } from "./projection.js";
 import { type Ranges, rangesOf } from "./ranges.js";
@@ -66,13 +68,16 @@ export function* presolve(stated: Problem): Steps<PresolveResult> {
       stated,
       reduced.variables.map((variable) => variable.domain),
     );
-    if (!written.variables.every((variable) => isBounded(variable.domain))) return { kind: "open", written };
+    if (!written.variables.every((variable) => isBounded(variable.domain)))
+      return isRefutedByElimination(reduced, yield* rangesOf(reduced))
+        ? { kind: "refuted" }
+        : { kind: "open", written };
     writtenRanges = yield* rangesOf(written);
     refuseOverflow(written, writtenRanges);
     reduced = yield* reduce(written, writtenRanges);
   }
   if (!reduced) return { kind: "refuted" };
-  const problem = yield* showOnlyVariables(yield* recogniseAllDifferent(reduced));
+  const problem = yield* showOnlyVariables(yield* factorObjective(yield* recogniseAllDifferent(reduced)));
   const ranges = yield* rangesOf(problem);
   refuseOverflow(problem, ranges);
   return { kind: "ready", written, problem, ranges };

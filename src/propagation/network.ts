@@ -3,8 +3,8 @@ import { Clauses } from "./clauses.js";
 import { refuteCycle } from "./cycles.js";
 import { Differences } from "./differences.js";
 import { Equalities } from "./equalities.js";
-import { type Literal, type Signed, ZERO } from "./literals.js";
-import type { Explainer, Propagator } from "./propagator.js";
+import { isSet, type Literal, not, type Signed, ZERO } from "./literals.js";
+import { type Explainer, type Priority, type Propagator, SLOW } from "./propagator.js";
 import { NO_PROPAGATOR, PropagatorQueue } from "./queue.js";
 import {
   BY_CLAUSE,
@@ -123,6 +123,28 @@ export class Network {
     else this.isRefuted = true;
   }
 
+  /** Requires a signed variable to have a value, until the current scope is left. Only at the root. */
+  fix(signed: Signed, value: number): void {
+    const { trail } = this;
+    this.isRefuted ||=
+      !trail.raise(signed, value, BY_UNIT_CLAUSE, 0) || !trail.raise(signed ^ 1, 0 - value, BY_UNIT_CLAUSE, 0);
+  }
+
+  /** The literals of which one holds unless a signed variable has a value, which it may have in some solution. */
+  otherThan(signed: Signed, value: number): Literal[] {
+    const { equalities } = this;
+    if (equalities.hasFlags(signed)) return [not(isSet(equalities.flagOf(signed, value)))];
+    return [
+      { signed, bound: value + 1 },
+      { signed: signed ^ 1, bound: 1 - value },
+    ];
+  }
+
+  /** Makes a propagator run, as it must when its constraint has changed. */
+  wake(propagator: Propagator): void {
+    this.queue.wake(this.queue.propagators.lastIndexOf(propagator));
+  }
+
   addPropagator(propagator: Propagator): void {
     this.authors.push(propagator);
     this.queue.add(propagator);
@@ -137,8 +159,11 @@ export class Network {
     this.isRefuted ||= !this.differences.start();
   }
 
-  /** Propagates until nothing more follows (or bounds only creep), something fails, or `work` reaches `until`. It can then be resumed. */
-  propagate(until: number): number {
+  /**
+   * Propagates until nothing more follows (or bounds only creep), something fails, or `work` reaches `until`. It can then be
+   * resumed. Propagators of a priority after `last` are left waiting, which is only safe at the root.
+   */
+  propagate(until: number, last: Priority = SLOW): number {
     const { trail, sums } = this;
     for (;;) {
       if (this.queueHead < trail.size) {
@@ -150,7 +175,7 @@ export class Network {
       } else if (!sums.isIdle) {
         if (!sums.propagateNext()) return CONFLICT;
       } else {
-        const id = this.queue.take();
+        const id = this.queue.take(last);
         if (id === NO_PROPAGATOR) break;
         const propagator = this.queue.propagators[id];
         trail.author = FIRST_PROPAGATOR + id;

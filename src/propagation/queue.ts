@@ -1,5 +1,5 @@
 import type { Signed } from "./literals.js";
-import { FAST, LINEAR, type Propagator, SLOW } from "./propagator.js";
+import { FAST, LINEAR, type Priority, type Propagator, SLOW } from "./propagator.js";
 import { IndexQueue, Lists } from "./storage.js";
 import { PROPAGATORS } from "./subscribers.js";
 import type { Trail } from "./trail.js";
@@ -47,11 +47,15 @@ export class PropagatorQueue {
     }
   }
 
-  /** Takes the next propagator to run, by its position. */
-  take(): number {
-    for (let priority = FAST; priority <= SLOW; priority++)
+  /** Takes the next propagator to run of a priority up to `last`, by its position. */
+  take(last: Priority): number {
+    for (let priority = FAST; priority <= last; priority++)
       if (!this.queues[priority].isEmpty) return this.queues[priority].take();
     return NO_PROPAGATOR;
+  }
+
+  wake(id: number): void {
+    this.homes[id].add(id);
   }
 
   wakeAll(): void {

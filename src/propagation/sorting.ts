@@ -16,7 +16,7 @@ export function sortByKey(order: Int32Array, keys: Float64Array): void {
 }
 
 /** The position of the last of the first `count` ascending values that is at most `value`; -1 if there is none. */
-export function lastAtMost(values: Float64Array, count: number, value: number): number {
+export function lastAtMost(values: ArrayLike<number>, count: number, value: number): number {
   let low = 0;
   for (let high = count; low < high; ) {
     const middle = (low + high) >> 1;

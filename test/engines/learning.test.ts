@@ -26,6 +26,7 @@ const HASTY = {
   firstClauseLimit: 6,
   clauseLimitStep: 1,
   headStart: 2000,
+  leastTurn: 1000,
 };
 
 function checkedSearch(presolved: Presolved, goal: "count" | "optimize", tally: ReturnType<typeof newTally>) {

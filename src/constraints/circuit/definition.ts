@@ -18,6 +18,7 @@ const definition = define({
   kind: "circuit",
   signature: { next: "items", base: "base" },
   areOperandsDistinct: true,
+  tour: (nodes) => nodes,
 
   holds({ next, base }) {
     let place = 0;

@@ -23,6 +23,7 @@ export function cumulative(
 const definition = define({
   kind: "cumulative",
   signature: { starts: "column", durations: "column", demands: "column", capacity: "number" },
+  resource: (nodes) => nodes,
   holds: ({ starts, durations, demands, capacity }) => peakLoad(starts, durations, demands) <= capacity,
 
   /** The load only rises where a task starts, or where one with a negative demand ends. */

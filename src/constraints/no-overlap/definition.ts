@@ -18,6 +18,7 @@ export function noOverlap(starts: readonly Nested<Operand>[], durations: readonl
 const definition = define({
   kind: "noOverlap",
   signature: { starts: "column", durations: "column" },
+  resource: (nodes) => nodes,
   holds: ({ starts, durations }) => peakLoad(starts, durations, Array(starts.length).fill(1)) <= 1,
   decomposition: {
     junction: "and",

@@ -1,4 +1,4 @@
-export const STRATEGY_NAMES = ["tree", "linear"] as const;
+export const STRATEGY_NAMES = ["firstFit", "cheapest", "tree", "neighbourhoods", "linear", "cores", "probe"] as const;
 export type StrategyName = (typeof STRATEGY_NAMES)[number];
 
 /** The figures that tune a search by learning. None of them can change an answer, only how soon it comes. */
@@ -35,6 +35,8 @@ export interface Parameters {
   readonly blockedSolutions: number;
   /** The work that the tree search has to itself, before other strategies get turns. */
   readonly headStart: number;
+  /** The least work of a turn. */
+  readonly leastTurn: number;
   readonly x: Record<string, number>;
 }
 
@@ -56,6 +58,7 @@ export const DEFAULT_PARAMETERS: Parameters = {
   mostClauses: 100_000,
   blockedSolutions: 2,
   headStart: 2_000_000,
+  leastTurn: 1_000_000,
   x: {},
   ...JSON.parse(globalThis.process?.env.TUNE ?? "{}"),
 };

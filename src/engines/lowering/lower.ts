@@ -33,7 +33,7 @@ export interface Lowered {
 
 /** Gives each node that is needed a view or a literal, operands first, and then posts the constraints. */
 function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
-  const { variables, nodes } = presolved.problem;
+  const { variables, nodes, objective } = presolved.problem;
   const roles = assignRoles(presolved);
   yield;
   const views = new Views(presolved, roles, encoder);
@@ -51,6 +51,8 @@ function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
     else if (nodes[id].kind === "sum") for (const operand of nodes[id].operands) views.viewOf(operand);
     else views.byNode[id] = views.compute(id);
   }
+  // Once the objective has a variable, a condition on the same sum is a bound on that.
+  if (objective) views.viewOf(objective.node);
   for (const [index, id] of roles.constraints.entries()) {
     if (index % NODES_PER_PAUSE === NODES_PER_PAUSE - 1) yield;
     const node = nodes[id];

@@ -4,10 +4,10 @@ import type { Equalities } from "../../../propagation/equalities.js";
 import type { Signed, View } from "../../../propagation/literals.js";
 import { withRoom } from "../../../propagation/storage.js";
 import type { Trail } from "../../../propagation/trail.js";
-import type { Core } from "../core/core.js";
+import type { Brancher, Core } from "../core/core.js";
 
 /** Branches as search strategies say: through each in turn, until all of its variables are fixed. */
-export class StrategyBrancher {
+export class StrategyBrancher implements Brancher {
   private readonly core: Core;
   private readonly trail: Trail;
   private readonly equalities: Equalities;
@@ -36,6 +36,16 @@ export class StrategyBrancher {
       }
     }
     core.network.charge(4 * this.views.length);
+  }
+
+  /** Makes it the core's brancher, which then never restarts. Only at the root. */
+  takeOver(): void {
+    this.core.brancher = this;
+    this.onBacktrack(-1);
+  }
+
+  onConflict(): boolean {
+    return false;
   }
 
   /** With -1, it forgets what it knew of the root too. */

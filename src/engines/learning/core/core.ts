@@ -1,6 +1,6 @@
 import type { Steps } from "../../../model/steps.js";
 import { type Literal, not } from "../../../propagation/literals.js";
-import { CONFLICT, FIXED_POINT, type Network } from "../../../propagation/network.js";
+import { CONFLICT, FIXED_POINT, type Network, OUT_OF_BUDGET } from "../../../propagation/network.js";
 import { BY_UNIT_CLAUSE } from "../../../propagation/reasons.js";
 import type { Trail } from "../../../propagation/trail.js";
 import { type Lowered, lower } from "../../lowering/lower.js";
@@ -115,6 +115,24 @@ export class Core {
     }
   }
 
+  /** Like `solve`, but gives up after so many conflicts. */
+  *solveWithin(conflicts: number, assumptions: readonly Literal[] = []): Steps<Verdict> {
+    let verdict = yield* this.solve(assumptions, 0);
+    for (let left = conflicts - 1; verdict === "unknown" && left > 0; left--) verdict = yield* this.resume(0);
+    return verdict;
+  }
+
+  /** Whether propagation alone finds no fault with a literal. Only at a root that is propagated and leaves it open. */
+  *probe({ signed, bound }: Literal): Steps<boolean> {
+    const { network } = this;
+    this.trail.decide(signed, bound);
+    let state = network.propagate(network.work + WORK_PER_PAUSE);
+    for (; state === OUT_OF_BUDGET; state = network.propagate(network.work + WORK_PER_PAUSE)) yield;
+    // Nothing was decided by activity, so the phases stay as they were.
+    network.backtrack(0);
+    return state === FIXED_POINT;
+  }
+
   /** Right after "unsatisfiable": assumptions that cannot hold together. None, if the root is refuted. */
   core(): Literal[] {
     const { contradicted } = this;
@@ -132,6 +150,17 @@ export class Core {
   /** From now on decisions lead towards these values, given by variable of the network; NaN leaves one as it was. */
   setPhases(phaseOf: (variable: number) => number): void {
     this.activity.setTargets(phaseOf);
+  }
+
+  /** Leaves every decision to activity. */
+  branchByActivity(): void {
+    this.brancher = new Restarts(this.parameters);
+    this.activity.isListening = true;
+  }
+
+  /** After "satisfied": from now on decisions lead towards this solution. */
+  keepAsPhases(): void {
+    this.setPhases((variable) => this.trail.lower[2 * variable]);
   }
 
   /** Keeps the decisions before a level as assumptions, and assumes the opposite of its own. */

@@ -1,5 +1,5 @@
 import type { NodeId } from "../../../model/problem.js";
-import { isSet, type Literal, not } from "../../../propagation/literals.js";
+import type { Literal } from "../../../propagation/literals.js";
 import { withRoom } from "../../../propagation/storage.js";
 import { type Assignment, Incumbent } from "../../incumbent.js";
 import { Alternation } from "../branching/alternation.js";
@@ -99,13 +99,8 @@ export class List {
   /** The clause that some shown variable has another value. */
   private differingFrom(solution: Assignment): Literal[] {
     const { variables, network } = this.core.lowered;
-    const literals: Literal[] = [];
-    for (const variable of this.shown) {
-      const { signed, offset } = variables[variable];
-      const value = solution[variable] - offset;
-      if (network.equalities.hasFlags(signed)) literals.push(not(isSet(network.equalities.flagOf(signed, value))));
-      else literals.push({ signed, bound: value + 1 }, { signed: signed ^ 1, bound: 1 - value });
-    }
-    return literals;
+    return this.shown.flatMap((variable) =>
+      network.otherThan(variables[variable].signed, solution[variable] - variables[variable].offset),
+    );
   }
 }

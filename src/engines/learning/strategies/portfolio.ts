@@ -3,16 +3,28 @@ import type { NodeId } from "../../../model/problem.js";
 import type { Incumbent } from "../../incumbent.js";
 import { Relaxation } from "../../linear/relaxation.js";
 import type { Core } from "../core/core.js";
+import { Neighbourhoods } from "../neighbourhoods/neighbourhoods.js";
 import type { StrategyName } from "../parameters.js";
+import { CheapestFirst } from "./cheapest-first.js";
+import { Cores } from "./cores.js";
+import { FirstFit } from "./first-fit.js";
 import { Improve } from "./improve.js";
-import { confer, type Outcomes, type Strategy } from "./strategy.js";
+import { Probe } from "./probe.js";
+import { complete, confer, type Outcomes, type Strategy } from "./strategy.js";
 
 /** Making a strategy must cost next to nothing: it sets itself up in its first turn. */
 const STRATEGIES: Readonly<Record<Exclude<StrategyName, "tree">, (core: Core, incumbent: Incumbent) => Strategy>> = {
+  firstFit: (core, incumbent) => new FirstFit(core, incumbent),
+  cheapest: (core, incumbent) => new CheapestFirst(core, incumbent),
+  neighbourhoods: (core, incumbent) => new Neighbourhoods(core, incumbent),
+  cores: (core, incumbent) => new Cores(core, incumbent),
+  probe: (core, incumbent) => new Probe(core, incumbent),
   linear: (core, incumbent) => new Relaxation(core, incumbent),
 };
 
-const LEAST_TURN = 1_000_000;
+/** These have one turn each, before the tree search begins. */
+const OPENERS: readonly StrategyName[] = ["firstFit", "cheapest"];
+
 /** A turn is about this share of the work so far, so that switching costs ever less. */
 const TURN_SHARE = 1 / 32;
 /** What a turn that gains something adds to a strategy's merit, and how much of its merit each turn leaves. */
@@ -20,6 +32,7 @@ const REWARD = 2;
 const MERIT_DECAY = 0.8;
 
 interface Member {
+  readonly name: string;
   readonly strategy: Strategy;
   /** Its work so far, each turn's divided by its weight then. The one with the least goes next. */
   usage: number;
@@ -36,28 +49,53 @@ export function* runPortfolio(
   variables: readonly NodeId[],
   names: readonly StrategyName[] = core.parameters.strategies,
 ): Outcomes {
+  const { headStart, leastTurn } = core.parameters;
   const began = core.totalWork;
   const tree = new Improve(core, incumbent, variables);
+  const make = (name: StrategyName): Strategy => (name === "tree" ? tree : STRATEGIES[name](core, incumbent));
   const isAlone = core.lowered.problem.search?.isStrict || names.every((name) => name === "tree");
-  if (isAlone || names.includes("tree")) yield* tree.turn(isAlone ? Infinity : core.parameters.headStart);
+  for (const opener of isAlone ? [] : names.filter((name) => OPENERS.includes(name)).map(make))
+    if (opener.weight > 0) yield* opener.turn(0);
+  if (isAlone || names.includes("tree")) yield* tree.turn(isAlone ? Infinity : headStart);
   if (incumbent.isClosed) return;
-  const members = names.map(
-    (name): Member => ({ strategy: name === "tree" ? tree : STRATEGIES[name](core, incumbent), usage: 0, merit: 0 }),
-  );
-  for (let clock = 0; yield* confer(core, incumbent); ) {
-    const ready = members.filter(({ strategy }) => strategy.weight > 0);
-    const member = ready.reduce<Member | undefined>(
-      (least, one) => (least && least.usage <= one.usage ? least : one),
-      undefined,
-    );
+
+  const members = names
+    .filter((name) => !OPENERS.includes(name))
+    .map((name): Member => ({ name, strategy: make(name), usage: 0, merit: 0 }));
+  let followed = incumbent.values;
+  for (let clock = 0; ; ) {
+    // The tree search looks near the best solution, whoever found it. It must see it before it is told to beat it.
+    if (incumbent.values && incumbent.values !== followed && !incumbent.isClosed)
+      yield* complete(core, incumbent.values, () => core.keepAsPhases());
+    followed = incumbent.values;
+    if (!(yield* confer(core, incumbent))) return;
+    const member = nextOf(members) ?? { name: "tree", strategy: tree, usage: 0, merit: 0 };
     const { cost, bound } = incumbent;
     const before = core.totalWork;
-    const weight = (member?.strategy.weight ?? 1) * (1 + (member?.merit ?? 0));
-    yield* (member?.strategy ?? tree).turn(Math.max(LEAST_TURN, TURN_SHARE * (before - began)));
-    if (!member) continue;
+    const weight = member.strategy.weight * (1 + member.merit);
+    const share = Math.min(weight, 1);
+    yield* member.strategy.turn(Math.max(leastTurn, share * TURN_SHARE * (before - began)));
     // One that has had to wait is not owed the turns that it missed.
     clock = Math.max(clock, member.usage);
-    member.usage = clock + (core.totalWork - before + 1) / weight;
-    member.merit = MERIT_DECAY * member.merit + (incumbent.cost < cost || incumbent.bound > bound ? REWARD : 0);
+    member.usage = clock + (core.totalWork - before + leastTurn / 10) / weight;
+    // A better solution always counts; a better bound, by the share of the gap that it closes.
+    const closed = incumbent.bound > bound && bound > -Infinity ? (incumbent.bound - bound) / (cost - bound) : 0;
+    member.merit = MERIT_DECAY * member.merit + REWARD * (incumbent.cost < cost ? 1 : Math.min(8 * closed, 1) || 0);
+    if (core.parameters.x.log)
+      console.log(
+        member.name,
+        weight.toFixed(2),
+        ((core.totalWork - before) / 1e6).toFixed(1),
+        (core.totalWork / 1e6).toFixed(0),
+        incumbent.cost,
+        incumbent.bound,
+      );
   }
+}
+
+function nextOf(members: readonly Member[]): Member | undefined {
+  let next: Member | undefined;
+  for (const member of members)
+    if (member.strategy.weight > 0 && member.usage < (next?.usage ?? Infinity)) next = member;
+  return next;
 }

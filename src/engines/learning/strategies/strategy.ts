@@ -3,6 +3,8 @@ import { atMost } from "../../../propagation/literals.js";
 import type { Assignment, Incumbent } from "../../incumbent.js";
 import type { Core } from "../core/core.js";
 
+const MOST_COMPLETING_CONFLICTS = 1000;
+
 /** Work that pauses now and then, and says when it has a solution to report. */
 export type Outcomes<Result = void> = Generator<Assignment | undefined, Result, undefined>;
 
@@ -30,12 +32,25 @@ export function* confer(core: Core, incumbent: Incumbent): Steps<boolean> {
   return !incumbent.isClosed;
 }
 
+/**
+ * Fixes the problem's variables as in a solution from elsewhere, and searches for the helpers' values. `read` is called
+ * while all are fixed, unless the root excludes the solution.
+ */
+export function* complete(core: Core, solution: Assignment, read: () => void): Steps<void> {
+  const { variables } = core.lowered;
+  if (!(yield* core.enterScope())) return;
+  for (let variable = 0; variable < solution.length; variable++)
+    core.network.fix(variables[variable].signed, solution[variable] - variables[variable].offset);
+  core.branchByActivity();
+  if ((yield* core.solveWithin(MOST_COMPLETING_CONFLICTS)) === "satisfied") read();
+  core.leaveScope();
+}
+
 /** After "satisfied": offers the core's solution to the incumbent, and makes it the phases if it is the best so far. */
 export function* harvest(core: Core, incumbent: Incumbent): Outcomes {
-  const { lower } = core.trail;
   const solution = core.readSolution(new Float64Array(core.lowered.variables.length));
   core.network.charge(solution.length);
   if (!incumbent.offer(solution)) return;
-  if (incumbent.isOptimizing) core.setPhases((variable) => lower[2 * variable]);
+  if (incumbent.isOptimizing) core.keepAsPhases();
   yield solution;
 }

@@ -1,0 +1,40 @@
+import { not } from "../../../propagation/literals.js";
+import type { Incumbent } from "../../incumbent.js";
+import type { Core } from "../core/core.js";
+import { confer, type Outcomes, type Strategy } from "./strategy.js";
+
+const LEAST_WEIGHT = 0.01;
+
+/** Probing: tries each variable in either half of its range, and rules out a half in which propagation alone fails. */
+export class Probe implements Strategy {
+  weight = 0.1;
+  private readonly core: Core;
+  private readonly incumbent: Incumbent;
+  private next = 0;
+
+  constructor(core: Core, incumbent: Incumbent) {
+    this.core = core;
+    this.incumbent = incumbent;
+  }
+
+  *turn(allowance: number): Outcomes {
+    const { core, incumbent } = this;
+    const { trail } = core;
+    const end = core.work + allowance;
+    let failures = 0;
+    for (let left = trail.signedCount; left > 0 && core.work < end; left--) {
+      const signed = this.next++ % trail.signedCount;
+      if (trail.rootLower[signed] + trail.rootLower[signed ^ 1] === 0) continue;
+      if (!(yield* confer(core, incumbent))) return;
+      if (trail.isFixed(signed)) continue;
+      const half = {
+        signed,
+        bound: trail.lower[signed] + Math.ceil(trail.upper(signed) / 2 - trail.lower[signed] / 2),
+      };
+      if (yield* core.probe(half)) continue;
+      core.addClause([not(half)]);
+      failures++;
+    }
+    this.weight = failures > 0 ? 0.1 : Math.max(this.weight / 4, LEAST_WEIGHT);
+  }
+}
