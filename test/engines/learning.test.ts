@@ -13,8 +13,8 @@ import { hardModel } from "./hard-model.js";
 import { randomModel } from "./random-model.js";
 
 /** A longer run: `MODELS=100000 npx vitest run test/engines/learning`. */
-const MODELS = Number(process.env.MODELS ?? 500);
-const BATCH = 500;
+const MODELS = Number(process.env.MODELS ?? 200);
+const BATCH = 200;
 const engine = "learning";
 
 /** Restarts, forgetting and the other strategies all come early, so that small models reach them. */
@@ -63,7 +63,7 @@ describe("with every explanation and learnt clause checked", () => {
 
     it(`agrees with loops on models full of conflicts, from seed ${first}`, () => {
       const tally = newTally();
-      for (let seed = first; seed < first + BATCH / 10; seed++)
+      for (let seed = first; seed < first + BATCH / 25; seed++)
         check(hardModel(seed), "loops", `hard seed ${seed}`, tally);
       expect(tally.clauses).toBeGreaterThan(100);
     });

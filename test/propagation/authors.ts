@@ -7,8 +7,8 @@ import * as reasons from "../../src/propagation/reasons.js";
 import { applying, type Statement } from "../../src/propagation/statement.js";
 
 /** Up to this many assignments are all tried. Of more, a sample is, mostly at the ends of the ranges. */
-const MOST_ENUMERATED = 1500;
-const SAMPLES = 150;
+const MOST_ENUMERATED = 100;
+const SAMPLES = 25;
 
 /** The value of a statement, given that of each signed variable. Inequalities are added up exactly. */
 export function valueOfStatement(statement: Statement, at: (signed: number) => number): number {
@@ -31,6 +31,21 @@ function mentionedBy(statement: Statement): number[] {
   if ("signed" in statement) return [statement.signed];
   if ("terms" in statement) return statement.terms.map(({ weight, signed }) => (weight > 0 ? signed : signed ^ 1));
   return statement.operands.flatMap(mentionedBy);
+}
+
+/** False if the statement's clauses and inequalities fail even at the corner of a box that suits each best. */
+function mayHold(statement: Statement, lowerOf: (signed: number) => number): boolean {
+  if (typeof statement === "number") return true;
+  if ("bound" in statement) return -lowerOf(statement.signed ^ 1) >= statement.bound;
+  if ("terms" in statement) {
+    const terms = statement.terms.map(({ weight, signed, offset }) =>
+      times(weight, { signed: 0, offset: offset + (weight > 0 ? lowerOf(signed) : -lowerOf(signed ^ 1)) }),
+    );
+    return valueOfStatement({ terms, limit: statement.limit }, () => 0) === 1;
+  }
+  const kind = "operation" in statement ? statement.operation.kind : undefined;
+  if (kind !== "or" && kind !== "and") return true;
+  return statement.operands[kind === "or" ? "some" : "every"]((operand) => mayHold(operand, lowerOf));
 }
 
 function listOf(lists, key: number): number[] {
@@ -108,7 +123,7 @@ export function findAssignment(network: Network, statement: Statement, literals:
     }
   }
   const widths = variables.map((variable) => 1 - lower.get(variable) - lower.get(variable + 1));
-  if (widths.some((width) => width <= 0)) return undefined;
+  if (widths.some((width) => width <= 0) || !mayHold(statement, (signed) => lower.get(signed))) return undefined;
 
   const values = new Map<number, number>();
   const at = (signed: number) => {

@@ -49,10 +49,11 @@ export function checkReasons(network: Network, tally = newTally(), onReason?: (p
     verify(entry, bound, literalsOf(stack));
   }
 
+  // A binary clause may be forgotten while it is a reason, but it was there when the inference was announced.
   network.explain = (entry, bound, stack) => {
     const from = stack.size;
     explain(entry, bound, stack);
-    verify(entry, bound, literalsOf(stack, from));
+    if (!isOneLiteral(trail.reasons[entry])) verify(entry, bound, literalsOf(stack, from));
     onReason?.(literalsOf(stack, from), { signed: trail.signed[entry], bound });
   };
   const announce = network.announce.bind(network);

@@ -48,7 +48,7 @@ export const DEFAULT_PARAMETERS: Parameters = {
   conflictsPerActiveRun: 40,
   activePerGuidedConflict: 6,
   restartMargin: Infinity,
-  conflictsPerRephasing: Infinity,
+  conflictsPerRephasing: 500,
   coreLbd: 3,
   middleLbd: 6,
   coreGrace: 100_000,

@@ -89,11 +89,12 @@ export class ClauseDatabase {
     const { clauses, held } = this;
     this.conflicts++;
     if (literals.size === 2) return;
+    if (held.count >= held.limit || held.cells > MOST_CELLS) this.forgetHalf();
     const clause = clauses.addAndAssert(literals);
     clauses.arena[clause + LBD] = lbd;
     clauses.arena[clause + LAST_USE] = this.conflicts;
     held.cells += clauses.size - clause;
-    if (++held.count > held.limit || held.cells > MOST_CELLS) this.forgetHalf();
+    held.count++;
   }
 
   private newHolding(): Holding {
