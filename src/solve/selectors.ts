@@ -6,9 +6,6 @@ import { isPausePoint, type Steps } from "../model/steps.js";
 import { dropUnused } from "../presolve/prune.js";
 import { Prepared } from "./asking/prepared.js";
 
-/** A few conditions are judged as quickly by fresh searches. */
-const LEAST_SELECTORS = 8;
-
 /** By node: whether there is a global in it. */
 function* markGlobals({ nodes }: Problem): Steps<Uint8Array> {
   const hasGlobal = new Uint8Array(nodes.length);
@@ -65,13 +62,18 @@ export class Selectors {
   }
 
   /**
-   * `problem` has `conditions` as its constraints, in order. Undefined if too few can be switched, or if without them a
+   * `problem` has `conditions` as its constraints, in order. Undefined if fewer than `least` can be switched, or if without them a
    * range has no end or arithmetic is not exact.
    */
-  static *of(problem: Problem, conditions: readonly Constraint[], seed: number): Steps<Selectors | undefined> {
+  static *of(
+    problem: Problem,
+    conditions: readonly Constraint[],
+    least: number,
+    seed: number,
+  ): Steps<Selectors | undefined> {
     const hasGlobal = yield* markGlobals(problem);
     const positions = [...conditions.keys()].filter((position) => hasGlobal[problem.constraints[position].node] === 0);
-    if (positions.length < LEAST_SELECTORS) return undefined;
+    if (positions.length < least) return undefined;
     const prepared = new Prepared(yield* withSelectors(problem, positions));
     const core = yield* prepared.lend({ isDone: false }, seed);
     const selectors = new Map(

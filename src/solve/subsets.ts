@@ -28,6 +28,9 @@ const WORK_PER_SLICE = 20_000;
 /** A search in windows may have no end. It is given up after about a second's work. */
 const MOST_SLICES_IN_WINDOWS = 10_000;
 
+/** A few conditions are judged as quickly by fresh searches. */
+const LEAST_SELECTORS = 8;
+
 /** Only these conditions, over only the variables that they use. */
 function* restrict(problem: Problem, kept: readonly Constraint[]): Steps<Problem> {
   const roots = kept.map(({ node }) => node);
@@ -82,32 +85,35 @@ export class SubsetJudge {
     return this.freshNodes + (this.selectors?.core.nodes ?? 0);
   }
 
-  /** Searches for as long as it takes, and throws where `solve` would refuse or stop. */
-  *hasSolution(constraints: readonly Constraint[]): Steps<boolean> {
-    const search = yield* startSearch(yield* restrict(this.problem, constraints), "first", this.method);
-    for (;;) {
+  /**
+   * Some of the problem's conditions that conflict; undefined if it has a solution. Searches for as long as it takes, and
+   * throws where `solve` would refuse or stop.
+   */
+  *findConflict(): Steps<readonly Constraint[] | undefined> {
+    const { constraints } = this.problem;
+    const whole = yield* restrict(this.problem, constraints);
+    yield* this.makeSelectors(whole, constraints, LEAST_SELECTORS);
+    if (this.selectors) {
+      this.engine = "learning";
+      const verdict = yield* this.selectors.judge(new Set(constraints), 0);
+      if (verdict !== "unfinished") return verdict === "solution" ? undefined : verdict;
+    }
+    const search = yield* startSearch(whole, "first", this.method);
+    for (; ; yield) {
       const verdict = this.advance(search);
       this.engine = search.engine;
       this.wholeWork = search.work;
-      if (verdict !== "unfinished") return verdict === "solution";
-      yield;
+      if (verdict !== "unfinished") return verdict === "solution" ? undefined : constraints;
     }
   }
 
-  /**
-   * Hears of a smaller conflict, within which all later subsets lie. Gives a part of it that is a conflict too, which is
-   * smaller still if new selectors were worth making, and could prove it.
-   */
-  *narrowTo(conflict: readonly Constraint[]): Steps<readonly Constraint[]> {
-    const members = new Set(conflict);
-    const hasLostGlobal = this.selectors?.canJudge(members) === false;
-    if (!allowsLearning(this.method.engine) || !(hasLostGlobal || 2 * conflict.length <= this.triedSize))
-      return conflict;
-    this.discardSelectors();
-    this.triedSize = conflict.length;
-    this.selectors = yield* Selectors.of(yield* restrict(this.problem, conflict), conflict, this.method.seed);
-    const verdict = yield* this.bySelectors(conflict);
-    return Array.isArray(verdict) ? yield* this.narrowTo(verdict) : conflict;
+  /** Hears of a smaller conflict, within which all later subsets lie. New selectors are made whenever it has halved. */
+  *narrowTo(conflict: readonly Constraint[]): Steps<void> {
+    const hasLostGlobal = this.selectors?.canJudge(new Set(conflict)) === false;
+    if (!hasLostGlobal && 2 * conflict.length > this.triedSize) return;
+    // Once selectors have worked, the code that they run is warm and that of the other engines is not.
+    const least = this.selectors ? 2 : LEAST_SELECTORS;
+    yield* this.makeSelectors(yield* restrict(this.problem, conflict), conflict, least);
   }
 
   /** For a conflict, the part of the subset that is proved to be one. A fresh search gets at most `allowance` slices. */
@@ -126,6 +132,13 @@ export class SubsetJudge {
     const verdict = yield* this.selectors.judge(members, this.wholeWork);
     if (verdict === "unfinished") this.discardSelectors();
     return verdict;
+  }
+
+  private *makeSelectors(problem: Problem, conditions: readonly Constraint[], least: number): Steps<void> {
+    const { engine, seed } = this.method;
+    this.discardSelectors();
+    this.triedSize = conditions.length;
+    if (allowsLearning(engine)) this.selectors = yield* Selectors.of(problem, conditions, least, seed);
   }
 
   private discardSelectors(): void {

@@ -63,9 +63,10 @@ class ConflictSearch {
   /** Throws `SearchStopped` if an answer is out of reach. */
   *run(): Steps<"satisfied" | "unsatisfiable"> {
     const { problem, judge } = this;
-    if (yield* judge.hasSolution(problem.constraints)) return "satisfied";
-    this.conflict = problem.constraints;
-    this.conflict = yield* judge.narrowTo(this.conflict);
+    const conflict = yield* judge.findConflict();
+    if (!conflict) return "satisfied";
+    this.conflict = conflict;
+    yield* judge.narrowTo(conflict);
     let suspects = this.conflict;
     for (let allowance = Math.max(LEAST_ALLOWANCE, 4 * judge.slices); ; allowance *= ALLOWANCE_GROWTH) {
       const before = this.conflict;
@@ -91,7 +92,7 @@ class ConflictSearch {
     const verdict = known ?? (yield* this.judge.verdictOn(rest, allowance));
     if (Array.isArray(verdict)) {
       this.conflict = verdict;
-      this.conflict = yield* this.judge.narrowTo(verdict);
+      yield* this.judge.narrowTo(verdict);
       return true;
     }
     if (group.length > 1) {

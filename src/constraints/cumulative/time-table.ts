@@ -7,6 +7,9 @@ import type { Trail } from "../../propagation/trail.js";
 /** A short task would cross a long step in many small moves; past this many, it is moved in one. */
 const MOST_POINTS = 8;
 
+/** Moving thousands of tasks across a long profile could take seconds, so a call ends once explaining has cost this much. */
+const MOST_WORK_PER_CALL = 100_000;
+
 export interface Task<Variable = Signed> {
   readonly start: Variable;
   readonly duration: Variable;
@@ -21,7 +24,7 @@ export interface Task<Variable = Signed> {
  */
 export class TimeTable implements Propagator {
   readonly priority = SLOW;
-  readonly work: number;
+  work = 0;
   private readonly trail: Trail;
   private readonly tasks: readonly Task[];
   private readonly capacity: Signed;
@@ -38,7 +41,6 @@ export class TimeTable implements Propagator {
     this.trail = trail;
     this.tasks = tasks;
     this.capacity = capacity;
-    this.work = 41 + 6 * tasks.length;
     this.times = new Float64Array(2 * tasks.length);
     this.demands = new Float64Array(tasks.length);
     this.order = Int32Array.from(this.times.keys());
@@ -59,6 +61,7 @@ export class TimeTable implements Propagator {
 
   propagate(): boolean {
     const { trail, tasks, capacity, heights } = this;
+    this.work = 41 + 6 * tasks.length;
     const peak = this.buildProfile();
     if (peak < 0) return true;
     const height = Math.min(heights[peak], trail.upper(capacity) + 1);
@@ -67,6 +70,7 @@ export class TimeTable implements Propagator {
       this.giveLoad(middle, middle, height, -1);
       if (!trail.conclude(capacity, height)) return false;
     }
+    const mostWork = this.work + MOST_WORK_PER_CALL;
     const spare = trail.upper(capacity) - heights[peak];
     for (let index = 0; index < tasks.length; index++) {
       const { start, duration, demand } = tasks[index];
@@ -74,6 +78,8 @@ export class TimeTable implements Propagator {
       if (!trail.isFixed(demand) && !this.capDemand(index)) return false;
       if (trail.isFixed(start) || this.demands[index] <= spare) continue;
       if (!this.delay(index) || !this.advance(index)) return false;
+      // Only an inference adds work, and what that changed wakes it again for the other tasks.
+      if (this.work > mostWork) break;
     }
     return true;
   }
@@ -191,12 +197,14 @@ export class TimeTable implements Propagator {
 
   /** The premises under which tasks other than `except` use at least `load` from `first` to `last`, within one step. */
   private giveLoad(first: number, last: number, load: number, except: number): void {
-    for (let index = 0, missing = load; missing > 0; index++) {
+    let index = 0;
+    for (let missing = load; missing > 0; index++) {
       if (index === except || this.demands[index] === 0 || !this.isCompulsory(index, first)) continue;
       this.giveRunning(first, last, index);
       this.trail.given(this.tasks[index].demand, Math.min(this.demands[index], missing));
       missing -= this.demands[index];
     }
+    this.work += index >> 2;
   }
 
   private giveRunning(first: number, last: number, index: number): void {
