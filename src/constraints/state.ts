@@ -23,7 +23,8 @@ export function state(
   const lists: Expression[][] = [];
   const numbers: Expression[] = [];
   let position = 0;
-  for (const [name, role] of Object.entries(signature)) {
+  for (const name in signature) {
+    const role = signature[name];
     const value = role === "base" ? 0 : given[position++];
     if (role === "base") operation[name] = value;
     else if (role === "rows") operation[name] = copyOfRows(value as Rows, lists[0].length, call);
@@ -34,5 +35,8 @@ export function state(
     const lengths = lists.map((list) => list.length).join(" and ");
     throw new ModelError(`${call} needs arrays of equal length, but got lengths ${lengths}`);
   }
-  return new Condition(operation as Operation, lists[0].concat(...lists.slice(1), numbers));
+  return new Condition(
+    operation as Operation,
+    lists.length + numbers.length === 1 ? lists[0] : lists.flat().concat(numbers),
+  );
 }

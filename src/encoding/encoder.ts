@@ -1,5 +1,5 @@
 import { LIMIT } from "../model/arithmetic.js";
-import { complement, type Domain, highest, intersect, interval, lowest } from "../model/domain.js";
+import { type Domain, highest, intersect, interval, lowest } from "../model/domain.js";
 import {
   constantView,
   FALSE,
@@ -14,6 +14,7 @@ import {
   ZERO,
 } from "../propagation/literals.js";
 import type { Network } from "../propagation/network.js";
+import { FIRST_ROOM, withRoom } from "../propagation/storage.js";
 import type { Trail } from "../propagation/trail.js";
 import { Inequalities } from "./inequalities.js";
 
@@ -31,6 +32,9 @@ export class Encoder {
   private readonly indicators: Map<string, View> = new Map();
   private readonly totals: Set<number> = new Set();
   private readonly constants: Map<number, Signed> = new Map([[0, ZERO]]);
+  /** By variable: the call of `distinctBooleans` that last saw it. */
+  private stamps: Int32Array = new Int32Array(FIRST_ROOM);
+  private stamp = 0;
 
   constructor(network: Network) {
     this.network = network;
@@ -103,12 +107,19 @@ export class Encoder {
   }
 
   equals(view: View, value: number): Literal {
-    if (value < this.min(view) || value > this.max(view)) return FALSE;
-    if (this.span(view) === 1) return TRUE;
-    if (this.span(view) <= MOST_FLAGS_UNASKED) this.addFlags(view);
+    const min = this.min(view);
+    const max = this.max(view);
+    if (value < min || value > max) return FALSE;
+    if (min === max) return TRUE;
+    if (max - min < MOST_FLAGS_UNASKED) this.addFlags(view);
     if (this.hasFlags(view)) return isSet(this.network.equalities.flagOf(view.signed, value - view.offset));
+    if (value === min) return this.atMost(view, value);
+    return value === max ? this.atLeast(view, value) : this.singleFlag(view, value);
+  }
+
+  /** A flag for one value of a variable that is too wide to have them all. */
+  private singleFlag(view: View, value: number): Literal {
     const [atLeast, atMost] = [this.atLeast(view, value), this.atMost(view, value)];
-    if (atLeast === TRUE || atMost === TRUE) return atLeast === TRUE ? atMost : atLeast;
     const key = `${view.signed & ~1} ${view.signed & 1 ? view.offset - value : value - view.offset}`;
     let flag = this.singleFlags.get(key);
     if (!flag) {
@@ -124,18 +135,19 @@ export class Encoder {
   /** If `condition` holds, the view's value is in `set`. */
   keepWithin(view: View, set: Domain, condition: Literal): void {
     const inside = intersect(set, interval(this.min(view), this.max(view)));
+    const unless = not(condition);
     if (inside.length === 0) {
-      this.clause(not(condition));
+      this.clause(unless);
       return;
     }
-    this.clause(not(condition), this.atLeast(view, lowest(inside)));
-    this.clause(not(condition), this.atMost(view, highest(inside)));
-    const holes = intersect(complement(inside), interval(lowest(inside), highest(inside)));
-    if (holes.length > 0 && this.span(view) <= MOST_FLAGS_UNASKED) this.addFlags(view);
-    for (let index = 0; index < holes.length; index += 2) {
-      const [first, last] = [holes[index], holes[index + 1]];
-      if (!this.hasFlags(view)) this.clause(not(condition), this.atMost(view, first - 1), this.atLeast(view, last + 1));
-      else for (let value = first; value <= last; value++) this.clause(not(condition), not(this.equals(view, value)));
+    if (lowest(inside) > this.min(view)) this.clause(unless, this.atLeast(view, lowest(inside)));
+    if (highest(inside) < this.max(view)) this.clause(unless, this.atMost(view, highest(inside)));
+    if (inside.length > 2 && this.span(view) <= MOST_FLAGS_UNASKED) this.addFlags(view);
+    for (let index = 2; index < inside.length; index += 2) {
+      const below = inside[index - 1];
+      const above = inside[index];
+      if (!this.hasFlags(view)) this.clause(unless, this.atMost(view, below), this.atLeast(view, above));
+      else for (let value = below + 1; value < above; value++) this.clause(unless, not(this.equals(view, value)));
     }
   }
 
@@ -178,22 +190,35 @@ export class Encoder {
   /** At most one of the literals holds. */
   atMostOne(literals: readonly Literal[]): void {
     const { trail } = this;
-    const open = literals.filter((literal) => !trail.fails(literal));
-    const holding = open.findIndex((literal) => trail.holds(literal));
-    if (holding >= 0) {
-      for (const [index, literal] of open.entries()) if (index !== holding) this.clause(not(literal));
-    } else if (open.length === 2) this.clause(not(open[0]), not(open[1]));
-    else if (open.length > 2) {
-      const used = new Set<number>();
-      const members = open.map((literal) => {
-        const { signed } = literal;
-        const isBoolean = trail.rootLower[signed & ~1] === 0 && trail.rootLower[signed | 1] === -1;
-        if (isBoolean && used.size < used.add(signed >> 1).size) return signed;
-        const member = this.newLiteral();
-        this.equate(member, literal);
-        return member.signed;
-      });
-      this.network.atMostOne.add(members);
+    const open: Literal[] = [];
+    let holding = -1;
+    for (let index = 0; index < literals.length; index++) {
+      if (holding < 0 && trail.holds(literals[index])) holding = open.length;
+      if (!trail.fails(literals[index])) open.push(literals[index]);
     }
+    if (holding >= 0) {
+      for (let index = 0; index < open.length; index++) if (index !== holding) this.clause(not(open[index]));
+    } else if (open.length === 2) this.clause(not(open[0]), not(open[1]));
+    else if (open.length > 2) this.network.atMostOne.add(this.distinctBooleans(open));
+  }
+
+  /** For each open literal, a signed Boolean that is raised exactly when it holds. No two are of the same variable. */
+  private distinctBooleans(literals: readonly Literal[]): Signed[] {
+    const { trail } = this;
+    const stamp = ++this.stamp;
+    const members: Signed[] = [];
+    this.stamps = withRoom(this.stamps, trail.signedCount >> 1);
+    for (let index = 0; index < literals.length; index++) {
+      const { signed } = literals[index];
+      const isBoolean = trail.rootLower[signed & ~1] === 0 && trail.rootLower[signed | 1] === -1;
+      if (isBoolean && this.stamps[signed >> 1] !== stamp) members.push(signed);
+      else {
+        const member = this.newLiteral();
+        this.equate(member, literals[index]);
+        members.push(member.signed);
+      }
+      this.stamps[signed >> 1] = stamp;
+    }
+    return members;
   }
 }

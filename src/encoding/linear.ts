@@ -26,7 +26,8 @@ function normalise(addends: readonly Term[], total: number, { trail }: Encoder):
   const totals = new TermTotals();
   let rest = total;
   let magnitude = Math.abs(total);
-  for (const { weight, signed, offset } of addends) {
+  for (let index = 0; index < addends.length; index++) {
+    const { weight, signed, offset } = addends[index];
     const isFixed = trail.isFixed(signed);
     magnitude +=
       Math.abs(weight) *
@@ -36,10 +37,11 @@ function normalise(addends: readonly Term[], total: number, { trail }: Encoder):
   }
   if (magnitude > LIMIT / 4) return undefined;
   const terms: Term[] = [];
-  totals.keys.forEach((signed, index) => {
+  for (let index = 0; index < totals.keys.length; index++) {
+    const signed = totals.keys[index];
     const weight = totals.weights[index];
     if (weight !== 0) terms.push(times(Math.abs(weight), viewOf(weight > 0 ? signed : signed ^ 1)));
-  });
+  }
   return { terms, limit: rest };
 }
 
@@ -158,9 +160,10 @@ export function postNotEqual(addends: readonly Term[], total: number, condition:
     postWide(addends, 1, total, isBelow, encoder);
     postWide(opposite(addends), 1, 0 - total, isAbove, encoder);
   } else if (encoder.trail.holds(condition) && isPlainPair(normal, encoder)) {
-    const [left, right] = normal.terms;
-    for (const term of normal.terms) encoder.addFlags(term);
-    encoder.network.equalities.keepApart(left.signed, right.signed, normal.limit);
+    const { terms } = normal;
+    encoder.addFlags(terms[0]);
+    encoder.addFlags(terms[1]);
+    encoder.network.equalities.keepApart(terms[0].signed, terms[1].signed, normal.limit);
   } else if (normal.terms.length === 2 && normal.terms.every((term) => encoder.span(term) <= MOST_VALUES_BY_CLAUSES)) {
     eachPair(normal, encoder, (left, right) => encoder.clause(not(condition), not(left), not(right)));
   } else encoder.network.addPropagator(new NotEqual(encoder.network, normal.terms, normal.limit, condition));

@@ -48,46 +48,85 @@ export function compile(model: Model, show?: Shown): Steps<Compiled> {
   );
 }
 
+/** A table of nodes, written operands first. Its stack is explicit: a chain of method calls can be deeper than the call stack. */
+class Table {
+  readonly nodes: Node[] = [];
+  private readonly ids: Map<Expression, NodeId> = new Map();
+  /** The expressions that are being written, and for each, where the nodes of its operands begin in `written`. */
+  private readonly open: Expression[] = [];
+  private readonly starts: number[] = [];
+  private readonly written: NodeId[] = [];
+
+  get isBusy(): boolean {
+    return this.open.length > 0;
+  }
+
+  addUnknown(unknown: Expression): void {
+    this.ids.set(unknown, this.nodes.push(VARIABLE_NODE) - 1);
+  }
+
+  /** Once the table is no longer busy, `take` gives this expression's node. */
+  begin(expression: Expression): void {
+    const id = this.ids.get(expression);
+    if (id !== undefined) this.written.push(id);
+    else if (expression.operation.kind === "variable")
+      throw new ModelError("an expression uses an unknown of another model");
+    else {
+      this.open.push(expression);
+      this.starts.push(this.written.length);
+    }
+  }
+
+  /** Begins the next operand of the innermost open expression, or writes that one if it has no more. */
+  advance(): void {
+    const { open, starts, written } = this;
+    const expression = open[open.length - 1];
+    const start = starts[starts.length - 1];
+    if (written.length - start < expression.operands.length) {
+      this.begin(expression.operands[written.length - start]);
+      return;
+    }
+    const id = this.nodes.push(nodeOf(expression.operation, written.splice(start))) - 1;
+    this.ids.set(expression, id);
+    written.push(id);
+    open.pop();
+    starts.pop();
+  }
+
+  /** The nodes of the expressions that were begun since the last call. */
+  take(): NodeId[] {
+    return this.written.splice(0);
+  }
+}
+
+function* nodesOf(expressions: readonly Expression[], table: Table): Steps<NodeId[]> {
+  for (let step = 0, next = 0; table.isBusy || next < expressions.length; step++) {
+    if (isPausePoint(step)) yield;
+    if (table.isBusy) table.advance();
+    else table.begin(expressions[next++]);
+  }
+  return table.take();
+}
+
 function* tabulate(model: Model, moment: Moment, leaves: readonly Expression[], assemble: Assembler): Steps<Compiled> {
   const { goal } = moment;
+  const table = new Table();
   const variables: Variable[] = [];
-  const nodes: Node[] = [];
-  const ids = new Map<Expression, NodeId>();
-  const idOf = (expression: Expression): NodeId => ids.get(expression) as NodeId;
-  for (const [unknown, variable] of model.unknowns) {
+  for (const entry of model.unknowns) {
     if (variables.length === moment.unknownCount) break;
     if (isPausePoint(variables.length)) yield;
-    variables.push(variable);
-    ids.set(unknown, nodes.push(VARIABLE_NODE) - 1);
+    table.addUnknown(entry[0]);
+    variables.push(entry[1]);
   }
-
-  // The stack is explicit, because a chain of method calls can be deeper than the call stack.
   const requirements = model.requirements.slice(0, moment.requirementCount);
-  const pending = requirements.map((requirement): Expression => requirement.condition).concat(leaves);
-  if (goal) pending.push(goal.expression);
-  pending.reverse();
-  for (let step = 0; pending.length > 0; step++) {
-    if (isPausePoint(step)) yield;
-    const expression = pending[pending.length - 1];
-    const height = pending.length;
-    if (!ids.has(expression)) {
-      const { operation, operands } = expression;
-      if (operation.kind === "variable") throw new ModelError("an expression uses an unknown of another model");
-      for (let index = operands.length - 1; index >= 0; index--) {
-        if (!ids.has(operands[index])) pending.push(operands[index]);
-      }
-      if (pending.length > height) continue;
-      ids.set(expression, nodes.push(nodeOf(operation, operands.map(idOf))) - 1);
-    }
-    pending.pop();
-  }
-
-  const constraints: Constraint[] = [];
-  for (const { condition, name, place } of requirements) {
-    if (isPausePoint(constraints.push({ node: idOf(condition), name, place }))) yield;
-  }
-  const shown: NodeId[] = [];
-  for (const leaf of leaves) if (isPausePoint(shown.push(idOf(leaf)))) yield;
-  const objective = goal && { node: idOf(goal.expression), sense: goal.sense };
-  return { problem: { variables, nodes, constraints, shown, objective }, assemble };
+  const required = yield* nodesOf(
+    requirements.map((requirement) => requirement.condition),
+    table,
+  );
+  const constraints = requirements.map(
+    ({ name, place }, index): Constraint => ({ node: required[index], name, place }),
+  );
+  const shown = yield* nodesOf(leaves, table);
+  const objective = goal && { node: (yield* nodesOf([goal.expression], table))[0], sense: goal.sense };
+  return { problem: { variables, nodes: table.nodes, constraints, shown, objective }, assemble };
 }

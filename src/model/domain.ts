@@ -11,9 +11,16 @@ export function interval(min: number, max: number): Domain {
 }
 
 export function domainOf(values: Iterable<number>): Domain {
+  const list = [...values];
+  if (!isAscending(list)) list.sort((left, right) => left - right);
   const domain: number[] = [];
-  for (const value of [...values].sort((left, right) => left - right)) appendValue(domain, value + 0);
+  for (let index = 0; index < list.length; index++) appendValue(domain, list[index] + 0);
   return domain;
+}
+
+function isAscending(values: readonly number[]): boolean {
+  for (let index = 1; index < values.length; index++) if (values[index - 1] > values[index]) return false;
+  return true;
 }
 
 /** Adds a value to a domain that is being built, and has none greater. */
@@ -109,6 +116,36 @@ export function intersect(left: Domain, right: Domain): Domain {
     else rightIndex += 2;
   }
   return common;
+}
+
+/** The members of `domain` that are not in `removed`. If that is all of them, it is the same array. */
+export function subtract(domain: Domain, removed: Domain): Domain {
+  if (!overlaps(domain, removed)) return domain;
+  const rest: number[] = [];
+  let cut = 0;
+  for (let index = 0; index < domain.length; index += 2) {
+    let min = domain[index];
+    const max = domain[index + 1];
+    for (; cut < removed.length && removed[cut] <= max; cut += 2) {
+      if (removed[cut] > min) rest.push(min, removed[cut] - 1);
+      if (removed[cut + 1] >= max) break;
+      min = Math.max(min, removed[cut + 1] + 1);
+    }
+    if (cut === removed.length || removed[cut] > max) rest.push(min, max);
+  }
+  return rest;
+}
+
+/** Whether two domains have a member in common. */
+export function overlaps(left: Domain, right: Domain): boolean {
+  let leftIndex = 0;
+  let rightIndex = 0;
+  while (leftIndex < left.length && rightIndex < right.length) {
+    if (left[leftIndex + 1] < right[rightIndex]) leftIndex += 2;
+    else if (right[rightIndex + 1] < left[leftIndex]) rightIndex += 2;
+    else return true;
+  }
+  return false;
 }
 
 export function complement(domain: Domain): Domain {

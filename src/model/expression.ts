@@ -1,6 +1,6 @@
 import { type Domain, domainOf, interval } from "./domain.js";
 import { arrayArgument, describeValue, ModelError, wholeNumber } from "./errors.js";
-import type { Kind, Operation } from "./problem.js";
+import type { Operation } from "./problem.js";
 
 /** Whatever can stand as a number in a model. */
 export type Operand = Expression | number;
@@ -10,6 +10,15 @@ export type Truth = Condition | boolean;
 
 /** The integers from `min` to `max`, both included (with no end if `max` is left out), or a list of integers. */
 export type Values = { readonly min: number; readonly max?: number | undefined } | readonly number[];
+
+// Operations without data are shared, since a model may hold millions.
+const NOT: Operation = { kind: "not" };
+const EQUAL: Operation = { kind: "equal" };
+const NOT_EQUAL: Operation = { kind: "notEqual" };
+const LESS: Operation = { kind: "less" };
+const LESS_EQUAL: Operation = { kind: "lessEqual" };
+const AND: Operation = { kind: "and" };
+const OR: Operation = { kind: "or" };
 
 /** An integer that depends on a model's unknowns. Expressions never change: each method returns a new one. */
 export class Expression {
@@ -62,32 +71,32 @@ export class Expression {
 
   /** `this == other` */
   equals(other: Operand): Condition {
-    return relation("equal", this, toExpression(other, "equals()"));
+    return new Condition(EQUAL, [this, toExpression(other, "equals()")]);
   }
 
   /** `this != other` */
   notEquals(other: Operand): Condition {
-    return relation("notEqual", this, toExpression(other, "notEquals()"));
+    return new Condition(NOT_EQUAL, [this, toExpression(other, "notEquals()")]);
   }
 
   /** `this < other` */
   lessThan(other: Operand): Condition {
-    return relation("less", this, toExpression(other, "lessThan()"));
+    return new Condition(LESS, [this, toExpression(other, "lessThan()")]);
   }
 
   /** `this <= other` */
   atMost(other: Operand): Condition {
-    return relation("lessEqual", this, toExpression(other, "atMost()"));
+    return new Condition(LESS_EQUAL, [this, toExpression(other, "atMost()")]);
   }
 
   /** `this > other` */
   greaterThan(other: Operand): Condition {
-    return relation("less", toExpression(other, "greaterThan()"), this);
+    return new Condition(LESS, [toExpression(other, "greaterThan()"), this]);
   }
 
   /** `this >= other` */
   atLeast(other: Operand): Condition {
-    return relation("lessEqual", toExpression(other, "atLeast()"), this);
+    return new Condition(LESS_EQUAL, [toExpression(other, "atLeast()"), this]);
   }
 
   /** Holds if this is one of `values`. */
@@ -114,27 +123,27 @@ export class Expression {
 export class Condition extends Expression {
   /** Holds if both do. */
   and(other: Truth): Condition {
-    return relation("and", this, toCondition(other, "and()"));
+    return new Condition(AND, [this, toCondition(other, "and()")]);
   }
 
   /** Holds if at least one of the two does. */
   or(other: Truth): Condition {
-    return relation("or", this, toCondition(other, "or()"));
+    return new Condition(OR, [this, toCondition(other, "or()")]);
   }
 
   /** Holds if this does not. */
   not(): Condition {
-    return new Condition({ kind: "not" }, [this]);
+    return new Condition(NOT, [this]);
   }
 
   /** Holds unless this does and `other` does not. */
   implies(other: Truth): Condition {
-    return relation("or", this.not(), toCondition(other, "implies()"));
+    return new Condition(OR, [this.not(), toCondition(other, "implies()")]);
   }
 
   /** Holds if both do or neither does. */
   iff(other: Truth): Condition {
-    return relation("equal", this, toCondition(other, "iff()"));
+    return new Condition(EQUAL, [this, toCondition(other, "iff()")]);
   }
 }
 
@@ -164,14 +173,6 @@ function positionOf(name: string, names: readonly string[], call: string): numbe
   const position = names.indexOf(name);
   if (position >= 0) return position;
   throw new ModelError(`${call} got ${describeValue(name)}, but the names are ${names.map(describeValue).join(", ")}`);
-}
-
-function relation(
-  kind: Kind & ("equal" | "notEqual" | "less" | "lessEqual" | "and" | "or"),
-  left: Expression,
-  right: Expression,
-): Condition {
-  return new Condition({ kind }, [left, right]);
 }
 
 function addScaled(left: Expression, sign: number, right: Operand, call: string): Expression {
@@ -207,5 +208,6 @@ export function toDomain(values: Values, call: string): Domain {
     return interval(wholeNumber(values.min, call), isOpen ? Infinity : wholeNumber(values.max, call));
   }
   const list = arrayArgument(values, `${call}, unless given { min, max },`);
-  return domainOf(Array.from(list, (value) => wholeNumber(value, call)));
+  for (let index = 0; index < list.length; index++) wholeNumber(list[index], call);
+  return domainOf(list);
 }

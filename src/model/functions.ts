@@ -14,7 +14,7 @@ import {
 export type Nested<Item> = Item | readonly Nested<Item>[];
 
 function flatten<Item>(nested: Nested<Item>, into: Item[] = []): Item[] {
-  if (Array.isArray(nested)) for (const item of nested) flatten(item, into);
+  if (Array.isArray(nested)) for (let index = 0; index < nested.length; index++) flatten(nested[index], into);
   else into.push(nested as Item);
   return into;
 }

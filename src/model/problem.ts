@@ -122,9 +122,21 @@ export function nodeOf(operation: Operation, operands: readonly NodeId[]): Node 
   }
 }
 
+/** The same operation on the nodes that its operands have moved to. If none has moved, it is the same object. */
+export function renumbered<Any extends Node>(node: Any, moved: ArrayLike<NodeId>): Any {
+  let operands: NodeId[] | undefined;
+  for (let index = 0; index < node.operands.length; index++) {
+    const operand = moved[node.operands[index]];
+    if (operand === node.operands[index]) continue;
+    operands ??= node.operands.slice();
+    operands[index] = operand;
+  }
+  return operands ? (nodeOf(node, operands) as Any) : node;
+}
+
 /** The same constraint, said by another node. */
-export function movedTo({ name, place }: Constraint, node: NodeId): Constraint {
-  return { node, name, place };
+export function movedTo(constraint: Constraint, node: NodeId): Constraint {
+  return node === constraint.node ? constraint : { node, name: constraint.name, place: constraint.place };
 }
 
 /** What a node of each kind but the globals is. */
@@ -183,9 +195,11 @@ export function nodesBelow(
 /** By node: 1 if `roots` depend on it. One pass over the table, which beats `nodesBelow` where most of it is reached. */
 export function markUsed(nodes: readonly Node[], roots: readonly NodeId[]): Uint8Array {
   const isUsed = new Uint8Array(nodes.length);
-  for (const root of roots) isUsed[root] = 1;
+  for (let index = 0; index < roots.length; index++) isUsed[roots[index]] = 1;
   for (let id = nodes.length - 1; id >= 0; id--) {
-    if (isUsed[id] === 1) for (const operand of nodes[id].operands) isUsed[operand] = 1;
+    if (isUsed[id] === 0) continue;
+    const { operands } = nodes[id];
+    for (let index = 0; index < operands.length; index++) isUsed[operands[index]] = 1;
   }
   return isUsed;
 }

@@ -23,6 +23,26 @@ export type Solution<Show = undefined> = undefined extends Show
 /** Builds a solution from the values of the shown expressions. */
 export type Assembler = (values: ArrayLike<number>) => Value;
 
+function areNumbers(items: readonly Shown[]): boolean {
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    if (!(item instanceof Expression) || item instanceof Condition || item instanceof Choice) return false;
+  }
+  return true;
+}
+
+/** An array of numbers is a slice of the values, and so needs no function for each item. */
+function takeNumbers(items: readonly Expression[], leaves: Expression[]): Assembler {
+  const first = leaves.length;
+  for (let index = 0; index < items.length; index++) leaves.push(items[index]);
+  const end = leaves.length;
+  return (values) => {
+    const numbers: number[] = [];
+    for (let position = first; position < end; position++) numbers.push(values[position]);
+    return numbers;
+  };
+}
+
 /** @internal Appends the expressions in `shown` to `leaves`, and returns the way back from their values. */
 export function takeApart(shown: Shown, leaves: Expression[]): Assembler {
   if (shown instanceof Expression) {
@@ -31,6 +51,7 @@ export function takeApart(shown: Shown, leaves: Expression[]): Assembler {
     return shown instanceof Condition ? (values) => values[position] === 1 : (values) => values[position];
   }
   if (Array.isArray(shown)) {
+    if (areNumbers(shown)) return takeNumbers(shown, leaves);
     const items = Array.from(shown, (item) => takeApart(item, leaves));
     return (values) => items.map((assemble) => assemble(values));
   }

@@ -19,7 +19,8 @@ import {
 } from "./ranges.js";
 
 export function narrowOperands(node: Node, range: Range, state: Narrowing): void {
-  const [min, max] = range;
+  const min = range[0];
+  const max = range[1];
   const { operands } = node;
   const first = operands[0];
   const second = operands[1];
@@ -60,7 +61,7 @@ export function narrowOperands(node: Node, range: Range, state: Narrowing): void
   }
 }
 
-function narrowTerms({ operands, weights, offset }: NodeOf<"sum">, [min, max]: Range, state: Narrowing): void {
+function narrowTerms({ operands, weights, offset }: NodeOf<"sum">, range: Range, state: Narrowing): void {
   // What the later terms can add is totalled apart from the earlier ones, since an infinite bound cannot be subtracted.
   const laterLeast = new Array<number>(operands.length + 1).fill(offset);
   const laterGreatest = new Array<number>(operands.length + 1).fill(offset);
@@ -68,8 +69,8 @@ function narrowTerms({ operands, weights, offset }: NodeOf<"sum">, [min, max]: R
     laterLeast[index] = roundDown(laterLeast[index + 1] + leastTerm(weights[index], operands[index], state));
     laterGreatest[index] = roundUp(laterGreatest[index + 1] + greatestTerm(weights[index], operands[index], state));
   }
-  let leftMin = min;
-  let leftMax = max;
+  let leftMin = range[0];
+  let leftMax = range[1];
   for (let index = 0; index < operands.length; index++) {
     const weight = weights[index];
     const low = roundDown(leftMin - laterGreatest[index + 1]) / weight;
@@ -143,6 +144,17 @@ function keepApart(fixed: NodeId, other: NodeId, state: Narrowing): void {
     state.restrict(other, complement([value, value]));
 }
 
+/** Some condition must have the value `truth`; if only one still can, it does. */
+function requireOne(conditions: readonly NodeId[], truth: number, state: Narrowing): void {
+  let able: NodeId | undefined;
+  for (let index = 0; index < conditions.length; index++) {
+    if (!state.allows(conditions[index], truth)) continue;
+    if (able !== undefined) return;
+    able = conditions[index];
+  }
+  if (able !== undefined) state.narrow(able, truth, truth);
+}
+
 function enforce(node: Node, holds: boolean, state: Narrowing): void {
   const { operands } = node;
   const first = operands[0];
@@ -170,11 +182,11 @@ function enforce(node: Node, holds: boolean, state: Narrowing): void {
       state.narrow(first, 1 - truth, 1 - truth);
       break;
     case "and":
-    case "or": {
-      const able = operands.filter((operand) => state.allows(operand, truth));
-      if (able.length === 1 || holds === (node.kind === "and")) for (const id of able) state.narrow(id, truth, truth);
+    case "or":
+      if (holds === (node.kind === "and"))
+        for (let index = 0; index < operands.length; index++) state.narrow(operands[index], truth, truth);
+      else requireOne(operands, truth, state);
       break;
-    }
     case "member":
       state.restrict(first, holds ? node.set : complement(node.set));
       break;

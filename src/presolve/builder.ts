@@ -1,9 +1,9 @@
 import { evaluate } from "../evaluation/evaluate.js";
 import { greatestCommonDivisor } from "../model/arithmetic.js";
-import { complement, contains, type Domain, highest, intersect, lowest } from "../model/domain.js";
+import { contains, type Domain, highest, intersect, lowest, subtract } from "../model/domain.js";
 import type { Comparison, NodeBuilder } from "../model/node-builder.js";
-import { type Node, type NodeId, type Problem, VARIABLE_NODE, type Variable } from "../model/problem.js";
-import { type Linear, LinearCollector } from "./linear.js";
+import { type Node, type NodeId, nodeOf, type Problem, VARIABLE_NODE, type Variable } from "../model/problem.js";
+import { dividedBy, type Linear, LinearCollector, subtractNodes } from "./linear.js";
 import { NodeIndex } from "./node-index.js";
 import { rangeOf } from "./ranges.js";
 import { rewrite } from "./rewrite.js";
@@ -11,6 +11,16 @@ import { possibleValues, totalRangeOf } from "./truth.js";
 
 /** A shared sum longer than this stays one term of the sums that use it, so that flattening is never quadratic. */
 export const MOST_TERMS_OPENED = 32;
+/** Up to this many items, looking through them is quicker than making a `Set`. */
+const MOST_SCANNED = 16;
+
+function withoutRepeats(ids: readonly NodeId[]): NodeId[] {
+  if (ids.length > MOST_SCANNED) return [...new Set(ids)];
+  // A copy has no spare room, which counts when there are millions.
+  const distinct = ids.slice();
+  for (let index = ids.length - 1; index > 0; index--) if (ids.indexOf(ids[index]) < index) distinct.splice(index, 1);
+  return distinct;
+}
 
 /**
  * A growing table of total nodes in normal form: constants are folded, equal nodes are one, and a comparison has a sum
@@ -18,19 +28,20 @@ export const MOST_TERMS_OPENED = 32;
  * There is no `less`, and `not` never stands over a comparison in that form.
  */
 export class Builder implements NodeBuilder {
-  readonly nodes: Node[];
-  readonly min: number[];
-  readonly max: number[];
-  readonly domains: readonly Domain[];
-  private readonly index: NodeIndex;
+  readonly nodes: Node[] = [];
+  readonly min: number[] = [];
+  readonly max: number[] = [];
+  readonly domains: Domain[] = [];
+  private readonly index: NodeIndex = new NodeIndex(this.nodes);
   private readonly constants: Map<number, NodeId> = new Map();
+  private readonly negations: Map<NodeId, NodeId> = new Map();
 
   constructor(variables: readonly Variable[]) {
-    this.domains = variables.map((variable) => variable.domain);
-    this.nodes = variables.map(() => VARIABLE_NODE);
-    this.min = this.domains.map(lowest);
-    this.max = this.domains.map(highest);
-    this.index = new NodeIndex(this.nodes);
+    for (let id = 0; id < variables.length; id++) {
+      const { domain } = variables[id];
+      this.domains.push(domain);
+      this.append(VARIABLE_NODE, lowest(domain), highest(domain));
+    }
   }
 
   /** A builder that begins with a simplified problem's nodes, at the same positions. */
@@ -67,12 +78,11 @@ export class Builder implements NodeBuilder {
   add(node: Node): NodeId {
     const known = this.index.find(node);
     if (known !== undefined) return known;
-    const [min, max] = totalRangeOf(node, this, this.domains);
-    if (min === max) return this.constant(min);
-    if (Number.isFinite(max - min) && node.operands.every((operand) => this.isFixed(operand))) {
+    const range = totalRangeOf(node, this, this.domains);
+    if (range[0] === range[1]) return this.constant(range[0]);
+    if (this.areFixed(node.operands) && Number.isFinite(range[1] - range[0]))
       return this.constant(evaluate(node, this.min));
-    }
-    const id = this.append(node, min, max);
+    const id = this.append(node, range[0], range[1]);
     this.index.add(id);
     return id;
   }
@@ -92,8 +102,7 @@ export class Builder implements NodeBuilder {
   }
 
   compare(kind: Comparison, left: NodeId, right: NodeId): NodeId {
-    const collector = new LinearCollector(this.nodes, this);
-    const difference = collector.add(1, left, MOST_TERMS_OPENED).add(-1, right, MOST_TERMS_OPENED).result();
+    const difference = subtractNodes(left, right, MOST_TERMS_OPENED, this.nodes, this);
     if (difference) return this.compareToZero(kind, difference);
     if (kind !== "less") return this.add({ operands: [left, right], kind });
     return this.add({ operands: [this.add({ operands: [right, left], kind: "lessEqual" })], kind: "not" });
@@ -101,30 +110,21 @@ export class Builder implements NodeBuilder {
 
   compareToZero(kind: Comparison, { operands, weights, offset }: Linear): NodeId {
     const isInequality = kind === "less" || kind === "lessEqual";
-    const limit = kind === "less" ? -offset - 1 : -offset;
-    const divisor = weights.reduce(greatestCommonDivisor, 0) || 1;
+    const limit = kind === "less" ? -1 - offset : 0 - offset;
+    const divisor = weights[0] === 1 ? 1 : weights.reduce(greatestCommonDivisor, 0) || 1;
     if (!isInequality && limit % divisor !== 0) return this.constant(kind === "notEqual" ? 1 : 0);
     const sign = weights[0] < 0 ? -1 : 1;
-    const side = this.sum({ operands, weights: weights.map((weight) => (sign * weight) / divisor), offset: 0 });
+    const side = this.sum({ operands, weights: dividedBy(weights, sign * divisor), offset: 0 });
     const bound = this.constant(sign * Math.floor(limit / divisor));
     const sides = isInequality && sign < 0 ? [bound, side] : [side, bound];
     const comparison: Node = { operands: sides, kind: isInequality ? "lessEqual" : kind };
-    if (this.min[side] !== 0 || this.max[side] !== 1) return this.add(comparison);
-    // A test on a truth value is that value, its negation, or a constant.
-    const [ifFalse, ifTrue] = [0, 1].map((value) =>
-      evaluate(
-        { ...comparison, operands: [0, 1] },
-        sides.map((id) => (id === side ? value : this.min[id])),
-      ),
-    );
-    if (ifFalse === ifTrue) return this.constant(ifTrue);
-    return ifTrue === 1 ? side : this.not(side);
+    return this.min[side] === 0 && this.max[side] === 1 ? this.testOfTruth(comparison, side) : this.add(comparison);
   }
 
   member(id: NodeId, set: Domain): NodeId {
     const possible = possibleValues(id, this, this.domains);
     const inside = intersect(possible, set);
-    const outside = intersect(possible, complement(set));
+    const outside = subtract(possible, set);
     if (inside.length === 0 || outside.length === 0) return this.constant(inside.length === 0 ? 0 : 1);
     if (lowest(inside) === highest(inside)) return this.compare("equal", id, this.constant(inside[0]));
     if (lowest(outside) === highest(outside)) return this.compare("notEqual", id, this.constant(outside[0]));
@@ -134,8 +134,44 @@ export class Builder implements NodeBuilder {
   }
 
   not(id: NodeId): NodeId {
+    let negation = this.negations.get(id);
+    if (negation === undefined) {
+      negation = this.negate(id);
+      this.negations.set(id, negation);
+    }
+    return negation;
+  }
+
+  junction(kind: "and" | "or", conditions: readonly NodeId[]): NodeId {
+    const neutral = kind === "and" ? 1 : 0;
+    const kept: NodeId[] = [];
+    for (let index = 0; index < conditions.length; index++) {
+      const id = conditions[index];
+      const node = this.nodes[id];
+      if (node.kind === kind && node.operands.length <= MOST_TERMS_OPENED) kept.push(...node.operands);
+      else if (!this.isFixed(id)) kept.push(id);
+      else if (this.min[id] !== neutral) return this.constant(1 - neutral);
+    }
+    const operands = withoutRepeats(kept);
+    return operands.length === 1 ? operands[0] : this.add({ operands, kind });
+  }
+
+  /** A comparison of a truth value with a constant is that value, its negation, or a constant. */
+  private testOfTruth(comparison: Node, truth: NodeId): NodeId {
+    const holdsFor = (value: number): number =>
+      evaluate(
+        nodeOf(comparison, [0, 1]),
+        comparison.operands.map((id) => (id === truth ? value : this.min[id])),
+      );
+    const ifTrue = holdsFor(1);
+    if (holdsFor(0) === ifTrue) return this.constant(ifTrue);
+    return ifTrue === 1 ? truth : this.not(truth);
+  }
+
+  private negate(id: NodeId): NodeId {
     const node = this.nodes[id];
-    const [left, right] = node.operands;
+    const left = node.operands[0];
+    const right = node.operands[1];
     switch (node.kind) {
       case "not":
         return left;
@@ -149,23 +185,14 @@ export class Builder implements NodeBuilder {
           return this.add({ operands: [right, this.constant(this.min[left] - 1)], kind: "lessEqual" });
         break;
       case "member":
-        return this.member(left, complement(node.set));
+        return this.member(left, subtract(possibleValues(left, this, this.domains), node.set));
     }
     return this.add({ operands: [id], kind: "not" });
   }
 
-  junction(kind: "and" | "or", conditions: readonly NodeId[]): NodeId {
-    const neutral = kind === "and" ? 1 : 0;
-    const kept = new Set<NodeId>();
-    for (const id of conditions) {
-      const node = this.nodes[id];
-      if (node.kind === kind && node.operands.length <= MOST_TERMS_OPENED)
-        for (const part of node.operands) kept.add(part);
-      else if (!this.isFixed(id)) kept.add(id);
-      else if (this.min[id] !== neutral) return this.constant(1 - neutral);
-    }
-    const operands = [...kept];
-    return operands.length === 1 ? operands[0] : this.add({ operands, kind });
+  private areFixed(ids: readonly NodeId[]): boolean {
+    for (let index = 0; index < ids.length; index++) if (!this.isFixed(ids[index])) return false;
+    return true;
   }
 
   private append(node: Node, min: number, max: number): NodeId {

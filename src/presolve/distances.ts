@@ -10,18 +10,28 @@ function isDifference({ operands, weights }: Linear): boolean {
   return operands.length === 2 && weights[0] * weights[1] === -1;
 }
 
+function differencesUnderGlobals({ nodes, constraints }: Problem): { id: NodeId; linear: Linear }[] {
+  const differences: { id: NodeId; linear: Linear }[] = [];
+  for (let position = 0; position < constraints.length; position++) {
+    const global = nodes[constraints[position].node];
+    if (!isGlobal(global)) continue;
+    for (let index = 0; index < global.operands.length; index++) {
+      const id = global.operands[index];
+      const node = nodes[id];
+      if (node.kind === "sum" && isDifference(node)) differences.push({ id, linear: node });
+    }
+  }
+  return differences;
+}
+
 /**
  * Bounds on differences that ranges alone do not show: `a < b < c` makes `c - a` at least 2.  Returns them for the
  * operands of globals that are the difference of two nodes; they hold in every solution, but not in every assignment.
  */
 export function impliedDistances(problem: Problem, ranges: Ranges): Map<NodeId, Range> {
   const { nodes } = problem;
-  const sums = problem.constraints.flatMap(({ node }) => (isGlobal(nodes[node]) ? nodes[node].operands : []));
   const places = new Map<NodeId, number>();
-  const differences = sums.flatMap((id) => {
-    const node = nodes[id];
-    return node.kind === "sum" && isDifference(node) ? [{ id, linear: node }] : [];
-  });
+  const differences = differencesUnderGlobals(problem);
   const distances = new Map<NodeId, Range>();
   for (const { linear } of differences)
     for (const operand of linear.operands) places.set(operand, places.get(operand) ?? places.size);

@@ -1,4 +1,4 @@
-import { LIMIT } from "../model/arithmetic.js";
+import { LARGEST_ADDEND, LIMIT } from "../model/arithmetic.js";
 import type { Node, NodeId } from "../model/problem.js";
 import { TermTotals } from "../model/term-totals.js";
 import type { Ranges } from "./ranges.js";
@@ -68,10 +68,49 @@ export class LinearCollector {
   }
 }
 
+// The commonest weights are shared, since a problem may have millions of such sums.
+const PLUS: readonly number[] = [1];
+const MINUS: readonly number[] = [-1];
+const PLUS_MINUS: readonly number[] = [1, -1];
+const MINUS_PLUS: readonly number[] = [-1, 1];
+
+function isPlainTerm(id: NodeId, nodes: readonly Node[], { min, max }: Ranges): boolean {
+  return nodes[id].kind !== "sum" && min[id] >= -LARGEST_ADDEND && max[id] <= LARGEST_ADDEND;
+}
+
+/** One node less another, with each opened if it is a sum of at most `mostTerms`. */
+export function subtractNodes(
+  left: NodeId,
+  right: NodeId,
+  mostTerms: number,
+  nodes: readonly Node[],
+  ranges: Ranges,
+): Linear | undefined {
+  // Most comparisons are of two plain terms, which need no collecting.
+  if (left !== right && isPlainTerm(left, nodes, ranges) && isPlainTerm(right, nodes, ranges)) {
+    const isLeftOpen = ranges.min[left] < ranges.max[left];
+    const isRightOpen = ranges.min[right] < ranges.max[right];
+    if (isLeftOpen && isRightOpen) {
+      if (left < right) return { operands: [left, right], weights: PLUS_MINUS, offset: 0 };
+      return { operands: [right, left], weights: MINUS_PLUS, offset: 0 };
+    }
+    if (isLeftOpen) return { operands: [left], weights: PLUS, offset: 0 - ranges.min[right] };
+    if (isRightOpen) return { operands: [right], weights: MINUS, offset: ranges.min[left] };
+  }
+  return new LinearCollector(nodes, ranges).add(1, left, mostTerms).add(-1, right, mostTerms).result();
+}
+
 /** The left side of a comparison less its right side, with the sums on either side opened. */
-export function differenceOf(comparison: Node, nodes: readonly Node[], ranges: Ranges): Linear | undefined {
-  const [left, right] = comparison.operands;
-  return new LinearCollector(nodes, ranges).add(1, left, Infinity).add(-1, right, Infinity).result();
+export function differenceOf({ operands }: Node, nodes: readonly Node[], ranges: Ranges): Linear | undefined {
+  return subtractNodes(operands[0], operands[1], Infinity, nodes, ranges);
+}
+
+/** Weights over a number that divides them all. */
+export function dividedBy(weights: readonly number[], divisor: number): readonly number[] {
+  if (divisor === 1) return weights;
+  if (divisor === -1 && weights === MINUS) return PLUS;
+  if (divisor === -1 && weights === MINUS_PLUS) return PLUS_MINUS;
+  return weights.map((weight) => weight / divisor);
 }
 
 export function negate({ operands, weights, offset }: Linear): Linear {

@@ -11,8 +11,10 @@ export class OverflowError extends ModelError {}
 /** The greatest magnitude among the sums that a global forms from its operands. */
 export function largestInnerSum(node: Node, ranges: Ranges): number {
   if (!isGlobal(node)) return 0;
-  const magnitudeAt = (id: NodeId): number => magnitudeOf(rangeAt(ranges, id));
-  return definitionOf(node.kind).largestSum?.(named(node, node.operands.map(magnitudeAt))) ?? 0;
+  const { largestSum } = definitionOf(node.kind);
+  if (!largestSum) return 0;
+  const magnitudes = node.operands.map((id) => magnitudeOf(rangeAt(ranges, id)));
+  return largestSum(named(node, magnitudes));
 }
 
 /** The first node whose value, or a step towards it, could pass the limit; -1 if there is none. */

@@ -5,26 +5,32 @@ import { imageOf } from "./image.js";
 import { dropUnused } from "./prune.js";
 import { type Ranges, rangesOf } from "./ranges.js";
 
+/** The distinct variables that are shown, and the distinct expressions that those do not determine. */
+function sortShown({ nodes, variables, shown }: Problem): { shownVariables: NodeId[]; expressions: NodeId[] } {
+  const shownVariables: NodeId[] = [];
+  const expressions = new Set<NodeId>();
+  const isKnown = new Uint8Array(nodes.length);
+  for (let index = 0; index < shown.length; index++) {
+    const node = nodes[shown[index]];
+    const isScaled = node.kind === "sum" && node.operands.length === 1 && node.weights[0] !== 0;
+    const id = isScaled ? node.operands[0] : shown[index];
+    if (id < variables.length) {
+      if (isKnown[id] === 0) shownVariables.push(id);
+      isKnown[id] = 1;
+    } else if (node.kind !== "constant") expressions.add(id);
+  }
+  if (expressions.size === 0) return { shownVariables, expressions: [] };
+  for (let id = variables.length; id < nodes.length; id++)
+    isKnown[id] = Number(nodes[id].operands.every((operand) => isKnown[operand] === 1));
+  return { shownVariables, expressions: [...expressions].filter((id) => isKnown[id] === 0) };
+}
+
 /**
  * Makes `shown` a list of distinct variables that tells the same solutions apart. An expression over shown variables adds
  * nothing and is dropped; any other gets a new variable, equal to it.
  */
 export function* showOnlyVariables(problem: Problem): Steps<Problem> {
-  const { nodes, variables } = problem;
-  const shown = new Set(
-    problem.shown.map((id) => {
-      const node = nodes[id];
-      return node.kind === "sum" && node.operands.length === 1 && node.weights[0] !== 0 ? node.operands[0] : id;
-    }),
-  );
-  const isKnown = new Uint8Array(nodes.length);
-  for (let id = 0; id < nodes.length; id++) {
-    isKnown[id] = Number(
-      id < variables.length ? shown.has(id) : nodes[id].operands.every((operand) => isKnown[operand] === 1),
-    );
-  }
-  const shownVariables = [...shown].filter((id) => id < variables.length);
-  const expressions = [...shown].filter((id) => isKnown[id] === 0);
+  const { shownVariables, expressions } = sortShown(problem);
   if (expressions.length === 0) return { ...problem, shown: shownVariables };
 
   const named = yield* nameShown({ ...problem, shown: expressions }, yield* rangesOf(problem));

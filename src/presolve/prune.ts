@@ -3,8 +3,8 @@ import {
   movedTo,
   type Node,
   type NodeId,
-  nodeOf,
   type Problem,
+  renumbered,
   rootsOf,
   VARIABLE_NODE,
   type Variable,
@@ -17,14 +17,14 @@ export function* dropUnused(problem: Problem, added: readonly Variable[] = []): 
   const isUsed = markUsed(problem.nodes, rootsOf(problem));
   if (added.length === 0 && !isUsed.includes(0, problem.variables.length)) return problem;
   const variables = added.length === 0 ? problem.variables : problem.variables.concat(added);
-  const nodes: Node[] = variables.map(() => VARIABLE_NODE);
+  const nodes: Node[] = problem.nodes.slice(0, problem.variables.length).concat(added.map(() => VARIABLE_NODE));
   const moved = new Int32Array(problem.nodes.length);
   const move = (id: NodeId): NodeId => moved[id];
   for (let id = 0; id < problem.nodes.length; id++) {
     if (isPausePoint(id)) yield;
     const node = problem.nodes[id];
     if (node.kind === "variable") moved[id] = id;
-    else if (isUsed[id] === 1) moved[id] = nodes.push(nodeOf(node, node.operands.map(move))) - 1;
+    else if (isUsed[id] === 1) moved[id] = nodes.push(renumbered(node, moved)) - 1;
   }
   return {
     ...problem,

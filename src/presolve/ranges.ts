@@ -10,6 +10,8 @@ export type Range = readonly [min: number, max: number];
 
 export type { Ranges };
 
+const TRUTH_VALUES: Range = [0, 1];
+
 /** A safe lower bound, given the result of one operation on exact bounds. */
 export function roundDown(value: number): number {
   return value >= -LIMIT ? Math.min(value, LIMIT) + 0 : -Infinity;
@@ -33,12 +35,12 @@ export function rangeAt(ranges: Ranges, id: NodeId): Range {
   return [ranges.min[id], ranges.max[id]];
 }
 
-export function magnitudeOf([min, max]: Range): number {
-  return Math.max(-min, max, 0);
+export function magnitudeOf(range: Range): number {
+  return Math.max(0 - range[0], range[1], 0);
 }
 
-function productRange([leftMin, leftMax]: Range, [rightMin, rightMax]: Range): Range {
-  return hull([times(leftMin, rightMin), times(leftMin, rightMax), times(leftMax, rightMin), times(leftMax, rightMax)]);
+function productRange(left: Range, right: Range): Range {
+  return hull([times(left[0], right[0]), times(left[0], right[1]), times(left[1], right[0]), times(left[1], right[1])]);
 }
 
 export function absoluteRange(range: Range): Range {
@@ -46,9 +48,14 @@ export function absoluteRange(range: Range): Range {
 }
 
 /** Bounds on the real quotients over every divisor but zero. */
-export function quotientsOf(dividend: Range, [min, max]: Range): number[] {
-  const divisors = [min, max, -1, 1].filter((divisor) => divisor !== 0 && divisor >= min && divisor <= max);
-  return divisors.flatMap((divisor) => dividend.map((value) => (Number.isFinite(divisor) ? value / divisor : 0)));
+export function quotientsOf(dividend: Range, divisors: Range): number[] {
+  const quotients: number[] = [];
+  for (const divisor of [divisors[0], divisors[1], -1, 1]) {
+    if (divisor === 0 || divisor < divisors[0] || divisor > divisors[1]) continue;
+    if (Number.isFinite(divisor)) quotients.push(dividend[0] / divisor, dividend[1] / divisor);
+    else quotients.push(0);
+  }
+  return quotients;
 }
 
 function remainderRange(dividend: Range, divisor: Range): Range {
@@ -91,7 +98,7 @@ export function greatestTerm(weight: number, id: NodeId, ranges: Ranges): number
 /** The range of any node but a variable, from those of its operands. A node that is never defined gets 0..0. */
 export function rangeOf(node: Node, ranges: Ranges): Range {
   const { operands } = node;
-  if (isCondition(node.kind)) return [0, 1];
+  if (isCondition(node.kind)) return TRUTH_VALUES;
   if (node.kind === "constant") return [node.value, node.value];
   if (node.kind === "sum") {
     let min = 0;
@@ -134,15 +141,16 @@ export function rangeOf(node: Node, ranges: Ranges): Range {
 
 /** The range of every node, as the domains alone imply it. No domain may be empty. */
 export function* rangesOf(problem: Problem): Steps<Ranges> {
-  const ranges: Ranges = {
-    min: problem.variables.map((variable) => lowest(variable.domain)),
-    max: problem.variables.map((variable) => highest(variable.domain)),
-  };
-  for (let id = problem.variables.length; id < problem.nodes.length; id++) {
+  const ranges: Ranges = { min: [], max: [] };
+  for (let id = 0; id < problem.nodes.length; id++) {
     if (isPausePoint(id)) yield;
-    const range = rangeOf(problem.nodes[id], ranges);
-    ranges.min.push(range[0]);
-    ranges.max.push(range[1]);
+    appendRange(problem, id, ranges);
   }
   return ranges;
+}
+
+function appendRange({ variables, nodes }: Problem, id: NodeId, ranges: Ranges): void {
+  const range = id < variables.length ? variables[id].domain : rangeOf(nodes[id], ranges);
+  ranges.min.push(lowest(range));
+  ranges.max.push(highest(range));
 }

@@ -5,8 +5,8 @@ import { isGlobal, type Node, type NodeId, type NodeOf } from "../model/problem.
 
 /** The simplest node that means the same as `node`, whose operands are nodes of `builder`. */
 export function rewrite(node: Node, builder: NodeBuilder): NodeId {
-  const [first, second, third] = node.operands;
-  const isConstant = (id: NodeId, value: number): boolean => builder.isFixed(id) && builder.min[id] === value;
+  const first = node.operands[0];
+  const second = node.operands[1];
   switch (node.kind) {
     case "constant":
       return builder.constant(node.value);
@@ -16,7 +16,7 @@ export function rewrite(node: Node, builder: NodeBuilder): NodeId {
       return multiply(first, second, builder);
     case "divide":
     case "power":
-      return isConstant(second, 1) ? first : builder.add(node);
+      return builder.isFixed(second) && builder.min[second] === 1 ? first : builder.add(node);
     case "remainder":
       return builder.min[first] >= 0 && builder.max[first] < builder.min[second] ? first : builder.add(node);
     case "abs":
@@ -28,8 +28,8 @@ export function rewrite(node: Node, builder: NodeBuilder): NodeId {
     case "element":
       return element(node, builder);
     case "choose":
-      if (builder.isFixed(first)) return builder.min[first] === 1 ? second : third;
-      return second === third ? second : builder.add(node);
+      if (builder.isFixed(first)) return builder.min[first] === 1 ? second : node.operands[2];
+      return second === node.operands[2] ? second : builder.add(node);
     case "equal":
     case "notEqual":
     case "less":

@@ -6,8 +6,8 @@ import {
   movedTo,
   type Node,
   type NodeId,
-  nodeOf,
   type Problem,
+  renumbered,
 } from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import { Builder, MOST_TERMS_OPENED } from "./builder.js";
@@ -22,6 +22,12 @@ function isComparison(kind: Kind): kind is Comparison {
   return kind === "equal" || kind === "notEqual" || kind === "less" || kind === "lessEqual";
 }
 
+function doubled(marks: Uint8Array, length: number): Uint8Array {
+  const larger = new Uint8Array(2 * length);
+  larger.set(marks);
+  return larger;
+}
+
 /** Each constraint's conjuncts, once each. `negate` lets the conjuncts of a negated disjunction be found too. */
 function conjunctsOf(
   constraints: readonly Constraint[],
@@ -29,12 +35,13 @@ function conjunctsOf(
   negate?: (id: NodeId) => NodeId,
 ): Constraint[] {
   const conjuncts: Constraint[] = [];
-  let isSeen = new Uint8Array(nodes.length);
+  let isSeen: Uint8Array = new Uint8Array(nodes.length);
   const pending: NodeId[] = [];
-  for (const constraint of constraints) {
+  for (let position = 0; position < constraints.length; position++) {
+    const constraint = constraints[position];
     for (let id: NodeId | undefined = constraint.node; id !== undefined; id = pending.pop()) {
       // Negating adds nodes.
-      if (id >= isSeen.length) isSeen = Uint8Array.from({ length: 2 * nodes.length }, (_, known) => isSeen[known] ?? 0);
+      if (id >= isSeen.length) isSeen = doubled(isSeen, nodes.length);
       if (isSeen[id] === 1) continue;
       isSeen[id] = 1;
       const { kind, operands }: Node = nodes[id];
@@ -42,10 +49,29 @@ function conjunctsOf(
       const parts = isNeither ? nodes[operands[0]].operands.map(negate) : operands;
       if (kind === "and" || isNeither)
         for (let index = parts.length - 1; index >= 0; index--) pending.push(parts[index]);
-      else conjuncts.push(id === constraint.node ? constraint : movedTo(constraint, id));
+      else conjuncts.push(movedTo(constraint, id));
     }
   }
   return conjuncts;
+}
+
+/** By node: 1 if `roots` depend on it, unless its only user takes it apart. */
+function markRebuilt(nodes: readonly Node[], roots: readonly NodeId[]): Uint8Array {
+  const isUsed = new Uint8Array(nodes.length);
+  const isRebuilt = new Uint8Array(nodes.length);
+  for (let index = 0; index < roots.length; index++) isUsed[roots[index]] = isRebuilt[roots[index]] = 1;
+  for (let id = nodes.length - 1; id >= 0; id--) {
+    if (isUsed[id] === 0) continue;
+    const { kind, operands } = nodes[id];
+    const opens = isComparison(kind) ? "sum" : kind;
+    const isOpening = opens === "sum" || opens === "and" || opens === "or";
+    for (let index = 0; index < operands.length; index++) {
+      const operand = operands[index];
+      if (isUsed[operand] === 1 || !isOpening || nodes[operand].kind !== opens) isRebuilt[operand] = 1;
+      isUsed[operand] = 1;
+    }
+  }
+  return isRebuilt;
 }
 
 /** Rebuilds one problem's nodes in a `Builder`. */
@@ -64,64 +90,54 @@ class Simplifier {
   /** Rebuilds all that `roots` depend on. Globals among it stand inside something, and are decomposed. */
   *rebuild(roots: readonly NodeId[]): Steps<void> {
     const { builder, nodes, moved } = this;
-    const uses = new Int32Array(nodes.length);
-    const isOpenedByUser = new Uint8Array(nodes.length);
-    for (const root of roots) uses[root] = 2;
-    for (let id = nodes.length - 1; id >= 0; id--) {
-      if (uses[id] === 0) continue;
-      const { kind, operands } = nodes[id];
-      const opens = isComparison(kind) ? "sum" : kind;
-      for (const operand of operands) {
-        uses[operand]++;
-        if (nodes[operand].kind === opens && (opens === "sum" || opens === "and" || opens === "or"))
-          isOpenedByUser[operand] = 1;
-      }
-    }
+    const isRebuilt = markRebuilt(nodes, roots);
     for (let id = 0; id < nodes.length; id++) {
       if (isPausePoint(id)) yield;
       const node = nodes[id];
-      if (uses[id] === 0 || (uses[id] === 1 && isOpenedByUser[id] === 1)) continue;
+      if (isRebuilt[id] === 0) continue;
       if (node.kind === "variable") moved[id] = builder.isFixed(id) ? builder.constant(builder.min[id]) : id;
-      else if (isGlobal(node)) moved[id] = yield* decompose(this.withNewOperands(node), builder);
+      else if (isGlobal(node)) moved[id] = yield* decompose(renumbered(node, moved), builder);
       else moved[id] = this.flatten(id);
     }
-  }
-
-  withNewOperands<Any extends Node>(node: Any): Any {
-    return nodeOf(
-      node,
-      node.operands.map((operand) => this.moved[operand]),
-    ) as Any;
   }
 
   private flatten(id: NodeId): NodeId {
     const { builder, moved } = this;
     const node = this.nodes[id];
-    if (node.operands.every((operand) => moved[operand] !== DEFERRED))
-      return builder.rewrite(this.withNewOperands(node));
-    if (node.kind === "and" || node.kind === "or") return builder.junction(node.kind, this.partsOf(id));
+    const direct = renumbered(node, moved);
+    if (!direct.operands.includes(DEFERRED)) return builder.rewrite(direct);
+    return node.kind === "and" || node.kind === "or"
+      ? builder.junction(node.kind, this.partsOf(id))
+      : this.openSums(id);
+  }
+
+  /** Rebuilds a sum or a comparison together with the deferred sums below it. */
+  private openSums(id: NodeId): NodeId {
+    const { builder, moved } = this;
+    const node = this.nodes[id];
     const collector = new LinearCollector(builder.nodes, builder);
     const opened: NodeId[] = [];
-    const pending: [NodeId, number][] = isComparison(node.kind)
-      ? [
-          [node.operands[0], 1],
-          [node.operands[1], -1],
-        ]
-      : [[id, 1]];
-    for (const [part, weight] of pending) {
+    const parts = isComparison(node.kind) ? node.operands.slice() : [id];
+    const weights = isComparison(node.kind) ? [1, -1] : [1];
+    for (let position = 0; position < parts.length; position++) {
+      const part = parts[position];
+      const weight = weights[position];
       const inner = this.nodes[part];
       if (moved[part] !== DEFERRED) collector.add(weight, moved[part], MOST_TERMS_OPENED);
       else if (inner.kind === "sum") {
         opened.push(part);
         collector.addConstant(weight * inner.offset);
-        for (const [index, operand] of inner.operands.entries()) pending.push([operand, weight * inner.weights[index]]);
+        for (let index = 0; index < inner.operands.length; index++) {
+          parts.push(inner.operands[index]);
+          weights.push(weight * inner.weights[index]);
+        }
       }
     }
     const linear = collector.result();
     if (linear) return isComparison(node.kind) ? builder.compareToZero(node.kind, linear) : builder.sum(linear);
     // Flattening could overflow, so the sums are built from the inside out, as they were written.
-    for (const part of opened.reverse()) moved[part] = builder.rewrite(this.withNewOperands(this.nodes[part]));
-    return builder.rewrite(this.withNewOperands(node));
+    for (const part of opened.reverse()) moved[part] = builder.rewrite(renumbered(this.nodes[part], moved));
+    return builder.rewrite(renumbered(node, moved));
   }
 
   /** The new nodes at the ends of a nest of deferred junctions, from left to right. */
@@ -136,6 +152,17 @@ class Simplifier {
   }
 }
 
+/** What must be rebuilt. A global that is a whole constraint is not among it, so that it stays whole. */
+function neededBy({ nodes, shown, objective }: Problem, constraints: readonly Constraint[]): NodeId[] {
+  const roots = objective ? [...shown, objective.node] : shown.slice();
+  for (let index = 0; index < constraints.length; index++) {
+    const { node } = constraints[index];
+    if (!isGlobal(nodes[node])) roots.push(node);
+    else for (const operand of nodes[node].operands) roots.push(operand);
+  }
+  return roots;
+}
+
 /**
  * Puts a total problem into the `Builder`'s normal form, with one constraint for each conjunct and globals only as whole
  * constraints. Undefined if a constraint turns out false.
@@ -145,17 +172,13 @@ export function* simplify(problem: Problem): Steps<Problem | undefined> {
   const simplifier = new Simplifier(problem);
   const { builder, moved } = simplifier;
   const written = conjunctsOf(problem.constraints, nodes);
-  const roots: NodeId[] = [];
-  for (const { node } of written) {
-    if (!isGlobal(nodes[node])) roots.push(node);
-    else for (const operand of nodes[node].operands) roots.push(operand);
-  }
-  yield* simplifier.rebuild(roots.concat(problem.shown, objective ? [objective.node] : []));
+  yield* simplifier.rebuild(neededBy(problem, written));
 
   const rebuilt: Constraint[] = [];
-  for (const constraint of written) {
+  for (let index = 0; index < written.length; index++) {
+    const constraint = written[index];
     const node = nodes[constraint.node];
-    const id = isGlobal(node) ? builder.rewrite(simplifier.withNewOperands(node)) : moved[constraint.node];
+    const id = isGlobal(node) ? builder.rewrite(renumbered(node, moved)) : moved[constraint.node];
     if (isPausePoint(rebuilt.push(movedTo(constraint, id)))) yield;
   }
   const conjuncts = conjunctsOf(rebuilt, builder.nodes, (id) => builder.not(id));

@@ -1,4 +1,4 @@
-import { contains, containsAll, type Domain, haveSameItems, intersect, interval } from "../model/domain.js";
+import { contains, containsAll, type Domain, interval, overlaps, subtract } from "../model/domain.js";
 import type { Node, NodeId } from "../model/problem.js";
 import { type Range, type Ranges, rangeOf } from "./ranges.js";
 
@@ -16,19 +16,38 @@ export function possibleValues(id: NodeId, ranges: Ranges, domains: readonly Dom
   return id < domains.length ? domains[id] : interval(ranges.min[id], ranges.max[id]);
 }
 
+/** Whether `holder` is a variable with a hole at the one value of `fixed`. */
+function lacks(holder: NodeId, fixed: NodeId, { min, max }: Ranges, domains: readonly Domain[]): boolean {
+  return holder < domains.length && min[fixed] === max[fixed] && !contains(domains[holder], min[fixed]);
+}
+
+/** The truth of a junction, which one operand with the value `decisive` settles: 0 for `and`, 1 for `or`. */
+function junctionRange(operands: readonly NodeId[], decisive: number, { min, max }: Ranges): Range {
+  let isOpen = false;
+  for (let index = 0; index < operands.length; index++) {
+    const id = operands[index];
+    if (min[id] !== max[id]) isOpen = true;
+    else if (min[id] === decisive) return decisive === 1 ? TRUE : FALSE;
+  }
+  if (isOpen) return UNKNOWN;
+  return decisive === 1 ? FALSE : TRUE;
+}
+
 /** Like `rangeOf`, but also decides conditions where it can. That is only valid where no operand can be undefined. */
 export function totalRangeOf(node: Node, ranges: Ranges, domains: readonly Domain[]): Range {
   const { min, max } = ranges;
   const { operands } = node;
   const left = operands[0];
   const right = operands[1];
-  const lacks = (holder: NodeId, fixed: NodeId): boolean =>
-    holder < domains.length && min[fixed] === max[fixed] && !contains(domains[holder], min[fixed]);
   switch (node.kind) {
     case "equal":
     case "notEqual": {
       const isSame = left === right || (min[left] === max[right] && max[left] === min[right]);
-      const isApart = max[left] < min[right] || max[right] < min[left] || lacks(left, right) || lacks(right, left);
+      const isApart =
+        max[left] < min[right] ||
+        max[right] < min[left] ||
+        lacks(left, right, ranges, domains) ||
+        lacks(right, left, ranges, domains);
       return node.kind === "equal" ? verdict(isSame, isApart) : verdict(isApart, isSame);
     }
     case "less":
@@ -38,23 +57,13 @@ export function totalRangeOf(node: Node, ranges: Ranges, domains: readonly Domai
     case "not":
       return verdict(max[left] === 0, min[left] === 1);
     case "and":
-      return verdict(
-        operands.every((id) => min[id] === 1),
-        operands.some((id) => max[id] === 0),
-      );
+      return junctionRange(operands, 0, ranges);
     case "or":
-      return verdict(
-        operands.some((id) => min[id] === 1),
-        operands.every((id) => max[id] === 0),
-      );
+      return junctionRange(operands, 1, ranges);
     case "member": {
       const possible = possibleValues(left, ranges, domains);
-      const common = intersect(possible, node.set);
-
-      return verdict(
-        haveSameItems(common, possible) || containsAll(node.set, min[left], max[left]),
-        common.length === 0,
-      );
+      const isInside = subtract(possible, node.set).length === 0 || containsAll(node.set, min[left], max[left]);
+      return verdict(isInside, !overlaps(possible, node.set));
     }
     default:
       return rangeOf(node, ranges);

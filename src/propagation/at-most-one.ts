@@ -24,8 +24,9 @@ export class AtMostOne {
   add(members: readonly Signed[]): void {
     const group = this.groupCount++;
     const start = this.members.extend(group, members.length);
-    this.members.data.set(members, start);
-    for (const member of members) {
+    for (let index = 0; index < members.length; index++) {
+      const member = members[index];
+      this.members.data[start + index] = member;
       this.groupsOf.push(member, group);
       this.trail.subscribers[member] |= AT_MOST_ONE_GROUPS;
     }

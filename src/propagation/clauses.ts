@@ -1,6 +1,6 @@
 import type { Signed } from "./literals.js";
 import { BY_BINARY_CLAUSE, BY_CLAUSE, kindOf, reasonOf, referenceOf } from "./reasons.js";
-import { type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import { FIRST_ROOM, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
 import type { Trail } from "./trail.js";
 import { Watches } from "./watches.js";
 
@@ -33,7 +33,7 @@ export class Clauses {
 
   constructor(trail: Trail, Store: NumbersType) {
     this.trail = trail;
-    this.arena = new Store(256);
+    this.arena = new Store(FIRST_ROOM);
     this.watches = new Watches(trail, Store);
   }
 

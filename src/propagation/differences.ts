@@ -2,7 +2,7 @@ import { type Literal, type Signed, times, viewOf } from "./literals.js";
 import type { Explainer } from "./propagator.js";
 import { BY_EXPLAINER, DIFFERENCES, reasonOf } from "./reasons.js";
 import { implying, type Statement } from "./statement.js";
-import { Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import { FIRST_ROOM, Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
 import { EDGES_FROM_IT, EDGES_UNDER_IT } from "./subscribers.js";
 import type { Trail } from "./trail.js";
 
@@ -30,7 +30,7 @@ export class Differences implements Explainer {
 
   constructor(trail: Trail, Store: NumbersType) {
     this.trail = trail;
-    this.edges = new Store(256);
+    this.edges = new Store(FIRST_ROOM);
   }
 
   /** `condition` implies `target >= source + gap`. */

@@ -1,7 +1,7 @@
 import type { Signed } from "./literals.js";
 import type { Explainer } from "./propagator.js";
 import { BY_DISEQUALITY, BY_EXPLAINER, BY_VALUE_FLAG, EQUALITIES, reasonOf } from "./reasons.js";
-import { Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import { FIRST_ROOM, Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
 import { FLAGS_OF_VARIABLE, OWNER_OF_FLAG } from "./subscribers.js";
 import type { Trail } from "./trail.js";
 
@@ -14,21 +14,21 @@ const REASON = reasonOf(BY_EXPLAINER, EQUALITIES);
  */
 export class Equalities implements Explainer {
   /** By signed variable with flags: the flag of its least value. */
-  private firstFlags: Int32Array = new Int32Array(64);
+  private firstFlags: Int32Array = new Int32Array(FIRST_ROOM);
   /** By signed variable with flags: that least value. By flag: the value that it stands for. */
   private values: Numbers;
   /** By flag: its variable. */
-  private owners: Int32Array = new Int32Array(64);
+  private owners: Int32Array = new Int32Array(FIRST_ROOM);
   /** By variable with flags: pairs of a signed variable with flags and a shift. That one never equals this plus the shift. */
   private readonly disequalities: Lists;
   /** By variable with flags: how many of them have not been heard to be cleared. */
-  private sizes: Int32Array = new Int32Array(32);
+  private sizes: Int32Array = new Int32Array(FIRST_ROOM);
   visits = 0;
   private readonly trail: Trail;
 
   constructor(trail: Trail, Store: NumbersType) {
     this.trail = trail;
-    this.values = new Store(64);
+    this.values = new Store(FIRST_ROOM);
     this.disequalities = new Lists(Store);
   }
 
@@ -52,7 +52,8 @@ export class Equalities implements Explainer {
   addFlags(signed: Signed): void {
     const { trail } = this;
     const variable = signed & ~1;
-    const [min, max] = [trail.lower[variable], trail.upper(variable)];
+    const min = trail.lower[variable];
+    const max = trail.upper(variable);
     const first = trail.signedCount;
     this.disequalities.allowKeys((variable >> 1) + 1);
     this.allowVariables(first + 2 * (max - min + 1));
@@ -74,14 +75,8 @@ export class Equalities implements Explainer {
 
   /** Two signed variables with flags do not add up to `total`. This stands for a clause for each value. */
   keepApart(left: Signed, right: Signed, total: number): void {
-    for (const [own, other] of [
-      [left, right],
-      [right, left],
-    ]) {
-      const position = this.disequalities.extend(own >> 1, 2);
-      this.disequalities.data[position] = own & 1 ? other : other ^ 1;
-      this.disequalities.data[position + 1] = own & 1 ? total : 0 - total;
-    }
+    this.addDisequality(left, right, total);
+    this.addDisequality(right, left, total);
   }
 
   /** The flag for a value that was within the variable's bounds when its flags were added. */
@@ -146,6 +141,12 @@ export class Equalities implements Explainer {
     const from = this.trail.details[entry];
     premises.push(signed, from);
     for (let value = from; value < bound; value++) premises.push(this.flagOf(signed, value) ^ 1, 0);
+  }
+
+  private addDisequality(own: Signed, other: Signed, total: number): void {
+    const position = this.disequalities.extend(own >> 1, 2);
+    this.disequalities.data[position] = own & 1 ? other : other ^ 1;
+    this.disequalities.data[position + 1] = own & 1 ? total : 0 - total;
   }
 
   private excludeFromNeighbours(variable: Signed, value: number, reason: number): boolean {

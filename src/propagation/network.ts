@@ -16,7 +16,7 @@ import {
   kindOf,
   referenceOf,
 } from "./reasons.js";
-import { LiteralStack, type NumbersType } from "./storage.js";
+import { FIRST_ROOM, LiteralStack, type NumbersType, withRoom } from "./storage.js";
 import {
   AT_MOST_ONE_GROUPS,
   CLAUSE_WATCHES,
@@ -56,7 +56,9 @@ export class Network {
   isRefuted = false;
   private readonly queue: PropagatorQueue;
   private readonly scopes: { readonly firstClause: number; readonly restlessLevel: number }[] = [];
+  /** The clause being added, and by signed variable, where it last stood in one. */
   private readonly scratch: LiteralStack;
+  private positions: Int32Array = new Int32Array(FIRST_ROOM);
   /** The entries before this have been announced to their subscribers. */
   private queueHead = 0;
   private steps = 0;
@@ -105,18 +107,20 @@ export class Network {
   /** Requires at least one of the literals, until the current scope is left. Only at the root. */
   addClause(literals: readonly Literal[]): void {
     const { trail, scratch } = this;
-    const open: Literal[] = [];
-    for (const literal of literals) {
-      if (trail.holds(literal)) return;
-      if (!trail.fails(literal)) open.push(literal);
-    }
-    if (open.length > 2 || (open.length === 2 && open[0].signed >> 1 === open[1].signed >> 1))
-      open.sort((left, right) => left.signed - right.signed || left.bound - right.bound);
     scratch.size = 0;
-    for (const { signed, bound } of open) {
-      const last = scratch.size > 0 ? scratch.data[scratch.size - 2] : -1;
-      if (last === (signed ^ 1) && scratch.data[scratch.size - 1] + bound <= 1) return;
-      if (last !== signed) scratch.push(signed, bound);
+    this.positions = withRoom(this.positions, trail.signedCount);
+    for (let index = 0; index < literals.length; index++) {
+      const { signed, bound } = literals[index];
+      if (trail.lower[signed] >= bound) return;
+      if (trail.upper(signed) < bound) continue;
+      const opposite = this.positionOf(signed ^ 1);
+      if (opposite >= 0 && scratch.data[opposite + 1] + bound <= 1) return;
+      const same = this.positionOf(signed);
+      if (same >= 0) scratch.data[same + 1] = Math.min(scratch.data[same + 1], bound);
+      else {
+        this.positions[signed] = scratch.size;
+        scratch.push(signed, bound);
+      }
     }
     if (scratch.size > 2) this.clauses.add(scratch, this.scopes.length > 0);
     else if (scratch.size === 2) trail.raise(scratch.data[0], scratch.data[1], BY_UNIT_CLAUSE, 0);
@@ -237,6 +241,12 @@ export class Network {
     const opposite = trail.signed[trail.size] ^ 1;
     this.explain(trail.size, 1 - trail.lower[opposite], premises);
     premises.push(opposite, trail.lower[opposite]);
+  }
+
+  /** Where the clause being added has a literal on a signed variable; -1 if it has none. */
+  private positionOf(signed: Signed): number {
+    const position = this.positions[signed];
+    return position < this.scratch.size && this.scratch.data[position] === signed ? position : -1;
   }
 
   private announce(entry: number): boolean {

@@ -1,12 +1,12 @@
 // State that is put back when the search backtracks, so that a propagator can carry on from its last call.
-import { withRoom } from "./storage.js";
+import { FIRST_ROOM, withRoom } from "./storage.js";
 
 /** The old values of all reversible state, in the order in which they were overwritten. */
 export class UndoLog {
   size = 0;
   private readonly arrays: Int32Array[] = [];
   /** By record: a position in its array, then the old value. */
-  private cells: Int32Array = new Int32Array(64);
+  private cells: Int32Array = new Int32Array(FIRST_ROOM);
 
   write(array: Int32Array, index: number, value: number): void {
     if (2 * this.size === this.cells.length) this.cells = withRoom(this.cells, 2 * this.size + 2);

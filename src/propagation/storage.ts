@@ -4,10 +4,21 @@
 export type Numbers = Int32Array | Float64Array;
 export type NumbersType = Int32ArrayConstructor | Float64ArrayConstructor;
 
+/**
+ * V8 keeps a typed array of up to 64 bytes in its own heap. Any larger one costs as much as clearing thousands of bytes, so
+ * arrays begin with this many entries, and grow in great strides while they are small.
+ */
+export const FIRST_ROOM = 16;
+const SMALL_ROOM = 2048;
+
 /** A copy with room for at least `size` entries, or the array itself if it has that. */
 export function withRoom<Store extends Numbers | Uint8Array | Float32Array>(store: Store, size: number): Store {
-  if (size <= store.length) return store;
-  const larger = new (store.constructor as new (length: number) => Store)(Math.max(size, 2 * store.length));
+  return size <= store.length ? store : enlarged(store, size);
+}
+
+function enlarged<Store extends Numbers | Uint8Array | Float32Array>(store: Store, size: number): Store {
+  const room = Math.max(size, 2 * store.length, Math.min(16 * store.length, SMALL_ROOM));
+  const larger = new (store.constructor as new (length: number) => Store)(room);
   larger.set(store);
   return larger;
 }
@@ -19,7 +30,7 @@ export class LiteralStack {
   size = 0;
 
   constructor(Store: NumbersType) {
-    this.data = new Store(64);
+    this.data = new Store(FIRST_ROOM);
   }
 
   push(signed: number, bound: number): void {
@@ -45,7 +56,7 @@ const ABSENT = 0;
 /** A first-in, first-out queue of small numbers, which holds each at most once. */
 export class IndexQueue {
   /** By index: one more than the index behind it, LAST, or ABSENT. */
-  private behind: Int32Array = new Int32Array(16);
+  private behind: Int32Array = new Int32Array(FIRST_ROOM);
   private head = LAST;
   private tail = LAST;
 
@@ -89,11 +100,11 @@ export class IndexQueue {
  */
 export class Lists {
   data: Numbers;
-  spans: Int32Array = new Int32Array(48);
+  spans: Int32Array = new Int32Array(FIRST_ROOM);
   private used = 0;
 
   constructor(Store: NumbersType) {
-    this.data = new Store(256);
+    this.data = new Store(FIRST_ROOM);
   }
 
   /** Only valid for a key that `allowKeys` or `extend` has covered. */
@@ -115,7 +126,7 @@ export class Lists {
 
   /** Makes room for `count` more numbers in a list, and returns their position. This may replace `data`. */
   extend(key: number, count: number): number {
-    if (3 * key >= this.spans.length || this.spans[3 * key + 1] + count > this.spans[3 * key + 2])
+    if (3 * key + 2 >= this.spans.length || this.spans[3 * key + 1] + count > this.spans[3 * key + 2])
       this.move(key, count);
     const position = this.spans[3 * key + 1];
     this.spans[3 * key + 1] = position + count;
@@ -131,11 +142,11 @@ export class Lists {
   compact(): void {
     const { spans, data } = this;
     let live = 0;
-    for (let index = 0; index < spans.length; index += 3) live += spans[index + 1] - spans[index];
+    for (let index = 0; index + 2 < spans.length; index += 3) live += spans[index + 1] - spans[index];
     if (this.used < 5 * live + 100_000) return;
     this.data = new (data.constructor as NumbersType)(3 * live + 256);
     this.used = 0;
-    for (let index = 0; index < spans.length; index += 3) {
+    for (let index = 0; index + 2 < spans.length; index += 3) {
       const length = spans[index + 1] - spans[index];
       if (length > 0) this.data.set(data.subarray(spans[index], spans[index + 1]), this.used);
       this.place(index, length, 2 * length);

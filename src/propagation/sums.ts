@@ -2,7 +2,15 @@ import { type Inequality, type Literal, type Signed, type Term, times, viewOf } 
 import type { Explainer } from "./propagator.js";
 import { BY_EXPLAINER, reasonOf, SUMS } from "./reasons.js";
 import { implying, type Statement } from "./statement.js";
-import { IndexQueue, Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import {
+  FIRST_ROOM,
+  IndexQueue,
+  Lists,
+  type LiteralStack,
+  type Numbers,
+  type NumbersType,
+  withRoom,
+} from "./storage.js";
 import { SUM_SLACKS } from "./subscribers.js";
 import type { Trail } from "./trail.js";
 
@@ -43,7 +51,7 @@ export class Sums implements Explainer {
   constructor(trail: Trail, Store: NumbersType) {
     this.trail = trail;
     this.uses = new Lists(Store);
-    this.cells = new Store(256);
+    this.cells = new Store(FIRST_ROOM);
   }
 
   get isIdle(): boolean {

@@ -1,7 +1,7 @@
 import { type Literal, type Signed, ZERO } from "./literals.js";
 import { BY_DECISION, BY_EXPLAINER, BY_PREMISES, reasonOf } from "./reasons.js";
 import { UndoLog } from "./reversible.js";
-import { LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import { FIRST_ROOM, LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
 
 export const NO_ENTRY = -1;
 
@@ -27,12 +27,12 @@ export class Trail {
   signedCount = 0;
 
   /** By entry. The one at `size` describes the last `raise` that failed. */
-  signed: Int32Array = new Int32Array(256);
+  signed: Int32Array = new Int32Array(FIRST_ROOM);
   before: Numbers;
   after: Numbers;
-  previous: Int32Array = new Int32Array(256);
-  levels: Int32Array = new Int32Array(256);
-  reasons: Int32Array = new Int32Array(256);
+  previous: Int32Array = new Int32Array(FIRST_ROOM);
+  levels: Int32Array = new Int32Array(FIRST_ROOM);
+  reasons: Int32Array = new Int32Array(FIRST_ROOM);
   details: Numbers;
   size = 0;
   /** The entries before this made the root of a scope. They are only kept to be undone. */
@@ -55,15 +55,15 @@ export class Trail {
   private openPremises = 0;
 
   constructor(Store: NumbersType, expectedVariables: number) {
-    const room = 2 * expectedVariables + 2;
+    const room = Math.max(2 * expectedVariables + 2, FIRST_ROOM);
     this.lower = new Store(room);
     this.rootLower = new Store(room);
     this.declaredLower = new Store(room);
     this.latest = new Int32Array(room);
     this.subscribers = new Uint8Array(room);
-    this.before = new Store(256);
-    this.after = new Store(256);
-    this.details = new Store(256);
+    this.before = new Store(FIRST_ROOM);
+    this.after = new Store(FIRST_ROOM);
+    this.details = new Store(FIRST_ROOM);
     this.premises = new LiteralStack(Store);
     this.addVariable(0, 0);
   }
@@ -72,13 +72,7 @@ export class Trail {
   addVariable(min: number, max: number): Signed {
     const signed = this.signedCount;
     this.signedCount += 2;
-    if (this.signedCount > this.lower.length) {
-      this.lower = withRoom(this.lower, this.signedCount);
-      this.rootLower = withRoom(this.rootLower, this.signedCount);
-      this.declaredLower = withRoom(this.declaredLower, this.signedCount);
-      this.latest = withRoom(this.latest, this.signedCount);
-      this.subscribers = withRoom(this.subscribers, this.signedCount);
-    }
+    if (this.signedCount > this.lower.length) this.growVariables();
     this.lower[signed] = this.rootLower[signed] = this.declaredLower[signed] = min;
     this.lower[signed + 1] = this.rootLower[signed + 1] = this.declaredLower[signed + 1] = 0 - max;
     this.latest[signed] = this.latest[signed + 1] = NO_ENTRY;
@@ -116,7 +110,7 @@ export class Trail {
     this.levels[entry] = this.level;
     this.latest[signed] = entry;
     lower[signed] = bound;
-    if (++this.size === this.signed.length) this.grow();
+    if (++this.size === this.signed.length) this.growEntries();
     return true;
   }
 
@@ -242,7 +236,15 @@ export class Trail {
     return bound;
   }
 
-  private grow(): void {
+  private growVariables(): void {
+    this.lower = withRoom(this.lower, this.signedCount);
+    this.rootLower = withRoom(this.rootLower, this.signedCount);
+    this.declaredLower = withRoom(this.declaredLower, this.signedCount);
+    this.latest = withRoom(this.latest, this.signedCount);
+    this.subscribers = withRoom(this.subscribers, this.signedCount);
+  }
+
+  private growEntries(): void {
     const size = this.size + 1;
     this.signed = withRoom(this.signed, size);
     this.before = withRoom(this.before, size);

@@ -1,5 +1,5 @@
 import type { Signed } from "./literals.js";
-import { Lists, type Numbers, type NumbersType, withRoom } from "./storage.js";
+import { FIRST_ROOM, Lists, type Numbers, type NumbersType, withRoom } from "./storage.js";
 import { CLAUSE_WATCHES } from "./subscribers.js";
 import type { Trail } from "./trail.js";
 
@@ -14,15 +14,15 @@ const MOST_KEYS = 2_000_000;
 export class Watches extends Lists {
   keyCount = 0;
   /** By signed variable: its first bucket, the least bound in that, and the buckets per unit of its range. */
-  private firstKeys: Int32Array = new Int32Array(64);
+  private firstKeys: Int32Array = new Int32Array(FIRST_ROOM);
   private origins: Numbers;
-  private scales: Float32Array = new Float32Array(64);
+  private scales: Float32Array = new Float32Array(FIRST_ROOM);
   private readonly trail: Trail;
 
   constructor(trail: Trail, Store: NumbersType) {
     super(Store);
     this.trail = trail;
-    this.origins = new Store(64);
+    this.origins = new Store(FIRST_ROOM);
   }
 
   /** The list for a bound within a watched variable's range. It never falls as the bound rises. */
@@ -38,14 +38,18 @@ export class Watches extends Lists {
     return this.extend(this.keyOf(signed, bound), size);
   }
 
+  private allowVariables(signedCount: number): void {
+    this.firstKeys = withRoom(this.firstKeys, signedCount);
+    this.origins = withRoom(this.origins, signedCount);
+    this.scales = withRoom(this.scales, signedCount);
+  }
+
   /** They span the declared range: a watch may be on any bound in that, however the root has narrowed since. */
   private addBuckets(signed: Signed): void {
     const { declaredLower, subscribers } = this.trail;
     subscribers[signed] |= CLAUSE_WATCHES;
     const width = -declaredLower[signed ^ 1] - declaredLower[signed];
-    this.firstKeys = withRoom(this.firstKeys, signed + 1);
-    this.origins = withRoom(this.origins, signed + 1);
-    this.scales = withRoom(this.scales, signed + 1);
+    if (signed >= this.firstKeys.length) this.allowVariables(this.trail.signedCount);
     this.firstKeys[signed] = this.keyCount;
     this.origins[signed] = declaredLower[signed] + 1;
     this.scales[signed] = width <= 1 || this.keyCount > MOST_KEYS ? 0 : Math.min(MOST_BUCKETS / width, 1);

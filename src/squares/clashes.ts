@@ -46,23 +46,30 @@ class CornerIndex {
 /** Every pair of clues with candidates that break rule 3 together, in order of `first`, then of `second`. */
 export function findClashes(puzzle: Puzzle, candidates: readonly (readonly Square[])[]): Clash[] {
   // Here a candidate is known by its position among those of all clues.
-  const clueOf = candidates.flatMap((squares, clue) => squares.map(() => clue));
-  const choiceOf = candidates.flatMap((squares) => [...squares.keys()]);
-  const clashing = findClashing(puzzle, candidates.flat(), clueOf);
-  const clashes = new Map<number, Clash>();
-  for (const [candidate, first] of clueOf.entries()) {
-    for (const clasher of Int32Array.from(clashing[candidate]).sort()) {
-      if (clasher < candidate) continue;
-      const second = clueOf[clasher];
-      const { ruledOut } = entryOf(clashes, first * candidates.length + second, () => ({
-        first,
-        second,
-        ruledOut: new Map(),
-      }));
-      entryOf(ruledOut, choiceOf[candidate], () => []).push(choiceOf[clasher]);
+  const clueOf: number[] = [];
+  const choiceOf: number[] = [];
+  for (let clue = 0; clue < candidates.length; clue++) {
+    for (let choice = 0; choice < candidates[clue].length; choice++) {
+      clueOf.push(clue);
+      choiceOf.push(choice);
     }
   }
-  return [...clashes.values()].sort((left, right) => left.first - right.first || left.second - right.second);
+  const clashing = findClashing(puzzle, candidates.flat(), clueOf);
+  // Going by the later candidate of each pair puts the clashes of each clue, and the lists in them, in order.
+  const byFirst = candidates.map((): Clash[] => []);
+  for (let later = 0; later < clashing.length; later++) {
+    const second = clueOf[later];
+    for (let index = 0; index < clashing[later].length; index++) {
+      const earlier = clashing[later][index];
+      if (earlier > later) continue;
+      const first = clueOf[earlier];
+      const clashes = byFirst[first];
+      if (clashes.at(-1)?.second !== second) clashes.push({ first, second, ruledOut: new Map() });
+      const { ruledOut } = clashes[clashes.length - 1];
+      if (!ruledOut.get(choiceOf[earlier])?.push(choiceOf[later])) ruledOut.set(choiceOf[earlier], [choiceOf[later]]);
+    }
+  }
+  return byFirst.flat();
 }
 
 /** For each square, by index, the squares of other clues that it touches, once each. */
@@ -88,8 +95,8 @@ export function findClashing(puzzle: Puzzle, squares: readonly Square[], clueOf:
   }
 
   for (let index = 0; index < squares.length; index++) {
-    const [row, column, size] = squares[index];
-    for (const clasher of clashing[index]) knownTo[clasher] = index;
+    const { 0: row, 1: column, 2: size } = squares[index];
+    for (let known = 0; known < clashing[index].length; known++) knownTo[clashing[index][known]] = index;
     lookAlong(index, byRow, row, column, column + size);
     lookAlong(index, byRow, row + size, column, column + size);
     lookAlong(index, byColumn, column, row + 1, row + size - 1);
@@ -102,10 +109,4 @@ export function findClashing(puzzle: Puzzle, squares: readonly Square[], clueOf:
     }
   }
   return clashing;
-}
-
-function entryOf<Value>(map: Map<number, Value>, key: number, create: () => Value): Value {
-  const value = map.get(key) ?? create();
-  map.set(key, value);
-  return value;
 }

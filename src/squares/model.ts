@@ -40,9 +40,11 @@ export function keepApart(
   const isChosen = options.map((squares, clue) => squares.map((_, index) => choices[clue].equals(index)));
   return findClashes(puzzle, options).map(({ first, second, ruledOut }) => {
     // Conditions over just two unknowns are what the engines turn into bit tables or clauses.
-    const conditions = Array.from(ruledOut, ([index, clashing]) =>
-      isChosen[first][index].implies(choices[second].in(clashing).not()),
-    );
+    const conditions: Condition[] = [];
+    for (let index = 0; index < options[first].length; index++) {
+      const clashing = ruledOut.get(index);
+      if (clashing) conditions.push(isChosen[first][index].implies(choices[second].in(clashing).not()));
+    }
     return { first, second, condition: all(conditions) };
   });
 }

@@ -1,6 +1,8 @@
 import { complement, domainOf } from "../../model/domain.js";
 import type { Condition, Operand } from "../../model/expression.js";
 import type { Nested } from "../../model/functions.js";
+import type { NodeBuilder } from "../../model/node-builder.js";
+import type { NodeId } from "../../model/problem.js";
 import { define } from "../definition.js";
 import { state } from "../state.js";
 
@@ -35,11 +37,7 @@ const definition = define({
   /** Drops the constants that no other item can equal. */
   simplify({ items }, builder) {
     if (new Set(items).size < items.length) return builder.constant(0);
-    const open = items.filter((id) => !builder.isFixed(id));
-    const operands =
-      open.length * (items.length - open.length) > MOST_PAIRS_COMPARED
-        ? items
-        : items.filter((id) => !builder.isFixed(id) || open.some((other) => builder.allows(other, builder.min[id])));
+    const operands = withoutIdleConstants(items, builder);
     if (operands.length < 2) return builder.constant(1);
     return operands.length === 2
       ? builder.compare("notEqual", operands[0], operands[1])
@@ -48,9 +46,24 @@ const definition = define({
 
   narrow({ items }, ranges) {
     const { min, max } = ranges;
-    const taken = items.filter((id) => min[id] === max[id]).map((id) => min[id]);
+    const taken: number[] = [];
+    for (let index = 0; index < items.length; index++)
+      if (min[items[index]] === max[items[index]]) taken.push(min[items[index]]);
     if (taken.length === 0) return;
     const free = complement(domainOf(taken));
-    for (const id of items.filter((item) => min[item] < max[item])) ranges.restrict(id, free);
+    for (let index = 0; index < items.length; index++)
+      if (min[items[index]] < max[items[index]]) ranges.restrict(items[index], free);
   },
 });
+
+function withoutIdleConstants(items: readonly NodeId[], builder: NodeBuilder): readonly NodeId[] {
+  const open: NodeId[] = [];
+  for (let index = 0; index < items.length; index++) if (!builder.isFixed(items[index])) open.push(items[index]);
+  if (open.length === items.length || open.length * (items.length - open.length) > MOST_PAIRS_COMPARED) return items;
+  return items.filter((id) => !builder.isFixed(id) || canAnyEqual(open, builder.min[id], builder));
+}
+
+function canAnyEqual(items: readonly NodeId[], value: number, builder: NodeBuilder): boolean {
+  for (let index = 0; index < items.length; index++) if (builder.allows(items[index], value)) return true;
+  return false;
+}

@@ -9,6 +9,9 @@ import { HallIntervals } from "./hall-intervals.js";
 const MOST_FLAGS = 1_100_000;
 const MOST_SPAN_PER_ITEM = 12;
 const MOST_SUM_FLAGS = 48;
+/** In a permutation this short, clause learning finds what Hall intervals would for less than they cost to set up. */
+const LONGEST_PLAIN_PERMUTATION = 10;
+const FLAGS_PER_PAUSE = 4096;
 
 /** Hall intervals keep the bounds consistent. Where there are flags, a value that one item takes also leaves the others. */
 export const allDifferent: Encoding<"allDifferent"> = {
@@ -26,29 +29,40 @@ export function* postAllDifferent(items: readonly View[], wantsFlags: boolean, e
     wantsFlags &&
     flagCount <= MOST_FLAGS &&
     flagCount <= items.length * Math.max(MOST_SPAN_PER_ITEM * items.length, 64);
-  if (isByValue) yield* postByValue(items, encoder);
-  if (isByValue && items.length < 4) return;
-  for (const side of [items, items.map(negated)])
-    encoder.network.addPropagator(new HallIntervals(encoder.trail, side, isByValue));
+  if (isByValue) {
+    const valueCount = yield* postByValue(items, Math.ceil((FLAGS_PER_PAUSE * items.length) / flagCount), encoder);
+    if (items.length < 4 || (valueCount === items.length && valueCount <= LONGEST_PLAIN_PERMUTATION)) return;
+  }
+  encoder.network.addPropagator(new HallIntervals(encoder.trail, items, isByValue));
+  encoder.network.addPropagator(new HallIntervals(encoder.trail, items.map(negated), isByValue));
 }
 
-/** At most one item takes each value; with no value to spare, exactly one. */
-function* postByValue(items: readonly View[], encoder: Encoder): Steps<void> {
-  const { trail, network, inequalities } = encoder;
+/** At most one item takes each value; with no value to spare, exactly one. Returns how many values there are. */
+function* postByValue(items: readonly View[], itemsPerPause: number, encoder: Encoder): Steps<number> {
   const takers = new Map<number, Literal[]>();
-  for (const [index, item] of items.entries()) {
-    if (index % 16 === 15) yield;
-    encoder.addFlags(item);
-    for (let value = encoder.min(item), last = encoder.max(item); value <= last; value++) {
-      const literal = encoder.equals(item, value);
-      if (!trail.fails(literal) && !takers.get(value)?.push(literal)) takers.set(value, [literal]);
-    }
+  for (let index = 0; index < items.length; index++) {
+    if ((index + 1) % itemsPerPause === 0) yield;
+    addTaker(items[index], takers, encoder);
   }
   if (takers.size < items.length) encoder.clause();
-  for (const [index, literals] of [...takers.values()].entries()) {
-    if (index % 16 === 15) yield;
+  let unpaused = 0;
+  for (const literals of takers.values()) {
     encoder.atMostOne(literals);
-    inequalities.addAtMostOne(literals);
-    if (takers.size === items.length) network.addClause(literals);
+    encoder.inequalities.addAtMostOne(literals);
+    if (takers.size === items.length) encoder.network.addClause(literals);
+    unpaused += literals.length;
+    if (unpaused < FLAGS_PER_PAUSE) continue;
+    unpaused = 0;
+    yield;
+  }
+  return takers.size;
+}
+
+/** Lists, under each value that an item can have, the literal that says it does. */
+function addTaker(item: View, takers: Map<number, Literal[]>, encoder: Encoder): void {
+  encoder.addFlags(item);
+  for (let value = encoder.min(item), last = encoder.max(item); value <= last; value++) {
+    const literal = encoder.equals(item, value);
+    if (!encoder.trail.fails(literal) && !takers.get(value)?.push(literal)) takers.set(value, [literal]);
   }
 }

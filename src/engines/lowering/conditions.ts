@@ -33,7 +33,8 @@ export class Conditions {
     const node = this.nodes[id];
     const need = this.roles.needs[id];
     const { encoder, views } = this;
-    const [left, right] = node.operands;
+    const left = node.operands[0];
+    const right = node.operands[1];
     if (node.kind === "not") return not(views.literalOf(left));
     if (node.kind === "lessEqual") {
       const literal = boundLiteral(views.sidesOf(node), 0, encoder);
@@ -60,18 +61,19 @@ export class Conditions {
   /** `condition` implies that the node has the truth value `holds`. For an opaque node, it is that value. */
   imply(condition: Literal, node: Node, holds: boolean): void {
     const { encoder, views } = this;
-    const partOf = (id: NodeId): Literal => (holds ? views.literalOf(id) : not(views.literalOf(id)));
     switch (node.kind) {
       case "not":
-        encoder.clause(not(condition), not(partOf(node.operands[0])));
+        encoder.clause(not(condition), this.literalFor(node.operands[0], !holds));
         break;
       case "and":
       case "or":
         if ((node.kind === "or") === holds) {
-          const literals = [not(condition), ...node.operands.map(partOf)];
+          const literals = [not(condition)];
+          for (let index = 0; index < node.operands.length; index++)
+            literals.push(this.literalFor(node.operands[index], holds));
           encoder.inequalities.addClause(literals);
           encoder.network.addClause(literals);
-        } else for (const operand of node.operands) encoder.clause(not(condition), partOf(operand));
+        } else for (const operand of node.operands) encoder.clause(not(condition), this.literalFor(operand, holds));
         break;
       case "lessEqual":
         postAtMost(holds ? views.sidesOf(node) : opposite(views.sidesOf(node)), holds ? 0 : -1, condition, encoder);
@@ -88,12 +90,17 @@ export class Conditions {
         encoder.keepWithin(views.viewOf(node.operands[0]), holds ? node.set : complement(node.set), condition);
         break;
       default: {
-        const operands = node.operands.map((operand) => views.viewOf(operand));
+        const operands = views.operandsOf(node);
         const result = encoder.indicator(condition);
         if (node.kind === "satisfies" || !tabulate(result, node, operands, encoder))
           check(result, node, operands, encoder);
       }
     }
+  }
+
+  /** The literal that says a condition has the truth value `holds`. */
+  private literalFor(id: NodeId, holds: boolean): Literal {
+    return holds ? this.views.literalOf(id) : not(this.views.literalOf(id));
   }
 }
 

@@ -9,7 +9,6 @@ import { Builder } from "../../presolve/builder.js";
 import { decompose } from "../../presolve/decompose.js";
 import { largestInnerSum } from "../../presolve/overflow.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import { magnitudeOf, rangeAt } from "../../presolve/ranges.js";
 import type { View } from "../../propagation/literals.js";
 
 /** A kind that is declared but not listed in `encodings.ts` fails to compile here. */
@@ -29,11 +28,13 @@ export function* withoutEnormousGlobals(presolved: Presolved): Steps<Presolved> 
   const isEnormous = (node: Node): node is GlobalNode => {
     if (!isGlobal(node)) return false;
     const { largestValue } = encodingOf(node.kind);
-    const hasMixedSigns = node.operands.some((id) => ranges.min[id] < 0);
-    return (
-      (hasMixedSigns && largestInnerSum(node, ranges) > largestValue) ||
-      node.operands.some((id) => magnitudeOf(rangeAt(ranges, id)) > largestValue)
-    );
+    let hasMixedSigns = false;
+    for (let index = 0; index < node.operands.length; index++) {
+      const id = node.operands[index];
+      if (ranges.min[id] < -largestValue || ranges.max[id] > largestValue) return true;
+      hasMixedSigns ||= ranges.min[id] < 0;
+    }
+    return hasMixedSigns && largestInnerSum(node, ranges) > largestValue;
   };
   if (!problem.constraints.some(({ node }) => isEnormous(problem.nodes[node]))) return presolved;
   const builder = Builder.continuing(problem);

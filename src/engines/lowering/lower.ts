@@ -1,5 +1,4 @@
 import { Encoder } from "../../encoding/encoder.js";
-import { highest, lowest } from "../../model/domain.js";
 import { isCondition, isGlobal, type Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { largestInnerSum } from "../../presolve/overflow.js";
@@ -38,30 +37,22 @@ function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
   yield;
   const views = new Views(presolved, roles, encoder);
   const conditions = new Conditions(nodes, roles, views, encoder);
-  for (const [id, { domain }] of variables.entries()) {
+  for (let id = 0; id < nodes.length; id++) {
     if (id % NODES_PER_PAUSE === NODES_PER_PAUSE - 1) yield;
-    views.byNode[id] = views.aliasOf(id) ?? encoder.newView(lowest(domain), highest(domain));
-    if (domain.length > 2 || roles.aliases.has(id)) encoder.keepWithin(views.viewOf(id), domain, TRUE);
-  }
-  for (let id = variables.length; id < nodes.length; id++) {
-    if (id % NODES_PER_PAUSE === 0) yield;
-    if (roles.needs[id] === 0) continue;
-    if (isCondition(nodes[id].kind)) views.literals[id] = conditions.reify(id);
+    if (id < variables.length) views.declare(id, variables[id].domain);
+    else if (roles.needs[id] === 0) continue;
+    else if (isCondition(nodes[id].kind)) views.literals[id] = conditions.reify(id);
     // A sum is usually opened by the comparison above it, and only gets a variable if something asks for one.
-    else if (nodes[id].kind === "sum") for (const operand of nodes[id].operands) views.viewOf(operand);
+    else if (nodes[id].kind === "sum") views.operandsOf(nodes[id]);
     else views.byNode[id] = views.compute(id);
   }
   // Once the objective has a variable, a condition on the same sum is a bound on that.
   if (objective) views.viewOf(objective.node);
-  for (const [index, id] of roles.constraints.entries()) {
+  for (let index = 0; index < roles.constraints.length; index++) {
     if (index % NODES_PER_PAUSE === NODES_PER_PAUSE - 1) yield;
+    const id = roles.constraints[index];
     const node = nodes[id];
-    if (isGlobal(node))
-      yield* postGlobal(
-        node,
-        node.operands.map((operand) => views.viewOf(operand)),
-        encoder,
-      );
+    if (isGlobal(node)) yield* postGlobal(node, views.operandsOf(node), encoder);
     else if (isCondition(node.kind)) conditions.imply(TRUE, node, true);
     else encoder.clause(views.literalOf(id));
   }

@@ -90,7 +90,7 @@ function findAliases({ problem, ranges }: Presolved, aliases: Map<NodeId, Alias>
 
 function spreadNeeds({ nodes }: Problem, constraints: readonly NodeId[], needs: Uint8Array): void {
   const isRequired = new Uint8Array(nodes.length);
-  for (const id of constraints) isRequired[id] = 1;
+  for (let index = 0; index < constraints.length; index++) isRequired[constraints[index]] = 1;
   for (let id = nodes.length - 1; id >= 0; id--) {
     const need = needs[id] | (isRequired[id] === 1 ? IMPLIES : 0);
     if (need === 0) continue;
@@ -98,19 +98,24 @@ function spreadNeeds({ nodes }: Problem, constraints: readonly NodeId[], needs: 
     let passed = BOTH;
     if (kind === "and" || kind === "or") passed = need;
     if (kind === "not" && need !== BOTH) passed = BOTH ^ need;
-    for (const operand of operands) needs[operand] |= passed;
+    for (let index = 0; index < operands.length; index++) needs[operands[index]] |= passed;
   }
 }
 
 /** The orderings must compare the same sum, from opposite sides, and have no use but in that one disjunction. */
 function findOpposites({ nodes }: Problem, constraints: readonly NodeId[], needs: Uint8Array): Map<NodeId, NodeId> {
+  const opposites = new Map<NodeId, NodeId>();
+  const isOrdering = (id: NodeId): boolean => nodes[id].kind === "lessEqual" && needs[id] === IMPLIES;
+  const disjunctions = constraints.filter((id) => {
+    const { kind, operands } = nodes[id];
+    return kind === "or" && operands.length === 2 && needs[id] === 0 && operands.every(isOrdering);
+  });
+  if (disjunctions.length === 0) return opposites;
   const uses = new Int32Array(nodes.length);
   for (const node of nodes) for (const operand of node.operands) uses[operand]++;
-  const isOrdering = (id: NodeId): boolean => nodes[id].kind === "lessEqual" && uses[id] === 1 && needs[id] === IMPLIES;
-  const opposites = new Map<NodeId, NodeId>();
-  for (const id of constraints) {
-    const { kind, operands } = nodes[id];
-    if (kind !== "or" || operands.length !== 2 || needs[id] !== 0 || !operands.every(isOrdering)) continue;
+  for (const id of disjunctions) {
+    const { operands } = nodes[id];
+    if (operands.some((operand) => uses[operand] > 1)) continue;
     const [first, second] = operands.map((operand) => nodes[operand].operands);
     const isSameSum = (side: number): boolean => first[side] === second[1 - side] && nodes[first[side]].kind === "sum";
     if (isSameSum(0) || isSameSum(1)) opposites.set(Math.max(...operands), Math.min(...operands));

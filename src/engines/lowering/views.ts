@@ -10,7 +10,7 @@ import {
 import type { Encoder } from "../../encoding/encoder.js";
 import { difference, postEqual } from "../../encoding/linear.js";
 import { LARGEST_ADDEND } from "../../model/arithmetic.js";
-import { interval } from "../../model/domain.js";
+import { type Domain, highest, interval, lowest } from "../../model/domain.js";
 import type { Node, NodeId } from "../../model/problem.js";
 import { impliedDistances } from "../../presolve/distances.js";
 import type { Presolved } from "../../presolve/presolve.js";
@@ -46,8 +46,22 @@ export class Views {
     this.nodes = presolved.problem.nodes;
     this.roles = roles;
     this.distances = impliedDistances(presolved.problem, presolved.ranges);
-    this.byNode = this.nodes.map(() => undefined);
-    this.literals = this.nodes.map(() => undefined);
+    this.byNode = new Array(this.nodes.length).fill(undefined);
+    this.literals = new Array(this.nodes.length).fill(undefined);
+  }
+
+  /** Gives a variable of the problem its view. */
+  declare(id: NodeId, domain: Domain): void {
+    const alias = this.aliasOf(id);
+    const view = alias ?? this.encoder.newView(lowest(domain), highest(domain));
+    this.byNode[id] = view;
+    if (alias || domain.length > 2) this.encoder.keepWithin(view, domain, TRUE);
+  }
+
+  operandsOf({ operands }: Node): View[] {
+    const views: View[] = [];
+    for (let index = 0; index < operands.length; index++) views.push(this.viewOf(operands[index]));
+    return views;
   }
 
   viewOf(id: NodeId): View {
@@ -66,16 +80,20 @@ export class Views {
     return shifted(alias.sign > 0 ? other : negated(other), alias.offset);
   }
 
-  /** `sign` times a node, term by term if it is a sum. */
-  private addendsOf(id: NodeId, sign: number): Term[] {
+  /** Appends `sign` times a node, term by term if it is a sum. */
+  private withAddends(terms: Term[], id: NodeId, sign: number): Term[] {
     const node = this.nodes[id];
-    if (node.kind !== "sum" || this.byNode[id]) return [times(sign, this.viewOf(id))];
-    const addends = node.operands.map((operand, index) => times(sign * node.weights[index], this.viewOf(operand)));
-    return node.offset === 0 ? addends : [...addends, times(sign, constantView(node.offset))];
+    if (node.kind !== "sum" || this.byNode[id]) terms.push(times(sign, this.viewOf(id)));
+    else {
+      for (let index = 0; index < node.operands.length; index++)
+        terms.push(times(sign * node.weights[index], this.viewOf(node.operands[index])));
+      if (node.offset !== 0) terms.push(times(sign, constantView(node.offset)));
+    }
+    return terms;
   }
 
   sidesOf({ operands }: Node): Term[] {
-    return this.addendsOf(operands[0], 1).concat(this.addendsOf(operands[1], -1));
+    return this.withAddends(this.withAddends([], operands[0], 1), operands[1], -1);
   }
 
   /** The view of a node that is a number. */
@@ -84,7 +102,7 @@ export class Views {
     const node = this.nodes[id];
     const { min, max } = this.presolved.ranges;
     if (node.kind === "constant") return constantView(node.value);
-    const operands = node.operands.map((operand) => this.viewOf(operand));
+    const operands = this.operandsOf(node);
     const [first, second, third] = operands;
     const isShift = node.kind === "sum" && operands.length === 1 && Math.abs(node.weights[0]) === 1;
     if (isShift && Math.abs(node.offset) + Math.abs(first.offset) < LARGEST_ADDEND)
@@ -97,7 +115,7 @@ export class Views {
     if (distance) encoder.keepWithin(result, interval(...distance), TRUE);
     switch (node.kind) {
       case "sum":
-        postEqual([...this.addendsOf(id, 1), times(-1, result)], 0, TRUE, encoder);
+        postEqual([...this.withAddends([], id, 1), times(-1, result)], 0, TRUE, encoder);
         if (!alias && operands.length > 1) encoder.markTotal(result);
         break;
       case "multiply":
