@@ -40,7 +40,14 @@ export const CASES = [
   { name: "Golomb ruler, 10 marks", model: "golomb", params: { n: 10 }, optimum: 55, peers: { gecode: { within: 2 } } },
   { name: "job shop ft10", model: "ft10", optimum: 930, mostSeconds: 30, peers: { gecode: {} } },
   { name: "200 queens placed", model: "queens", params: { n: 200 }, isSolution: placesQueens, peers: { gecode: {} } },
-  { name: "hard Sudokus, proved unique", isSudoku: true, count: 100, peers: { gecode: {} } },
+  { name: "hard Sudokus, by one Solver", isSudoku: true, count: 500, peers: { gecode: { within: 1 } } },
+  {
+    name: "hard Sudokus, a model for each",
+    isSudoku: true,
+    isFresh: true,
+    count: 500,
+    peers: { gecode: { within: 3.33 } },
+  },
   ...[1, 2, 3, 4, 5, 6, 7, 8].map((number) => squaresCase(`thrash-${number}`)),
   { name: "start-up: 4 queens", model: "queens", params: { n: 4 }, count: 2, peers: { node: { within: 3 } } },
 ];

@@ -29,7 +29,7 @@ export function unriddle(flags = []) {
     title: "unriddle",
     prepare(problem) {
       const args = problem.isSudoku
-        ? [benchPath("sudoku/solve.mjs")]
+        ? [benchPath("sudoku/solve.mjs"), ...(problem.isFresh ? ["--fresh"] : [])]
         : [...unriddleArguments("count" in problem ? "count" : "solve", problem), "--json"];
       return { command: [process.execPath, ...args, ...flags], read: readJsonLines };
     },

@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { CASES, ENGINE_RACE, LONG_SEARCHES, SLOW_PIPE } from "./cases.mjs";
+import { CONFIGURATOR } from "./configurator.mjs";
 import { PEERS, unriddle, unriddleArguments } from "./contenders.mjs";
 import { GROWTH } from "./growth.mjs";
 import { isInstalled, medianRun, peakMemory, target, throughSlowPipe } from "./measure.mjs";
@@ -133,7 +134,7 @@ async function printRows({ rows }) {
 }
 
 function choose(pattern) {
-  const everything = [...CASES, ...PARALLEL, ...GROWTH, ...SETTING, SLOW_PIPE, ...LONG_SEARCHES];
+  const everything = [...CASES, CONFIGURATOR, ...PARALLEL, ...GROWTH, ...SETTING, SLOW_PIPE, ...LONG_SEARCHES];
   try {
     const chosen = everything.filter(({ name }) => new RegExp(pattern, "i").test(name));
     if (chosen.length > 0) return chosen;

@@ -3,8 +3,8 @@
 import { writeFileSync } from "node:fs";
 import { PUZZLES_FILE, UNITS } from "./grid.mjs";
 
-const GENERATED = 5000;
-const KEPT = 100;
+const GENERATED = 25_000;
+const KEPT = 500;
 const ALL_DIGITS = 0b1111111110;
 const PEERS = Array.from({ length: 81 }, (_, cell) =>
   [...new Set(UNITS.filter((unit) => unit.includes(cell)).flat())].filter((other) => other !== cell),
