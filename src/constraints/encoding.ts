@@ -1,4 +1,5 @@
 import type { Encoder } from "../encoding/encoder.js";
+import type { Rows } from "../encoding/rows.js";
 import type { GlobalKind } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import type { View } from "../propagation/literals.js";
@@ -10,4 +11,6 @@ export interface Encoding<Name extends GlobalKind> {
   readonly largestValue: number;
   /** Adds its clauses, inequalities and propagators. Once its operands are fixed, propagation must decide it. */
   post(views: ArgumentsOf<Name, View>, encoder: Encoder): Steps<void> | undefined;
+  /** Adds linear rows, and separators of cuts, that its solutions meet. It is called after `post`, if at all. */
+  relax(views: ArgumentsOf<Name, View>, rows: Rows): void;
 }

@@ -55,10 +55,6 @@ export function postSelection(
   encoder: Encoder,
 ): void {
   const isConstant = items.every((item) => encoder.span(item) === 1);
-  if (isConstant && !encoder.inequalities.isFull) {
-    const shares = encoder.inequalities.counting(conditions, (index) => encoder.min(items[index]));
-    encoder.inequalities.addEquation(shares?.concat(times(-1, result)), 0);
-  }
   if (encoder.span(result) === 1) {
     for (const [index, item] of items.entries())
       encoder.clause(not(conditions[index]), encoder.equals(item, encoder.min(result)));

@@ -16,7 +16,6 @@ import {
 import type { Network } from "../propagation/network.js";
 import { FIRST_ROOM, withRoom } from "../propagation/storage.js";
 import type { Trail } from "../propagation/trail.js";
-import { Inequalities } from "./inequalities.js";
 
 /** A variable with at most this many values gets a flag for each as soon as one is asked for. */
 const MOST_FLAGS_UNASKED = 300;
@@ -27,7 +26,6 @@ export class Encoder {
   readonly trail: Trail;
   /** The signed variables that are better replaced, in a learnt clause, by what raised them. */
   readonly transparent: Signed[] = [];
-  readonly inequalities: Inequalities;
   private readonly singleFlags: Map<string, Literal> = new Map();
   private readonly indicators: Map<string, View> = new Map();
   private readonly totals: Set<number> = new Set();
@@ -39,7 +37,6 @@ export class Encoder {
   constructor(network: Network) {
     this.network = network;
     this.trail = network.trail;
-    this.inequalities = new Inequalities(network.trail);
   }
 
   newView(min: number, max: number): View {

@@ -80,7 +80,6 @@ export function postAtMost(addends: readonly Term[], limit: number, condition: L
   }
   const isRaised = ({ signed }: Term): Literal => ({ signed, bound: trail.lower[signed] + 1 });
   if (reach <= slack) return;
-  if (trail.holds(condition)) encoder.inequalities.add(addends, limit);
   if (slack < 0) encoder.clause(not(condition));
   else if (terms.length === 1)
     encoder.clause(not(condition), encoder.atMost(terms[0], Math.floor(total / terms[0].weight)));

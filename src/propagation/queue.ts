@@ -59,7 +59,7 @@ export class PropagatorQueue {
   }
 
   wakeAll(): void {
-    for (let id = 0; id < this.homes.length; id++) this.homes[id].add(id);
+    for (let id = 0; id < this.homes.length; id++) this.wake(id);
   }
 
   forgetWaiting(): void {

@@ -4,6 +4,7 @@ import type { Steps } from "../../model/steps.js";
 import { type Literal, negated, type View } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
 import { HallIntervals } from "./hall-intervals.js";
+import { relaxAllDifferent } from "./rows.js";
 
 /** It works by value if that takes at most this many flags, and the items are not far wider than many. */
 const MOST_FLAGS = 1_100_000;
@@ -21,6 +22,7 @@ export const allDifferent: Encoding<"allDifferent"> = {
     const wideSums = items.filter((item) => encoder.isTotal(item) && encoder.span(item) > MOST_SUM_FLAGS);
     return postAllDifferent(items, 2 * wideSums.length <= items.length, encoder);
   },
+  relax: ({ items }, rows) => relaxAllDifferent(items, rows),
 };
 
 export function* postAllDifferent(items: readonly View[], wantsFlags: boolean, encoder: Encoder): Steps<void> {
@@ -48,7 +50,6 @@ function* postByValue(items: readonly View[], itemsPerPause: number, encoder: En
   let unpaused = 0;
   for (const literals of takers.values()) {
     encoder.atMostOne(literals);
-    encoder.inequalities.addAtMostOne(literals);
     if (takers.size === items.length) encoder.network.addClause(literals);
     unpaused += literals.length;
     if (unpaused < FLAGS_PER_PAUSE) continue;

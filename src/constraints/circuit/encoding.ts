@@ -1,8 +1,10 @@
 import { LARGEST_ADDEND } from "../../model/arithmetic.js";
 import { type Literal, not, shifted, TRUE } from "../../propagation/literals.js";
 import { postAllDifferent } from "../all-different/encoding.js";
+import { relaxAllDifferent } from "../all-different/rows.js";
 import type { Encoding } from "../encoding.js";
 import { NoShortLoop } from "./no-short-loop.js";
+import { Subtours } from "./subtours.js";
 
 /** The successors all differ, and no path of them is closed before it holds every place. */
 export const circuit: Encoding<"circuit"> = {
@@ -19,5 +21,10 @@ export const circuit: Encoding<"circuit"> = {
       if (successors.length > 1) encoder.clause(not(arcs[from][from]));
     }
     encoder.network.addPropagator(new NoShortLoop(encoder.trail, successors, arcs));
+  },
+  relax({ next, base }, rows) {
+    const successors = next.map((view) => shifted(view, -base));
+    relaxAllDifferent(successors, rows);
+    rows.separators.push(new Subtours(successors, rows));
   },
 };

@@ -5,6 +5,7 @@ import { LARGEST_ADDEND } from "../../model/arithmetic.js";
 import type { Steps } from "../../model/steps.js";
 import { constantView, FALSE, not, shifted, TRUE, times, type View } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
+import { relaxCumulative } from "./rows.js";
 import { type Task, TimeTable } from "./time-table.js";
 
 /** Up to this many tasks that cannot overlap are ordered pair by pair. */
@@ -34,6 +35,7 @@ export const cumulative: Encoding<"cumulative"> = {
       encoder.network.addPropagator(new TimeTable(encoder.trail, plain, encoder.plain(room)));
     }
   },
+  relax: relaxCumulative,
 };
 
 /**

@@ -9,4 +9,6 @@ export const noOverlap: Encoding<"noOverlap"> = {
   largestValue: cumulative.largestValue,
   post: ({ starts, durations }, encoder) =>
     cumulative.post({ starts, durations, demands: starts.map(() => ONE), capacity: ONE }, encoder),
+  relax: ({ starts, durations }, rows) =>
+    cumulative.relax({ starts, durations, demands: starts.map(() => ONE), capacity: ONE }, rows),
 };

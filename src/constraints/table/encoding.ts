@@ -2,6 +2,7 @@ import { domainOf } from "../../model/domain.js";
 import type { Rows } from "../../model/signature.js";
 import { FALSE, type Literal, not, TRUE } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
+import { relaxTable } from "./rows.js";
 
 /** Rows that agree in all columns but one, as the values that each column may have. */
 type Bundle = readonly (readonly number[])[];
@@ -75,4 +76,5 @@ export const table: Encoding<"table"> = {
     }
     if (bundles.length >= BUNDLES_PER_PAUSE / 8) yield;
   },
+  relax: ({ array, rows: tuples }, rows) => relaxTable(array, tuples, rows),
 };

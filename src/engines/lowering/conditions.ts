@@ -71,7 +71,6 @@ export class Conditions {
           const literals = [not(condition)];
           for (let index = 0; index < node.operands.length; index++)
             literals.push(this.literalFor(node.operands[index], holds));
-          encoder.inequalities.addClause(literals);
           encoder.network.addClause(literals);
         } else for (const operand of node.operands) encoder.clause(not(condition), this.literalFor(operand, holds));
         break;

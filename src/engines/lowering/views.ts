@@ -33,10 +33,10 @@ import { NO_NODE, type Roles } from "./roles.js";
 export class Views {
   readonly byNode: (View | undefined)[];
   readonly literals: (Literal | undefined)[];
+  readonly roles: Roles;
   private readonly encoder: Encoder;
   private readonly presolved: Presolved;
   private readonly nodes: readonly Node[];
-  private readonly roles: Roles;
   private readonly distances: ReadonlyMap<NodeId, Range>;
   private readonly divisions: Map<string, readonly [quotient: View, remainder: View]> = new Map();
 

@@ -17,7 +17,7 @@ export type Verdict = "satisfied" | "unsatisfiable" | "unknown";
 
 /** A strategy's say in the search. What it leaves open is decided by activity. */
 export interface Brancher {
-  /** Makes a decision on the trail, or says that it has none. */
+  /** Makes a decision on the trail, or works towards one and is asked again. Says whether it did either. */
   decide(): boolean;
   /** Hears the LBD of a learnt clause, and says whether to restart. */
   onConflict(lbd: number): boolean;
@@ -244,11 +244,17 @@ export class Core {
       else if (this.assumed < this.assumptions.length) {
         if (!this.assume(this.assumptions[this.assumed++])) return "unsatisfiable";
       } else if (this.database.isSimplifyingDue) this.database.simplify();
-      else if (this.brancher.decide() || this.activity.decide()) this.nodes++;
-      else return "satisfied";
+      else if (!this.decide()) return "satisfied";
     }
     this.failedLevel = 0;
     return "unsatisfiable";
+  }
+
+  private decide(): boolean {
+    const { level } = this.trail;
+    const isOpen = this.brancher.decide() || this.activity.decide();
+    this.nodes += this.trail.level - level;
+    return isOpen;
   }
 
   private assume(literal: Literal): boolean {

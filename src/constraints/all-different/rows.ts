@@ -1,0 +1,49 @@
+import type { Point, Rows, Separator } from "../../encoding/rows.js";
+import { constantTerm } from "../../encoding/rows.js";
+import { negated, type Term, times, type View } from "../../propagation/literals.js";
+
+/** At most one item takes each value; with no value to spare, exactly one. Without flags, only their sums are bounded. */
+export function relaxAllDifferent(items: readonly View[], rows: Rows): void {
+  if (!items.every((item) => rows.isByValue(item))) {
+    for (const side of [items, items.map(negated)]) {
+      const least = side.reduce((min, item) => Math.min(min, rows.encoder.min(item)), Infinity);
+      rows.atMost(shortfallOf(side, least), 0);
+      rows.separators.push(new LeastSums(side, least));
+    }
+    return;
+  }
+  const takers = new Map<number, Term[]>();
+  for (const item of items) {
+    for (const [value, truth] of rows.valuesOf(item))
+      if (!takers.get(value)?.push(times(1, truth))) takers.set(value, [times(1, truth)]);
+  }
+  for (const terms of takers.values()) rows.between(terms, Number(takers.size === items.length), 1);
+}
+
+/** By how much the items add up to less than as many values in a row from `least`. */
+function shortfallOf(items: readonly View[], least: number): Term[] {
+  return items.flatMap((item, rank) => [times(-1, item), constantTerm(least + rank)]);
+}
+
+/** Tries the smallest item, the two smallest, and so on. */
+class LeastSums implements Separator {
+  readonly work: number;
+  private readonly items: readonly View[];
+  private readonly least: number;
+
+  constructor(items: readonly View[], least: number) {
+    this.items = items;
+    this.least = least;
+    this.work = 40 * items.length;
+  }
+
+  separate(point: Point, cut: (terms: readonly Term[]) => void): void {
+    const sorted = this.items.toSorted((left, right) => point(left) - point(right));
+    let [shortfall, worst, count] = [0, 0.01, 0];
+    for (const [rank, item] of sorted.entries()) {
+      shortfall += this.least + rank - point(item);
+      if (shortfall > worst) [worst, count] = [shortfall, rank + 1];
+    }
+    if (count > 0) cut(shortfallOf(sorted.slice(0, count), this.least));
+  }
+}
