@@ -43,13 +43,10 @@ export class BranchAndCut {
   /** Ends when the incumbent is closed. */
   *run(): Outcomes {
     const { core, incumbent } = this;
-    const x = core.parameters.x;
     yield* this.solveRoot();
-    if (!x.nocut) yield* this.cutRoot();
-    if (x.log)
-      console.log("root", this.program.objective, core.work, this.program.tableau.height, this.program.simplex.pivots);
+    yield* this.cutRoot();
     for (let budget = FIRST_BUDGET; yield* this.confer(); budget *= BUDGET_GROWTH) {
-      if (this.program.cost && !x.noprobe) yield* this.raiseBound(budget);
+      if (this.program.cost) yield* this.raiseBound(budget);
       for (const end = core.work + budget; core.work < end && (yield* this.confer()); ) {
         if ((yield* this.search([], end - core.work)) === "satisfied") yield* harvest(core, incumbent);
       }
@@ -82,8 +79,6 @@ export class BranchAndCut {
       if (this.incumbent.isClosed || !(yield* this.charging(this.cutter.cut())) || !(yield* this.solveRoot())) break;
       if (program.objective - before <= LEAST_CUT_GAIN * (program.objective - first) + 1e-3) stalls++;
       program.pool.tidy(0);
-      if (this.core.parameters.x.log)
-        console.log("cut", program.objective, this.core.work, program.tableau.height, program.tableau.byRow.size);
     }
   }
 
@@ -95,17 +90,6 @@ export class BranchAndCut {
       this.stride = Math.min(this.stride, Math.floor(gap / 2));
       const target = atMost(cost, incumbent.bound + this.stride);
       const verdict = yield* this.search([target], end - core.work);
-      if (core.parameters.x.log)
-        console.log(
-          "probe",
-          incumbent.bound,
-          this.stride,
-          verdict,
-          core.work,
-          this.brancher.conflicts,
-          this.program.tableau.height,
-          this.program.simplex.pivots,
-        );
       if (verdict === "satisfied") yield* harvest(core, incumbent);
       else if (verdict === "unsatisfiable") {
         core.addClause([not(target)]);

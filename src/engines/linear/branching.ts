@@ -8,6 +8,8 @@ const SEPARATION_ROUNDS = 4;
 const PIVOTS_PER_NODE = 2000;
 const PIVOTS_PER_PROBE = 12;
 const MOST_PROBED = 8;
+/** Setting a truth value settles more than clearing it, so a fraction this great is first rounded up. */
+const LEAST_ROUNDED_UP = 0.3;
 /** The gain that stands for none, so that a product still tells the other side's. */
 const LEAST_GAIN = 1e-3;
 
@@ -101,8 +103,7 @@ export class FractionalBrancher implements Brancher {
       yield;
     }
     const best = tried.reduce((one, other) => (scoreOf(other) > scoreOf(one) ? other : one));
-    const x = this.core.parameters.x;
-    return this.decideOn(2 * best.column + Number(x.dir === 1 ? best.down < best.up : best.fraction < (x.frac ?? 0.3)));
+    return this.decideOn(2 * best.column + Number(best.fraction < LEAST_ROUNDED_UP));
   }
 
   private fractional(): number[] {
