@@ -34,7 +34,10 @@ export async function solveAsync(
 /** The puzzle's solutions, found as they are asked for. */
 export function solutions(puzzle: Puzzle, options: PuzzleOptions & ListOptions = {}): Solutions<Square[]> {
   const { model, choices, toSquares } = toModel(puzzle);
-  const listing = unriddle.solutions(model, { ...options, show: choices });
+  const asked = { ...options, show: choices };
+  const listing = asksIfUnique(options)
+    ? new unriddle.Solver(model).solutions(asked)
+    : unriddle.solutions(model, asked);
   return Object.assign(viewOf(listing), {
     *[Symbol.iterator](): Iterator<Square[]> {
       for (const values of listing) yield toSquares(values);
@@ -48,7 +51,10 @@ export function solutionsAsync(
   options: PuzzleOptions & ListOptions & AsyncOptions = {},
 ): AsyncSolutions<Square[]> {
   const { model, choices, toSquares } = toModel(puzzle);
-  const listing = unriddle.solutionsAsync(model, { ...options, show: choices });
+  const asked = { ...options, show: choices };
+  const listing = asksIfUnique(options)
+    ? new unriddle.Solver(model).solutionsAsync(asked)
+    : unriddle.solutionsAsync(model, asked);
   return Object.assign(viewOf(listing), {
     async *[Symbol.asyncIterator](): AsyncIterator<Square[]> {
       for await (const values of listing) yield toSquares(values);
@@ -66,6 +72,11 @@ export function count(puzzle: Puzzle, options: PuzzleOptions = {}): CountResult 
 export async function countAsync(puzzle: Puzzle, options: PuzzleOptions & AsyncOptions = {}): Promise<CountResult> {
   const { model, choices } = toModel(puzzle);
   return unriddle.countAsync(model, { ...options, show: choices });
+}
+
+/** A solver starts with learning alone, which settles this before a race of engines would have got under way. */
+function asksIfUnique(options: ListOptions): boolean {
+  return options?.limit === 2;
 }
 
 function withSquares(result: SolveResult<number[]>, toSquares: PuzzleModel["toSquares"]): SolveResult<Square[]> {

@@ -1,7 +1,14 @@
 // Work that is written once and run with or without waiting. It yields to pause, or to ask the general engine.
 
-import type { AsyncOptions, Listing, Result, Stats } from "../index.js";
-import * as unriddle from "../index.js";
+import {
+  type AsyncOptions,
+  type Listing,
+  type ListOptions,
+  type Result,
+  Solver,
+  type SolverOptions,
+  type Stats,
+} from "../index.js";
 import { type PuzzleModel, toModel } from "./model.js";
 import { type Puzzle, PuzzleError, type Square } from "./puzzle.js";
 import type { PuzzleOptions } from "./questions.js";
@@ -32,6 +39,8 @@ class Account {
   private engine = "none";
   private nodes = 0;
   private isCutShort = false;
+  /** The puzzle that was last asked about. */
+  private prepared: (PuzzleModel & { readonly puzzle: Puzzle; readonly solver: Solver }) | undefined;
 
   constructor(options: TaskOptions) {
     const { timeLimit = 0 } = options;
@@ -54,16 +63,20 @@ class Account {
     return { status: "stopped", reason: `the time limit of ${timeLimit} s was reached`, stats };
   }
 
-  /** The question as a model, with options that allow it the time that is left. */
+  /** The question for its puzzle's solver, with options that allow it the time that is left. */
   pose({ puzzle, drawn, limit }: Question): Posed {
-    const { model, choices, candidates, toSquares } = toModel(puzzle);
-    const wanted = new Set(drawn.map(String));
-    for (const [clue, squares] of candidates.entries()) {
-      const index = squares.findIndex((square) => wanted.has(String(square)));
-      if (index >= 0) model.require(choices[clue].equals(index));
+    if (this.prepared?.puzzle !== puzzle) {
+      const stated = toModel(puzzle);
+      this.prepared = { ...stated, puzzle, solver: new Solver(stated.model) };
     }
+    const { solver, choices, candidates, toSquares } = this.prepared;
+    const wanted = new Set(drawn.map(String));
+    const assume = candidates.flatMap((squares, clue) => {
+      const index = squares.findIndex((square) => wanted.has(String(square)));
+      return index >= 0 ? [choices[clue].equals(index)] : [];
+    });
     const timeLimit = this.options.timeLimit && Math.max(0, this.options.timeLimit - this.stats.seconds);
-    return { model, toSquares, options: { ...this.options, timeLimit, limit, show: choices } };
+    return { solver, toSquares, options: { ...this.options, timeLimit, limit, assume, show: choices } };
   }
 
   charge({ status, stats }: Listing): void {
@@ -73,8 +86,9 @@ class Account {
   }
 }
 
-interface Posed extends Pick<PuzzleModel, "model" | "toSquares"> {
-  readonly options: TaskOptions & unriddle.ListOptions & { readonly show: PuzzleModel["choices"] };
+interface Posed extends Pick<PuzzleModel, "toSquares"> {
+  readonly solver: Solver;
+  readonly options: SolverOptions<PuzzleModel["choices"]> & ListOptions & AsyncOptions;
 }
 
 export function runTask<Value>(task: Task<Value>, options: TaskOptions): Outcome<Value> {
@@ -105,16 +119,16 @@ export async function runTaskAsync<Value>(task: Task<Value>, options: TaskOption
 }
 
 function answer(question: Question, account: Account): Square[][] {
-  const { model, options, toSquares } = account.pose(question);
-  const listing = unriddle.solutions(model, options);
+  const { solver, options, toSquares } = account.pose(question);
+  const listing = solver.solutions(options);
   const found = Array.from(listing, toSquares);
   account.charge(listing);
   return found;
 }
 
 async function answerAsync(question: Question, account: Account): Promise<Square[][]> {
-  const { model, options, toSquares } = account.pose(question);
-  const listing = unriddle.solutionsAsync(model, options);
+  const { solver, options, toSquares } = account.pose(question);
+  const listing = solver.solutionsAsync(options);
   const found: Square[][] = [];
   for await (const values of listing) found.push(toSquares(values));
   account.charge(listing);
