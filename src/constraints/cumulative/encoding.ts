@@ -3,7 +3,7 @@ import type { Encoder } from "../../encoding/encoder.js";
 import { difference, postAtMost, postEqual, postOrdered } from "../../encoding/linear.js";
 import { LARGEST_ADDEND } from "../../model/arithmetic.js";
 import type { Steps } from "../../model/steps.js";
-import { constantView, FALSE, not, shifted, TRUE, times, type View } from "../../propagation/literals.js";
+import { constantView, FALSE, negated, not, shifted, TRUE, times, type View } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
 import { relaxCumulative } from "./rows.js";
 import { type Task, TimeTable } from "./time-table.js";
@@ -64,8 +64,17 @@ function withoutNegativeDemands(tasks: readonly Task<View>[], encoder: Encoder):
   return [lifted, lift];
 }
 
+function endOf({ start, duration }: Task<View>, encoder: Encoder): View {
+  if (encoder.span(duration) === 1) return shifted(start, encoder.min(duration));
+  const end = encoder.newView(encoder.min(start) + encoder.min(duration), encoder.max(start) + encoder.max(duration));
+  postEqual([times(1, duration), ...difference(start, end)], 0, TRUE, encoder);
+  return end;
+}
+
+/** Of two tasks that both take time, exactly one comes first. Otherwise neither does, which leaves nothing to decide. */
 function* postOrders(tasks: readonly Task<View>[], encoder: Encoder): Steps<void> {
   const isEmpty = tasks.map(({ duration }) => encoder.atMost(duration, 0));
+  const ends = tasks.map((task) => endOf(task, encoder));
   for (const [index, task] of tasks.entries()) {
     if (index % 16 === 15) yield;
     for (const [otherIndex, other] of tasks.slice(0, index).entries()) {
@@ -73,8 +82,34 @@ function* postOrders(tasks: readonly Task<View>[], encoder: Encoder): Steps<void
       const areBothReal = isEmpty[index] === FALSE && isEmpty[otherIndex] === FALSE;
       const isSecond = areBothReal ? not(isFirst) : encoder.newLiteral();
       encoder.clause(isFirst, isSecond, isEmpty[index], isEmpty[otherIndex]);
-      postAtMost([times(1, task.duration), ...difference(task.start, other.start)], 0, isFirst, encoder);
-      postAtMost([times(1, other.duration), ...difference(other.start, task.start)], 0, isSecond, encoder);
+      postOrdered(ends[index], other.start, isFirst, encoder);
+      postOrdered(ends[otherIndex], task.start, isSecond, encoder);
+      if (areBothReal) continue;
+      encoder.clause(not(isFirst), not(isSecond));
+      for (const order of [isFirst, isSecond])
+        for (const empty of [isEmpty[index], isEmpty[otherIndex]]) encoder.clause(not(order), not(empty));
     }
   }
+  const durations = tasks.map(({ duration }) => duration);
+  if (durations.some((view) => encoder.span(view) > 1) && durations.every((view) => encoder.min(view) >= 0))
+    postWorkload(tasks, ends, encoder);
+}
+
+/** The durations fit between the first start and the last end. No pair can see that a machine has been given too much. */
+function postWorkload(tasks: readonly Task<View>[], ends: readonly View[], encoder: Encoder): void {
+  const greatestOf = (views: readonly View[]): View => {
+    const greatest = encoder.newView(
+      Math.max(...views.map((view) => encoder.min(view))),
+      Math.max(...views.map((view) => encoder.max(view))),
+    );
+    postMaximum(greatest, views, encoder);
+    return greatest;
+  };
+  const first = negated(greatestOf(tasks.map(({ start }) => negated(start))));
+  postAtMost(
+    [...tasks.map(({ duration }) => times(1, duration)), ...difference(first, greatestOf(ends))],
+    0,
+    TRUE,
+    encoder,
+  );
 }

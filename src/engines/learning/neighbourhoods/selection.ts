@@ -1,6 +1,7 @@
 // The ways to choose which variables of a solution are set free.
 import type { NodeId } from "../../../model/problem.js";
 import type { Random } from "../../../model/random.js";
+import type { Fixing } from "./fixing.js";
 import type { Structure } from "./structure.js";
 
 /** The variables that are being chosen. Only those of `candidates` count towards its size. */
@@ -147,7 +148,7 @@ function byWantedValue(selection: Selection): void {
 function byTime(selection: Selection): void {
   const { structure, values } = selection;
   const quantities = structure.variables.filter((variable) => structure.isQuantity[variable] === 1);
-  const centre = values[selection.pick(quantities)];
+  const centre = values[selection.pick(quantities)] ?? 0;
   quantities.sort((left, right) => Math.abs(values[left] - centre) - Math.abs(values[right] - centre));
   selection.work += 20 * quantities.length;
   for (const variable of quantities) selection.add(variable);
@@ -180,7 +181,9 @@ function byStretches(selection: Selection): void {
 }
 
 /** The ways that make sense for a problem. */
-export function waysToSelect({ variables, isQuantity, costs, tours, resources }: Structure): Select[] {
+export function waysToSelect({ variables, isQuantity, costs, tours, resources }: Structure, fixing: Fixing): Select[] {
+  // Among tasks that keep their very times, only a whole stretch of time has room for a change.
+  if (fixing === "values" && resources.length > 0) return [byTime, costs.terms.length > 1 ? byCost : alongConstraints];
   const quantities = variables.filter((variable) => isQuantity[variable] === 1).length;
   const ways: (Select | false)[] = [
     atRandom,
