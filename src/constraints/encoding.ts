@@ -4,6 +4,7 @@ import type { GlobalKind } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import type { View } from "../propagation/literals.js";
 import type { ArgumentsOf } from "./definition.js";
+import type { LocalForm } from "./local.js";
 
 /** How a global that must hold is propagated. */
 export interface Encoding<Name extends GlobalKind> {
@@ -13,4 +14,6 @@ export interface Encoding<Name extends GlobalKind> {
   post(views: ArgumentsOf<Name, View>, encoder: Encoder): Steps<void> | undefined;
   /** Adds linear rows, and separators of cuts, that its solutions meet. It is called after `post`, if at all. */
   relax(views: ArgumentsOf<Name, View>, rows: Rows): void;
+  /** How local search measures it, and keeps it true. */
+  readonly local?: LocalForm<Name>;
 }

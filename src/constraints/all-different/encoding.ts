@@ -4,6 +4,7 @@ import type { Steps } from "../../model/steps.js";
 import { type Literal, negated, type View } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
 import { HallIntervals } from "./hall-intervals.js";
+import { local } from "./local.js";
 import { relaxAllDifferent } from "./rows.js";
 
 /** It works by value if that takes at most this many flags, and the items are not far wider than many. */
@@ -17,6 +18,7 @@ const FLAGS_PER_PAUSE = 4096;
 /** Hall intervals keep the bounds consistent. Where there are flags, a value that one item takes also leaves the others. */
 export const allDifferent: Encoding<"allDifferent"> = {
   largestValue: LARGEST_ADDEND,
+  local,
   post({ items }, encoder) {
     // A sum only hears of bounds, so flags on a wide one cost much and prune little.
     const wideSums = items.filter((item) => encoder.isTotal(item) && encoder.span(item) > MOST_SUM_FLAGS);

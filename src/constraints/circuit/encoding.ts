@@ -3,12 +3,14 @@ import { type Literal, not, shifted, TRUE } from "../../propagation/literals.js"
 import { postAllDifferent } from "../all-different/encoding.js";
 import { relaxAllDifferent } from "../all-different/rows.js";
 import type { Encoding } from "../encoding.js";
+import { local } from "./local.js";
 import { NoShortLoop } from "./no-short-loop.js";
 import { Subtours } from "./subtours.js";
 
 /** The successors all differ, and no path of them is closed before it holds every place. */
 export const circuit: Encoding<"circuit"> = {
   largestValue: LARGEST_ADDEND,
+  local,
   *post({ next, base }, encoder) {
     const successors = next.map((view) => shifted(view, -base));
     for (const successor of successors) encoder.keepWithin(successor, [0, successors.length - 1], TRUE);

@@ -1,4 +1,13 @@
-export const STRATEGY_NAMES = ["firstFit", "cheapest", "tree", "neighbourhoods", "linear", "cores", "probe"] as const;
+export const STRATEGY_NAMES = [
+  "firstFit",
+  "cheapest",
+  "tree",
+  "neighbourhoods",
+  "linear",
+  "cores",
+  "probe",
+  "local",
+] as const;
 export type StrategyName = (typeof STRATEGY_NAMES)[number];
 
 /** The figures that tune a search by learning. None of them can change an answer, only how soon it comes. */

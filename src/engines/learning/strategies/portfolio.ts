@@ -2,6 +2,7 @@
 import type { NodeId } from "../../../model/problem.js";
 import type { Incumbent } from "../../incumbent.js";
 import { Relaxation } from "../../linear/relaxation.js";
+import { LocalSearch } from "../../local/local-search.js";
 import type { Core } from "../core/core.js";
 import { Neighbourhoods } from "../neighbourhoods/neighbourhoods.js";
 import type { StrategyName } from "../parameters.js";
@@ -20,6 +21,7 @@ const STRATEGIES: Readonly<Record<Exclude<StrategyName, "tree">, (core: Core, in
   cores: (core, incumbent) => new Cores(core, incumbent),
   probe: (core, incumbent) => new Probe(core, incumbent),
   linear: (core, incumbent) => new Relaxation(core, incumbent),
+  local: (core, incumbent) => new LocalSearch(core, incumbent),
 };
 
 /** These have one turn each, before the tree search begins. */

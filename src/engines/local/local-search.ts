@@ -1,0 +1,133 @@
+import { evaluateNodes } from "../../evaluation/evaluate.js";
+import { contains } from "../../model/domain.js";
+import type { Problem } from "../../model/problem.js";
+import { Random } from "../../model/random.js";
+import type { Steps } from "../../model/steps.js";
+import type { Incumbent } from "../incumbent.js";
+import type { Core } from "../learning/core/core.js";
+import type { Outcomes, Strategy } from "../learning/strategies/strategy.js";
+import { Annealer } from "./annealer.js";
+import { landscapeOf } from "./landscape.js";
+import { Walk } from "./walk.js";
+
+const WORK_PER_PAUSE = 50_000;
+/** For each node and operand of the problem. */
+const WORK_TO_BUILD = 150;
+const WORK_TO_CHECK = 4;
+/** Past this many nodes and operands, a second copy of the problem takes too much memory. */
+const LARGEST_PROBLEM = 1_500_000;
+const MOST_WEIGHT = 2;
+const LEAST_WEIGHT = 1 / 16;
+
+/** The walk's own bookkeeping never decides an answer: the evaluator does. */
+function isSolution({ nodes, variables, constraints }: Problem, assignment: Float64Array): boolean {
+  const values = new Float64Array(nodes.length);
+  values.set(assignment);
+  evaluateNodes(nodes, [...nodes.keys()], values);
+  return (
+    variables.every(({ domain }, id) => Number.isInteger(values[id]) && contains(domain, values[id])) &&
+    constraints.every(({ node }) => values[node] === 1)
+  );
+}
+
+/** Local search over the presolved problem. It proves nothing, but often finds good solutions long before a tree does. */
+export class LocalSearch implements Strategy {
+  private readonly core: Core;
+  private readonly incumbent: Incumbent;
+  private readonly problem: Problem;
+  private readonly random: Random;
+  private size = 0;
+  private walk: Walk | undefined;
+  private annealer: Annealer | undefined;
+  private state: "able" | "waiting" | "unable" = "able";
+  /** How much of the graph's work the core has been charged for, and how much had been done at the last offer. */
+  private charged = 0;
+  private offeredAt = 0;
+  /** The cost of the last solution that was offered or taken over. */
+  private knownCost = Infinity;
+  private claim = 1;
+
+  constructor(core: Core, incumbent: Incumbent) {
+    const { problem } = core.lowered.presolved;
+    this.core = core;
+    this.incumbent = incumbent;
+    this.problem = incumbent.isOptimizing ? problem : { ...problem, objective: undefined };
+    this.random = new Random(core.parameters.seed);
+  }
+
+  get weight(): number {
+    return this.state === "unable" || (this.state === "waiting" && !this.incumbent.values) ? 0 : this.claim;
+  }
+
+  *turn(allowance: number): Outcomes {
+    const { incumbent } = this;
+    if (!this.annealer) yield* this.setUp();
+    const { walk, annealer } = this;
+    if (!walk || !annealer) return;
+    const { graph } = walk;
+    const end = graph.work + allowance;
+    while (graph.work < end && !incumbent.isClosed) {
+      walk.demand(Math.min(incumbent.cost, walk.found));
+      const pause = graph.work + WORK_PER_PAUSE;
+      while (graph.work < pause && walk.found > incumbent.bound) annealer.tick(pause);
+      if (annealer.isRunOver) this.endRun(walk, annealer);
+      this.core.network.charge(graph.work - this.charged);
+      this.charged = graph.work;
+      const isDue = graph.work >= Math.min(end, this.offeredAt + 8 * WORK_TO_CHECK * this.size);
+      if (walk.found < incumbent.cost && (isDue || walk.found <= incumbent.bound)) yield* this.offer(walk);
+      else yield;
+    }
+  }
+
+  private *offer(walk: Walk): Outcomes {
+    this.core.network.charge(WORK_TO_CHECK * this.size);
+    this.offeredAt = walk.graph.work;
+    if (!isSolution(this.problem, walk.best)) throw new Error("local search took an assignment for a solution");
+    if (!this.incumbent.offer(walk.best)) return;
+    this.knownCost = this.incumbent.cost;
+    this.claim = MOST_WEIGHT;
+    yield walk.best.map((value) => value + 0);
+  }
+
+  private endRun(walk: Walk, annealer: Annealer): void {
+    const { cost } = this.incumbent;
+    const isOvertaken = cost < Math.min(this.knownCost, walk.found);
+    annealer.restart(isOvertaken && this.takeOver(walk));
+    const isClose = annealer.lastCost - cost <= 0.03 * Math.abs(cost) && cost < Infinity;
+    this.claim = Math.max(LEAST_WEIGHT, this.claim * (isClose ? 0.9 : 0.7));
+  }
+
+  /** Takes the walk to the incumbent. */
+  private takeOver(walk: Walk): boolean {
+    const { values, cost } = this.incumbent;
+    this.knownCost = cost;
+    return values !== undefined && walk.load(values);
+  }
+
+  private *setUp(): Steps<void> {
+    const { problem, core } = this;
+    this.size = problem.nodes.reduce((size, node) => size + 1 + node.operands.length, 0);
+    this.state = "unable";
+    if (this.size > LARGEST_PROBLEM) return;
+    for (const mayFollow of [true, false]) {
+      const steps = landscapeOf(problem, core.lowered.presolved.ranges, mayFollow);
+      let step = steps.next();
+      for (; !step.done; step = steps.next()) {
+        core.network.charge(WORK_PER_PAUSE);
+        yield;
+      }
+      core.network.charge(WORK_TO_BUILD * this.size);
+      const { graph, decisions, goal } = step.value;
+      if (decisions.size === 0) continue;
+      const walk = new Walk(step.value, problem.variables.length, this.random);
+      yield;
+      const { values } = this.incumbent;
+      if (!(values ? walk.load(values) : walk.start())) continue;
+      this.walk = walk;
+      this.annealer = new Annealer(walk, decisions.size, graph.min[goal.guide] === graph.max[goal.guide]);
+      this.state = "able";
+      return;
+    }
+    if (!this.incumbent.values) this.state = "waiting";
+  }
+}
