@@ -1,3 +1,4 @@
+import { contains, highest, lowest } from "../../model/domain.js";
 import { Holders } from "../all-different/holders.js";
 import type { Draft, Keeper, LocalForm } from "../local.js";
 
@@ -152,5 +153,10 @@ export const local: LocalForm<"circuit"> = {
       },
     };
   },
+  canKeep: ({ next, base }) =>
+    next.every(
+      (domain, place) =>
+        lowest(domain) >= base && highest(domain) < base + next.length && !contains(domain, base + place),
+    ),
   keeper: ({ next, base }, draft) => new Tour(next, base, draft),
 };

@@ -148,11 +148,11 @@ export class Graph implements Cells {
   /** Takes back the changes since the journal had this length. */
   undo(length: number): void {
     const { journal } = this;
-    if (!this.hasListeners) return journal.restore(length);
-    for (let entry = journal.length - 1; entry >= length; entry--) {
+    for (let entry = journal.length - 1; this.hasListeners && entry >= length; entry--) {
       this.announce(journal.cells[entry], journal.oldValues[entry]);
       journal.restore(entry);
     }
+    journal.restore(length);
   }
 
   /** Changes the upper end of a `DISTANCE` cell's range. */

@@ -66,9 +66,9 @@ export class LocalSearch implements Strategy {
     if (!walk || !annealer) return;
     const { graph } = walk;
     const end = graph.work + allowance;
-    while (graph.work < end && !incumbent.isClosed) {
+    while (graph.work < end && !incumbent.isClosed && this.state === "able") {
       walk.demand(Math.min(incumbent.cost, walk.found));
-      const pause = graph.work + WORK_PER_PAUSE;
+      const pause = Math.min(graph.work + WORK_PER_PAUSE, end);
       while (graph.work < pause && walk.found > incumbent.bound) annealer.tick(pause);
       if (annealer.isRunOver) this.endRun(walk, annealer);
       this.core.network.charge(graph.work - this.charged);
@@ -82,7 +82,10 @@ export class LocalSearch implements Strategy {
   private *offer(walk: Walk): Outcomes {
     this.core.network.charge(WORK_TO_CHECK * this.size);
     this.offeredAt = walk.graph.work;
-    if (!isSolution(this.problem, walk.best)) throw new Error("local search took an assignment for a solution");
+    if (!isSolution(this.problem, walk.best)) {
+      this.state = "unable";
+      return;
+    }
     if (!this.incumbent.offer(walk.best)) return;
     this.knownCost = this.incumbent.cost;
     this.claim = MOST_WEIGHT;
@@ -113,7 +116,7 @@ export class LocalSearch implements Strategy {
       const steps = landscapeOf(problem, core.lowered.presolved.ranges, mayFollow);
       let step = steps.next();
       for (; !step.done; step = steps.next()) {
-        core.network.charge(WORK_PER_PAUSE);
+        core.network.charge(Math.min(WORK_PER_PAUSE, 10 * this.size));
         yield;
       }
       core.network.charge(WORK_TO_BUILD * this.size);
