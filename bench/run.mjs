@@ -10,6 +10,7 @@ import { PEERS, unriddle, unriddleArguments } from "./contenders.mjs";
 import { GROWTH } from "./growth.mjs";
 import { isInstalled, medianRun, peakMemory, target, throughSlowPipe } from "./measure.mjs";
 import { PARALLEL } from "./parallel/cases.mjs";
+import { QUALITY } from "./quality/cases.mjs";
 import { SETTING } from "./squares/setting.mjs";
 
 /** No case should come near this, but one that does must not hold up the others. */
@@ -134,7 +135,16 @@ async function printRows({ rows }) {
 }
 
 function choose(pattern) {
-  const everything = [...CASES, CONFIGURATOR, ...PARALLEL, ...GROWTH, ...SETTING, SLOW_PIPE, ...LONG_SEARCHES];
+  const everything = [
+    ...CASES,
+    ...QUALITY,
+    CONFIGURATOR,
+    ...PARALLEL,
+    ...GROWTH,
+    ...SETTING,
+    SLOW_PIPE,
+    ...LONG_SEARCHES,
+  ];
   try {
     const chosen = everything.filter(({ name }) => new RegExp(pattern, "i").test(name));
     if (chosen.length > 0) return chosen;

@@ -1,0 +1,1 @@
+export const X: Record<string, number> = JSON.parse(globalThis.process?.env.X ?? "{}");
