@@ -1,8 +1,5 @@
 // What a global may offer to local search. Its operands are cells: positions in an array of current values.
-<<<<<<< Updated upstream
 import type { Domain } from "../model/domain.js";
-=======
->>>>>>> Stashed changes
 import type { GlobalKind } from "../model/problem.js";
 import type { Random } from "../model/random.js";
 import type { ArgumentsOf } from "./definition.js";
@@ -49,11 +46,8 @@ export interface Keeper {
 export interface LocalForm<Name extends GlobalKind> {
   /** Without one, the evaluator says whether the global holds, and nothing says how nearly. */
   measure?(cells: ArgumentsOf<Name, number>, state: Cells): Measure | undefined;
-<<<<<<< Updated upstream
   /** What the keeper needs of the operands' domains, if anything. */
   canKeep?(domains: ArgumentsOf<Name, Domain>): boolean;
-=======
->>>>>>> Stashed changes
   /** Is asked for if each operand is a constant or a variable of its own, which no other keeper has. */
   keeper?(cells: ArgumentsOf<Name, number>, draft: Draft): Keeper;
 }

@@ -1,7 +1,4 @@
-<<<<<<< Updated upstream
 import { contains, highest, lowest } from "../../model/domain.js";
-=======
->>>>>>> Stashed changes
 import { Holders } from "../all-different/holders.js";
 import type { Draft, Keeper, LocalForm } from "../local.js";
 
@@ -156,13 +153,10 @@ export const local: LocalForm<"circuit"> = {
       },
     };
   },
-<<<<<<< Updated upstream
   canKeep: ({ next, base }) =>
     next.every(
       (domain, place) =>
         lowest(domain) >= base && highest(domain) < base + next.length && !contains(domain, base + place),
     ),
-=======
->>>>>>> Stashed changes
   keeper: ({ next, base }, draft) => new Tour(next, base, draft),
 };

@@ -1,6 +1,5 @@
 // Simulated annealing in ever longer runs. Each learns from the last the temperature at which the walk freezes.
 import type { Walk } from "./walk.js";
-<<<<<<< Updated upstream
 
 const MOVES_SAMPLED = 300;
 const GROWTH = 1.4;
@@ -13,19 +12,6 @@ const COLD = 0.6;
 const MELTING = 0.25;
 /** With no guide, the temperature stays at 1, and a violation begins at this price. */
 const FIRST_PENALTY = 6;
-=======
-import { X } from "./x.js";
-
-const MOVES_SAMPLED = 300;
-const GROWTH = X.growth ?? 1.4;
-const FIRST_WORK_PER_DECISION = X.first ?? 20_000;
-/** A run's first and last temperatures, as multiples of the freezing point. */
-const HOT = X.hot ?? 4;
-const WARM = 1.8;
-const COLD = X.cold ?? 0.6;
-/** Until this share of a run is over, the walk may only be remembering where it began. */
-const MELTING = 0.25;
->>>>>>> Stashed changes
 const TICKS_PER_REVIEW = 64;
 
 export class Annealer {
@@ -48,11 +34,7 @@ export class Annealer {
   constructor(walk: Walk, decisionCount: number, isFlat: boolean) {
     this.walk = walk;
     this.isFlat = isFlat;
-<<<<<<< Updated upstream
     this.movesPerTick = Math.min(Math.max(decisionCount, 50), 300);
-=======
-    this.movesPerTick = Math.min(Math.max(decisionCount * (X.tick ?? 1), 50), 300);
->>>>>>> Stashed changes
     this.length = FIRST_WORK_PER_DECISION * decisionCount;
     const rises: number[] = [];
     for (let move = 0; move < MOVES_SAMPLED && !isFlat; move++) {
@@ -61,11 +43,7 @@ export class Annealer {
     }
     const typical = rises.sort((left, right) => left - right)[rises.length >> 1] ?? 1;
     this.freezing = typical / 20;
-<<<<<<< Updated upstream
     walk.penalties.reset(isFlat ? FIRST_PENALTY : 2 * typical);
-=======
-    walk.penalties.reset(isFlat ? (X.flat ?? 6) : 2 * typical);
->>>>>>> Stashed changes
     this.begin(2 * HOT);
     this.cold /= 4;
   }
@@ -78,24 +56,6 @@ export class Annealer {
   restart(isGentle: boolean): void {
     this.runs++;
     this.lastCost = this.runCost;
-<<<<<<< Updated upstream
-=======
-    if (X.log)
-      console.log(
-        "run",
-        this.runs,
-        this.runCost,
-        "T",
-        this.hot.toPrecision(3),
-        this.lastGain.toPrecision(3),
-        "viol",
-        this.walk.penalties.count,
-        "scale",
-        this.walk.penalties.scale.toPrecision(3),
-        (this.walk.graph.work / 1e6).toFixed(0),
-        [...this.walk.roulette.work].map((w) => Math.round(w / 1e4)).join(),
-      );
->>>>>>> Stashed changes
     if (this.runCost < Infinity) this.freezing = Math.sqrt(this.freezing * this.lastGain);
     this.length *= GROWTH;
     this.begin(isGentle ? WARM : HOT);

@@ -148,19 +148,11 @@ export class Graph implements Cells {
   /** Takes back the changes since the journal had this length. */
   undo(length: number): void {
     const { journal } = this;
-<<<<<<< Updated upstream
     for (let entry = journal.length - 1; this.hasListeners && entry >= length; entry--) {
       this.announce(journal.cells[entry], journal.oldValues[entry]);
       journal.restore(entry);
     }
     journal.restore(length);
-=======
-    if (!this.hasListeners) return journal.restore(length);
-    for (let entry = journal.length - 1; entry >= length; entry--) {
-      this.announce(journal.cells[entry], journal.oldValues[entry]);
-      journal.restore(entry);
-    }
->>>>>>> Stashed changes
   }
 
   /** Changes the upper end of a `DISTANCE` cell's range. */

@@ -1,9 +1,5 @@
 // A problem as local search sees it: what is searched, what follows from that, and what is to be made small.
-<<<<<<< Updated upstream
 import { definitionOf, named } from "../../constraints/registry.js";
-=======
-import { definitionOf } from "../../constraints/registry.js";
->>>>>>> Stashed changes
 import { type Domain, domainOf, highest, isSingleton, lowest } from "../../model/domain.js";
 import { type GlobalNode, isGlobal, type NodeId, type Problem } from "../../model/problem.js";
 import { isPausePoint, type Steps } from "../../model/steps.js";
@@ -35,11 +31,7 @@ export interface Landscape {
 }
 
 /** Of two globals that share a variable, the one that implies more is kept: it is the harder to meet by chance. */
-<<<<<<< Updated upstream
 function findKept({ variables, nodes, constraints }: Problem, claimed: Set<NodeId>): NodeId[] {
-=======
-function findKept({ nodes, constraints }: Problem, claimed: Set<NodeId>): NodeId[] {
->>>>>>> Stashed changes
   const rank = (id: NodeId): number => (definitionOf((nodes[id] as GlobalNode).kind).areOperandsDistinct ? 0 : 1);
   const globals = constraints.map(({ node }) => node).filter((id) => isGlobal(nodes[id]));
   return globals
@@ -49,14 +41,11 @@ function findKept({ nodes, constraints }: Problem, claimed: Set<NodeId>): NodeId
       const open = node.operands.filter((operand) => nodes[operand].kind !== "constant");
       if (!encodingOf(node.kind).local?.keeper || new Set(open).size < open.length) return false;
       if (open.some((operand) => nodes[operand].kind !== "variable" || claimed.has(operand))) return false;
-<<<<<<< Updated upstream
       const domains = node.operands.map((operand) => {
         const item = nodes[operand];
         return item.kind === "constant" ? [item.value, item.value] : variables[operand].domain;
       });
       if (encodingOf(node.kind).local?.canKeep?.(named(node, domains)) === false) return false;
-=======
->>>>>>> Stashed changes
       for (const operand of open) claimed.add(operand);
       return true;
     });

@@ -66,15 +66,9 @@ export class LocalSearch implements Strategy {
     if (!walk || !annealer) return;
     const { graph } = walk;
     const end = graph.work + allowance;
-<<<<<<< Updated upstream
     while (graph.work < end && !incumbent.isClosed && this.state === "able") {
       walk.demand(Math.min(incumbent.cost, walk.found));
       const pause = Math.min(graph.work + WORK_PER_PAUSE, end);
-=======
-    while (graph.work < end && !incumbent.isClosed) {
-      walk.demand(Math.min(incumbent.cost, walk.found));
-      const pause = graph.work + WORK_PER_PAUSE;
->>>>>>> Stashed changes
       while (graph.work < pause && walk.found > incumbent.bound) annealer.tick(pause);
       if (annealer.isRunOver) this.endRun(walk, annealer);
       this.core.network.charge(graph.work - this.charged);
@@ -88,14 +82,10 @@ export class LocalSearch implements Strategy {
   private *offer(walk: Walk): Outcomes {
     this.core.network.charge(WORK_TO_CHECK * this.size);
     this.offeredAt = walk.graph.work;
-<<<<<<< Updated upstream
     if (!isSolution(this.problem, walk.best)) {
       this.state = "unable";
       return;
     }
-=======
-    if (!isSolution(this.problem, walk.best)) throw new Error("local search took an assignment for a solution");
->>>>>>> Stashed changes
     if (!this.incumbent.offer(walk.best)) return;
     this.knownCost = this.incumbent.cost;
     this.claim = MOST_WEIGHT;
@@ -126,11 +116,7 @@ export class LocalSearch implements Strategy {
       const steps = landscapeOf(problem, core.lowered.presolved.ranges, mayFollow);
       let step = steps.next();
       for (; !step.done; step = steps.next()) {
-<<<<<<< Updated upstream
         core.network.charge(Math.min(WORK_PER_PAUSE, 10 * this.size));
-=======
-        core.network.charge(WORK_PER_PAUSE);
->>>>>>> Stashed changes
         yield;
       }
       core.network.charge(WORK_TO_BUILD * this.size);

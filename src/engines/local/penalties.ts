@@ -1,18 +1,10 @@
 // The price of each violation. One that stays is made dearer, and all get cheaper while none is left.
 import { DISTANCE } from "./blueprint.js";
 import type { Graph } from "./graph.js";
-<<<<<<< Updated upstream
 
 const RISE = 0.05;
 const RELIEF = 0.02;
 const LEAK = 0.3;
-=======
-import { X } from "./x.js";
-
-const RISE = X.rise ?? 0.05;
-const RELIEF = X.relief ?? 0.02;
-const LEAK = X.leak ?? 0.3;
->>>>>>> Stashed changes
 const HEAVIEST = 1e30;
 
 export class Penalties {

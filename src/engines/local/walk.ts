@@ -8,17 +8,9 @@ import { Mover } from "./mover.js";
 import { Penalties } from "./penalties.js";
 import { Repairer } from "./repair.js";
 import { Roulette } from "./roulette.js";
-<<<<<<< Updated upstream
 
 const WORK_PER_MOVE = 20;
 const LONGEST_CHAIN = 5;
-=======
-import { X } from "./x.js";
-
-const WORK_PER_MOVE = 20;
-const LONGEST_CHAIN = X.chain ?? 5;
-const CANDIDATES = X.cand ?? 4;
->>>>>>> Stashed changes
 const STARTS_TRIED = 3;
 
 /** A way to draft a move, and the number of repairs that may follow it. */
