@@ -1,1 +1,0 @@
-export const X: Record<string, number> = JSON.parse(globalThis.process?.env.X ?? "{}");
