@@ -1,7 +1,7 @@
 // Every function and operator, in every kind of place, on every engine, against the evaluator.
-// A new one needs one row in NUMBERS or CONDITIONS.
+// A new function needs one row in NUMBERS or CONDITIONS. A global gets one from its signature.
 import { describe, expect, it } from "vitest";
-import * as globals from "../../src/constraints/globals.js";
+import { definitionOf, GLOBAL_KINDS } from "../../src/constraints/registry.js";
 import * as u from "../../src/index.js";
 import { Condition, Expression } from "../../src/model/expression.js";
 import * as functions from "../../src/model/functions.js";
@@ -117,6 +117,30 @@ const CONDITIONS: Record<string, Row<u.Condition>> = {
   "cumulative, of none": (a) => u.cumulative([], [], [], a),
 };
 
+/** A global's arguments, dealt from the four inputs in turn. */
+function bySignature(kind: (typeof GLOBAL_KINDS)[number]): Row<u.Condition> {
+  return (...inputs) => {
+    let dealt = 0;
+    const deal = () => inputs[(dealt + (dealt++ >> 2)) % 4];
+    const makers = {
+      items: () => [inputs.slice(1)],
+      column: () => [[deal(), deal()]],
+      number: () => [deal()],
+      rows: () => [
+        [
+          [0, 1],
+          [2, 2],
+          [-1, 0],
+        ],
+      ],
+      base: () => [],
+    };
+    return { ...u }[kind](...Object.values(definitionOf(kind).signature).flatMap((role) => makers[role]()));
+  };
+}
+
+for (const kind of GLOBAL_KINDS) CONDITIONS[`${kind}, by its signature`] = bySignature(kind);
+
 /** Where a condition can stand. Each place asks something else of a propagator: to hold, to fail, or to say which. */
 const PLACES: Record<string, (condition: u.Condition, model: u.Model) => u.Condition> = {
   plain: (condition) => condition,
@@ -144,6 +168,6 @@ describe("every engine agrees with the evaluator", () => {
 
 it("has a row for every function and method that builds an expression", () => {
   const methods = [Expression, Condition].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
-  const names = [...Object.keys({ ...functions, ...globals }), ...methods].filter((name) => name !== "expressions");
+  const names = [...Object.keys(functions), ...methods].filter((name) => name !== "expressions");
   expect(names.filter((name) => !(name in NUMBERS || name in CONDITIONS))).toEqual([]);
 });

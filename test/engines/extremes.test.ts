@@ -136,3 +136,21 @@ describe("a budget of work", () => {
     expect(calls).toBeLessThan(50);
   });
 });
+
+describe("a large cumulative", () => {
+  const tasks = (range: string, demand: string) =>
+    u.parse(`var s[600] in ${range}\nrequire cumulative(s, [1 for i in 0..599], [${demand} for i in 0..599], 598)`);
+
+  it("may have a negative demand", () => {
+    // All 600 run at once, and so fit only by what the first gives back.
+    expect(u.solve(tasks("0..0", "i == 0 ? -1 : 1")).status).toBe("satisfied");
+    const model = tasks("0..1", "i == 0 ? -1 : 1");
+    const starts = model.lookup<u.Expression[]>("s");
+    model.require(u.sum(starts.slice(1)).equals(0));
+    expect([...u.solutions(model, { show: starts[0] })]).toEqual([0]);
+  });
+
+  it("is refused for its true reason if its times are enormous", () => {
+    expect(() => u.solve(tasks(`0..${2 ** 51}`, "1"))).toThrow("this cumulative is too large to have values past 2^50");
+  });
+});

@@ -9,6 +9,7 @@ import { finish } from "../../src/model/steps.js";
 import { type Presolved, presolve } from "../../src/presolve/presolve.js";
 import { SolutionReader } from "../../src/solve/reader.js";
 import { checkCore, newTally } from "../propagation/checking.js";
+import { costModel } from "./cost-model.js";
 import { hardModel } from "./hard-model.js";
 import { randomModel } from "./random-model.js";
 
@@ -59,6 +60,21 @@ describe("with every explanation and learnt clause checked", () => {
       for (let seed = first; seed < first + BATCH; seed++)
         check(randomModel(seed), "exhaustive", `seed ${seed}`, tally);
       expect(tally.reasons).toBeGreaterThan(1000);
+    });
+
+    it(`agrees with exhaustive under every strategy, from seed ${first}`, () => {
+      const tally = newTally();
+      for (let seed = first; seed < first + BATCH / 10; seed++) {
+        const model = costModel(seed);
+        const { problem } = finish(compile(model));
+        const presolved = finish(presolve(problem));
+        if (presolved.kind !== "ready") continue;
+        const reader = new SolutionReader(problem);
+        const search = checkedSearch(presolved, "optimize", tally);
+        while (search.run(Infinity) === "solution") reader.read(search.values);
+        expect(reader.objective, `seed ${seed}`).toBe(solve(model, { engine: "exhaustive" }).objective);
+      }
+      expect(tally.clauses).toBeGreaterThan(20);
     });
 
     it(`agrees with loops on models full of conflicts, from seed ${first}`, () => {

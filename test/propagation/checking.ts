@@ -89,6 +89,10 @@ export function checkCore(core: Core, tally = newTally()): Core {
   const { network, trail, analysis } = core;
   let rules: [Literal[], Literal][] = [];
   checkReasons(network, tally, (premises, conclusion) => rules.push([premises, conclusion]));
+  const fork = core.fork.bind(core);
+  core.fork = function* (parameters) {
+    return checkCore(yield* fork(parameters), tally);
+  };
   const begin = analysis.begin.bind(analysis);
   analysis.begin = () => {
     rules = [];
