@@ -9,13 +9,19 @@ import type { Steps } from "../model/steps.js";
 import type { Presolved } from "../presolve/presolve.js";
 import { type Entrant, Race } from "./race.js";
 
-/** Loops start first on a problem this small, and do not enter for one larger than the second size. */
+/** Loops lead on a problem this small, and do not enter for one larger than the second size. */
 const SMALL = { variables: 40, nodes: 3000 };
 const LARGE = { variables: 400, nodes: 10_000 };
 
 /** About what the second engine costs to set up, so that a quick answer from the first never waits for it. */
 const LEARNING_HANDICAP = 4_000_000;
 const LOOPS_HANDICAP = 15_000_000;
+/** Choosing an order for the loops compares the variables in pairs. */
+const LOOPS_HANDICAP_PER_PAIR = 1000;
+/** Planning and compiling even the smallest loops costs this much, in which learning answers most small problems. */
+const LEARNING_TRIAL = { least: 80_000, perNode: 1000 };
+/** The rate of solutions in less work than this says little about the rate later on. */
+const LEAST_SAMPLE = 600_000;
 const COMPONENTS_HANDICAP = 1_000_000;
 /** The work in which components must show what they can do. */
 const COMPONENTS_TRIAL = 6_000_000;
@@ -42,7 +48,7 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
   if (loops.nodes === 0) return loops.work < SLOW_PLANNING ? 1 : 0.1;
   if (goal === "count" && solutionRate(loops) * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 1000;
   if (forecast(loops) < SOON && forecast(loops) < 40 * loops.work) return 10;
-  if (goal === "count" && learning.nodes > 0) {
+  if (goal === "count" && learning.nodes > 0 && learning.work > LEAST_SAMPLE) {
     // Both must go through the same solutions, so the one that finds them faster will finish first.
     if (solutionRate(loops) > 4 * solutionRate(learning)) return 10;
     if (solutionRate(learning) > 4 * solutionRate(loops)) return 0.1;
@@ -91,9 +97,18 @@ function enterListers(presolved: Presolved, goal: Goal, brief: Brief): Entrant[]
   const loops = new StagedSearch("loops", startLoops(problem, goal, brief.incumbent));
   // Only learning takes notice of a seed, and whoever gives one wants the first solution to vary.
   const doLoopsLead = isWithin(SMALL) && (brief.seed === 0 || goal !== "first");
+  const favour = (): number => favourOfLoops(loops, learning, goal);
+  if (doLoopsLead) {
+    const trial = LEARNING_TRIAL.least + LEARNING_TRIAL.perNode * problem.nodes.length;
+    return [
+      { search: loops, handicap: 0, favour },
+      { search: learning, handicap: LEARNING_HANDICAP, trial, favour: () => 1 },
+    ];
+  }
+  const handicap = LOOPS_HANDICAP + (goal === "count" ? 0 : LOOPS_HANDICAP_PER_PAIR * variables ** 2);
   return [
-    { search: loops, handicap: doLoopsLead ? 0 : LOOPS_HANDICAP, favour: () => favourOfLoops(loops, learning, goal) },
-    { search: learning, handicap: doLoopsLead ? LEARNING_HANDICAP : 0, favour: () => 1 },
+    { search: loops, handicap, favour },
+    { search: learning, handicap: 0, favour: () => 1 },
   ];
 }
 

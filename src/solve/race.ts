@@ -4,6 +4,8 @@ export interface Entrant {
   readonly search: Search;
   /** The work that the others get before this one starts. */
   readonly handicap: number;
+  /** Work that it gets before anyone else starts, whatever its handicap. At most one entrant has any. */
+  readonly trial?: number;
   /** How much work it gets for each unit that an entrant with a favour of 1 does. It may change as the race goes on. */
   favour(): number;
 }
@@ -13,6 +15,11 @@ const LEAST_TURN = 300_000;
 const DECIDING_SOLUTIONS = 32;
 const PATIENCE = 3;
 const LEAST_PATIENCE = 10_000_000;
+
+function inDictionaryOrder(left: Float64Array, right: Float64Array): number {
+  const index = left.findIndex((value, position) => value !== right[position]);
+  return index < 0 ? 0 : left[index] - right[index];
+}
 
 /**
  * Several engines on one problem, taking turns. Turns are measured in counted work, so the outcome does not depend on the
@@ -25,7 +32,8 @@ export class Race implements Search {
   private running: Entrant[];
   private current: Entrant;
   private leader: Entrant | undefined;
-  private turnEnd = 0;
+  private turnEnd: number;
+  private isTrial: boolean;
   /** For a listing: what each engine has found while none is chosen, and the work at which one must be. */
   private readonly held: Map<Entrant, Float64Array[]> = new Map();
   private deadline = Infinity;
@@ -34,7 +42,9 @@ export class Race implements Search {
     this.goal = goal;
     this.everyone = entrants;
     this.running = [...entrants];
-    this.current = entrants[0];
+    this.current = entrants.find((entrant) => entrant.trial) ?? entrants[0];
+    this.turnEnd = this.current.trial ?? 0;
+    this.isTrial = this.turnEnd > 0;
   }
 
   get engine(): string {
@@ -82,8 +92,11 @@ export class Race implements Search {
       this.turnEnd = 0;
       return "paused";
     }
-    if (outcome === "finished") this.choose(current);
-    else if (outcome === "solution") return this.goal === "list" ? this.hold(current) : this.report(current);
+    if (outcome === "finished") {
+      // A short listing is complete before any of it is shown, so it may as well be easy to read.
+      if (this.isTrial) this.held.get(current)?.sort(inDictionaryOrder);
+      this.choose(current);
+    } else if (outcome === "solution") return this.goal === "list" ? this.hold(current) : this.report(current);
     return "paused";
   }
 
@@ -98,6 +111,7 @@ export class Race implements Search {
   }
 
   private beginTurn(): void {
+    this.isTrial = false;
     if (this.work >= this.deadline) {
       const heldBy = (entrant: Entrant): number => this.held.get(entrant)?.length ?? 0;
       this.choose(this.running.reduce((best, entrant) => (heldBy(entrant) > heldBy(best) ? entrant : best)));
@@ -117,7 +131,10 @@ export class Race implements Search {
     const held = this.held.get(finder) ?? [];
     this.held.set(finder, held);
     this.deadline = Math.min(this.deadline, PATIENCE * this.work + LEAST_PATIENCE);
-    if (held.push(Float64Array.from(finder.search.values)) === DECIDING_SOLUTIONS) this.choose(finder);
+    if (held.push(new Float64Array(finder.search.values)) < DECIDING_SOLUTIONS) return "paused";
+    // A trial is too short to tell who will list many solutions fastest.
+    if (this.isTrial) this.turnEnd = 0;
+    else this.choose(finder);
     return "paused";
   }
 

@@ -34,7 +34,7 @@ export interface Lowered {
 function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
   const { variables, nodes, objective } = presolved.problem;
   const roles = assignRoles(presolved);
-  yield;
+  if (nodes.length > NODES_PER_PAUSE) yield;
   const views = new Views(presolved, roles, encoder);
   const conditions = new Conditions(nodes, roles, views, encoder);
   for (let id = 0; id < nodes.length; id++) {
@@ -73,7 +73,7 @@ export function* lower(presolved: Presolved): Steps<Lowered> {
   const views = yield* post(prepared, encoder);
   const { variables, objective } = presolved.problem;
   const value = objective && views.viewOf(objective.node);
-  yield;
+  if (nodes.length > NODES_PER_PAUSE) yield;
   network.commit();
   return {
     presolved,
