@@ -20,6 +20,7 @@ export {
   satisfies,
   sum,
 } from "./model/functions.js";
+export type { Hint } from "./model/hint.js";
 export { Model } from "./model/model.js";
 export type { Shown, Solution, Value } from "./model/shown.js";
 export { type Possible, type PossibleResult, possible, possibleAsync } from "./solve/asking/possible.js";
@@ -36,10 +37,13 @@ export type {
   Explanation,
   Listing,
   ListOptions,
+  OptimalOptions,
   Options,
   Progress,
   Result,
+  Score,
   Solutions,
+  SolveOptions,
   SolveResult,
   Stats,
   Status,

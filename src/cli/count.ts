@@ -1,19 +1,28 @@
 import type { Command } from "commander";
 import { countResultOf, runToEndAsync } from "../solve/questions.js";
-import { addParallelFlags, addSearchFlags, type ParallelFlags, type SearchFlags } from "./flags.js";
+import {
+  addBestFlags,
+  addParallelFlags,
+  addSearchFlags,
+  type BestFlags,
+  type ParallelFlags,
+  type SearchFlags,
+} from "./flags.js";
 import { addModelArguments, type ModelFlags } from "./model-file.js";
 import { Run } from "./run.js";
 import { readSubject, SUBJECT_KINDS } from "./subject.js";
 import { note } from "./terminal.js";
+import { describeScore } from "./verdict.js";
 
 export function addCountCommand(program: Command): void {
   const command = program.command("count").description("count the solutions exactly");
-  addParallelFlags(addSearchFlags(addModelArguments(command, SUBJECT_KINDS)), "count").action(
-    async (file: string, flags: ModelFlags & SearchFlags & ParallelFlags) => {
-      const { model, source, sense } = await readSubject(file, flags, "count");
-      if (sense) note("note: count ignores the objective, and counts every solution");
+  addParallelFlags(addSearchFlags(addBestFlags(addModelArguments(command, SUBJECT_KINDS), "count")), "count").action(
+    async (file: string, flags: ModelFlags & SearchFlags & BestFlags & ParallelFlags) => {
+      const subject = await readSubject(file, flags, "count");
+      if (subject.sense && !flags.allOptimal) note("note: count ignores the objective, and counts every solution");
       const run = new Run(flags);
-      await run.finishCount(countResultOf(await runToEndAsync(run.inquire(model, "count", {}, source))));
+      const result = countResultOf(await runToEndAsync(run.inquire(subject.model, "count", {}, subject.source)));
+      await run.finishCount(result, describeScore(subject, result.status, result));
     },
   );
 }

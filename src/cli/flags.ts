@@ -19,6 +19,12 @@ export interface ListFlags {
   readonly limit?: number;
 }
 
+export interface BestFlags {
+  readonly gap?: number;
+  readonly hint?: string;
+  readonly allOptimal?: boolean;
+}
+
 export interface ParallelFlags {
   readonly threads?: number;
   readonly queue?: string;
@@ -49,6 +55,15 @@ export function addListFlags(command: Command): Command {
     .option("--limit <number>", "print at most this many solutions", wholeNumberFrom(1));
 }
 
+/** Adds the flags of `BestFlags` that a command can take. */
+export function addBestFlags(command: Command, question: "solve" | "count"): Command {
+  const verb = question === "solve" ? "print" : "count";
+  command.addOption(new Option("--all-optimal", `${verb} the solutions that are as good as the best`).conflicts("gap"));
+  if (question === "solve")
+    command.option("--gap <share>", "stop once the answer is proved this near the best, such as 0.01 or 1%", parseGap);
+  return command.option("--hint <file>", "start from the values in a JSON object, or in the output of --json");
+}
+
 export function addThreadsFlag(command: Command, byDefault: string): Command {
   const description = `search on this many threads (default: ${byDefault})`;
   return command.option("--threads <number>", description, wholeNumberFrom(1, MOST_THREADS));
@@ -71,6 +86,13 @@ export function wholeNumberFrom(least: number, most = Infinity): (text: string) 
       `It must be a whole number${most < Infinity ? ` from ${least} to ${most}` : `, ${least} or more`}.`,
     );
   };
+}
+
+function parseGap(text: string): number {
+  const [, digits, sign] = /^\s*([\d.][\d.e-]*)\s*(%?)\s*$/i.exec(text) ?? [];
+  const gap = Number(digits) / (sign ? 100 : 1);
+  if (gap >= 0 && gap <= 1) return gap;
+  throw new InvalidArgumentError("It must be a share from 0 to 1, such as 0.01, or a percentage, such as 1%.");
 }
 
 function parseSeconds(text: string): number {

@@ -38,11 +38,16 @@ export class Output {
     this.bytes = larger;
   }
 
+  /** Adds `text` at once. As with `reserve`, no chunk may be on its way. */
+  append(text: string): void {
+    this.reserve(Buffer.byteLength(text));
+    this.length += this.bytes.write(text, this.length);
+  }
+
   /** Adds `text` and a line break. They leave with the next full chunk, or when the event loop next turns. */
   async line(text: string): Promise<void> {
     await this.writing;
-    this.reserve(Buffer.byteLength(text) + 1);
-    this.length += this.bytes.write(`${text}\n`, this.length);
+    this.append(`${text}\n`);
     if (this.isFull) await this.flush();
     else this.scheduleFlush();
   }

@@ -12,7 +12,8 @@ export function addPossibleCommand(program: Command): void {
   const command = program.command("possible").description("list the values that each unknown has in some solution");
   addSearchFlags(addModelArguments(command)).action(async (file: string, flags: ModelFlags & SearchFlags) => {
     const model = await readModel(file, flags);
-    if (model.objective) note("note: possible ignores the objective, and draws on every solution");
+    if (model.objective || model.hasPreferences)
+      note("note: possible ignores the objective, and draws on every solution");
     const run = new Run(flags);
     const result = await possibleAsync(model, run.options);
     const { status, possible } = result;

@@ -6,7 +6,7 @@ import type { Inquiry } from "../solve/inquiry.js";
 import type { AsyncOptions, CountResult, ListOptions, Options, Result, Stats, Status } from "../solve/types.js";
 import type { WhyResult } from "../solve/why.js";
 import { harmless } from "../text/errors.js";
-import type { ParallelFlags, SearchFlags } from "./flags.js";
+import type { BestFlags, ParallelFlags, SearchFlags } from "./flags.js";
 import { Output } from "./output.js";
 import { clearProgress, note, notice, showProgress } from "./terminal.js";
 import { counted } from "./wording.js";
@@ -31,10 +31,10 @@ export class Run {
   readonly output: Output;
   /** For the library's async questions: the flags, the progress line, and a signal for Ctrl-C or a closed pipe. */
   readonly options: Omit<Options, "show"> & AsyncOptions;
-  private readonly flags: SearchFlags & ParallelFlags;
+  private readonly flags: SearchFlags & ParallelFlags & BestFlags;
   private isInterrupted = false;
 
-  constructor(flags: SearchFlags & ParallelFlags) {
+  constructor(flags: SearchFlags & ParallelFlags & BestFlags) {
     const controller = new AbortController();
     const { engine, timeLimit, seed } = flags;
     this.flags = flags;
@@ -54,9 +54,14 @@ export class Run {
     more?: Pick<Options, "show"> & ListOptions,
     source?: ModelSource,
   ): Inquiry {
-    const { queue, checkpoint } = this.flags;
+    const { queue, checkpoint, gap, allOptimal } = this.flags;
     const threads = this.flags.threads ?? (goal === "count" || queue !== undefined ? undefined : 1);
-    return inquire(model, goal, { ...this.options, ...more, threads, queue, checkpoint, onNotice: notice }, source);
+    return inquire(
+      model,
+      goal,
+      { ...this.options, ...more, gap, allOptimal, threads, queue, checkpoint, onNotice: notice },
+      source,
+    );
   }
 
   /**
@@ -77,10 +82,11 @@ export class Run {
   }
 
   /** Prints a count, and finishes. */
-  async finishCount(result: CountResult): Promise<void> {
+  async finishCount(result: CountResult, summary?: string): Promise<void> {
     const count = String(result.count);
     if (!this.flags.json) await this.output.line(result.status === "stopped" ? `at least ${count}` : count);
-    await this.finish(result, { count });
+    const { objective, objectives, bound, gap } = result;
+    await this.finish(result, { count, objective, objectives, bound, gap }, summary);
   }
 
   /** Prints a conflict, a culprit on each line, and finishes. `noun` is what a culprit is. */

@@ -1,20 +1,25 @@
 // How solutions look: one to a line in a listing, and laid out for reading when there is only one.
 import { appendEntries, jsonNotation, type LinePart, PLAIN } from "../model/line.js";
 import type { Shown, Value } from "../model/shown.js";
+import type { Score } from "../solve/types.js";
 import { Template } from "./template.js";
 
 const NOTHING_SHOWN = "(no unknowns)";
 
-/** The line for a solution. Its slots are the expressions in `shown`, in `takeApart`'s order, then any objective. */
+/** The line for a solution. Its slots are the expressions in `shown`, in `takeApart`'s order. With an objective, `lineEnd` ends it. */
 export function lineTemplate(shown: Shown, hasObjective: boolean, isJson: boolean): Template {
   const parts: LinePart[] = [];
   if (isJson) parts.push('{"solution":{');
   else if (Object.keys(shown).length === 0) parts.push(NOTHING_SHOWN);
   appendEntries(shown, isJson ? jsonNotation() : PLAIN, parts);
-  if (isJson) parts.push(...(hasObjective ? ['},"objective":', {}] : ["}"]), "}");
-  else if (hasObjective) parts.push("  (objective ", {}, ")");
-  parts.push("\n");
+  if (!hasObjective) parts.push(isJson ? "}}\n" : "\n");
   return new Template(parts);
+}
+
+/** What follows a solution's values on its line, if there is an objective. */
+export function lineEnd({ objective, objectives, broken }: Score, isJson: boolean): string {
+  if (isJson) return `},${JSON.stringify({ objective, objectives, broken }).slice(1)}\n`;
+  return `  (${objectives ? `objectives ${objectives.join(", ")}` : `objective ${objective}`})\n`;
 }
 
 /** A solution with each name on its own line, and arrays of rows as grids. */

@@ -2,11 +2,12 @@ import type { Command } from "commander";
 import type { Value } from "../model/shown.js";
 import type { Inquiry } from "../solve/inquiry.js";
 import { resultOf, runToEndAsync } from "../solve/questions.js";
-import type { Result } from "../solve/types.js";
 import {
+  addBestFlags,
   addListFlags,
   addParallelFlags,
   addSearchFlags,
+  type BestFlags,
   type ListFlags,
   type ParallelFlags,
   type SearchFlags,
@@ -14,40 +15,47 @@ import {
 import { addModelArguments, type ModelFlags } from "./model-file.js";
 import type { Output } from "./output.js";
 import { Run } from "./run.js";
-import { layOut, lineTemplate } from "./solution-text.js";
+import { layOut, lineEnd, lineTemplate } from "./solution-text.js";
 import { readSubject, SUBJECT_KINDS, type Subject } from "./subject.js";
-import type { Template } from "./template.js";
+import { describeBroken, describeScore } from "./verdict.js";
 import { counted } from "./wording.js";
 
-type SolveFlags = ModelFlags & SearchFlags & ListFlags & ParallelFlags;
+type SolveFlags = ModelFlags & SearchFlags & ListFlags & BestFlags & ParallelFlags;
 
 export function addSolveCommand(program: Command): void {
   const command = program.command("solve").description("find one solution, or several; with an objective, the best");
-  addParallelFlags(addSearchFlags(addListFlags(addModelArguments(command, SUBJECT_KINDS))), "solve").action(
-    async (file: string, flags: SolveFlags) => {
-      if (flags.all || flags.limit !== undefined) await printEach(await readSubject(file, flags, "list"), flags);
-      else await printOne(await readSubject(file, flags, "first"), flags);
-    },
-  );
+  addParallelFlags(
+    addSearchFlags(addBestFlags(addListFlags(addModelArguments(command, SUBJECT_KINDS)), "solve")),
+    "solve",
+  ).action(async (file: string, flags: SolveFlags) => {
+    if (flags.all || flags.allOptimal || flags.limit !== undefined)
+      await printEach(await readSubject(file, flags, "list"), flags);
+    else await printOne(await readSubject(file, flags, "first"), flags);
+  });
 }
 
 async function printOne(subject: Subject, flags: SolveFlags): Promise<void> {
   const run = new Run(flags);
   const inquiry = await runToEndAsync(run.inquire(subject.model, "first"));
-  const result = resultOf(inquiry);
-  const { objective } = inquiry;
+  const { objective, objectives, broken } = inquiry.score;
   const solution = inquiry.count > 0n ? (inquiry.solution() as Record<string, Value>) : undefined;
-  if (solution) await run.output.line(flags.json ? JSON.stringify({ solution, objective }) : layOut(solution));
-  await run.finish(result, {}, verdict(subject, result, objective));
+  if (solution)
+    await run.output.line(flags.json ? JSON.stringify({ solution, objective, objectives, broken }) : layOut(solution));
+  await finish(run, subject, inquiry, describeBroken(inquiry.score));
 }
 
 async function printEach(subject: Subject, flags: SolveFlags): Promise<void> {
   const run = new Run(flags);
-  const template = lineTemplate(subject.shown, subject.sense !== undefined, flags.json === true);
+  const [isJson, hasObjective] = [flags.json === true, subject.sense !== undefined];
+  const template = lineTemplate(subject.shown, hasObjective, isJson);
   const inquiry = run.inquire(subject.model, "list", { limit: flags.limit });
+  const addLine = (): void => {
+    template.fill(run.output, inquiry.values);
+    if (hasObjective) run.output.append(lineEnd(inquiry.score, isJson));
+  };
   try {
     for (;;) {
-      const step = fillChunk(inquiry, template, run.output);
+      const step = fillChunk(inquiry, addLine, run.output);
       await run.output.flush();
       if (step === "ended") break;
       // A write may finish without a turn of the event loop, and only such a turn delivers Ctrl-C.
@@ -56,31 +64,29 @@ async function printEach(subject: Subject, flags: SolveFlags): Promise<void> {
   } finally {
     await inquiry.close();
   }
-  const { status = "stopped", reason, stats } = inquiry;
-  const result = { status, reason, stats };
-  const total = `${counted(inquiry.count, "solution")}${status === "complete" ? "" : " so far"}.`;
-  await run.finish(
-    result,
-    {},
-    verdict(subject, result, inquiry.objective) ?? (status === "satisfied" ? undefined : total),
-  );
+  const { status, count, score } = inquiry;
+  const total =
+    status === "satisfied" ? undefined : `${counted(count, "solution")}${status === "complete" ? "" : " so far"}.`;
+  const isImproving = score.objective !== undefined && !flags.allOptimal;
+  await finish(run, subject, inquiry, isImproving ? describeBroken(score) : total);
 }
 
 /** Adds solutions to `output` until it is full, or the search pauses or ends. */
-function fillChunk(inquiry: Inquiry, template: Template, output: Output): "solution" | "paused" | "ended" {
+function fillChunk(inquiry: Inquiry, addLine: () => void, output: Output): "solution" | "paused" | "ended" {
   for (;;) {
     const step = inquiry.step();
     if (step !== "solution") return step;
-    const { values, objective } = inquiry;
-    template.fill(output, objective === undefined ? values : Float64Array.from([...values, objective]));
+    addLine();
     if (output.isFull) return step;
   }
 }
 
-/** What the reader cannot tell from the solutions alone. */
-function verdict(subject: Subject, { status }: Result, objective: number | undefined): string | undefined {
-  if (status === "unsatisfiable") return "No solution.";
-  if (objective === undefined) return undefined;
-  if (status !== "optimal") return `The best so far is ${objective}; there may be a better.`;
-  return `The ${subject.sense === "maximize" ? "maximum" : "minimum"} is ${objective}.`;
+/** Ends the run with what is known of the best solution, and then `remark`. */
+function finish(run: Run, subject: Subject, inquiry: Inquiry, remark: string | undefined): Promise<void> {
+  const { score } = inquiry;
+  const result = resultOf(inquiry);
+  const lines =
+    result.status === "unsatisfiable" ? ["No solution."] : [describeScore(subject, result.status, score), remark];
+  const summary = lines.filter((line) => line !== undefined).join("\n");
+  return run.finish(result, { bound: score.bound, gap: score.gap }, summary || undefined);
 }

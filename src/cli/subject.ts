@@ -1,12 +1,15 @@
 import { advised } from "../flatzinc/hinting.js";
 import { outlineOf } from "../flatzinc/outline.js";
 import { readFlatZinc } from "../flatzinc/read.js";
-import { type Compiled, shownBy } from "../model/compile.js";
+import { type Compiled, compile, hinted, shownBy } from "../model/compile.js";
 import type { Model } from "../model/model.js";
 import type { Objective } from "../model/problem.js";
 import { type Shown, takeApart } from "../model/shown.js";
+import { finish } from "../model/steps.js";
 import type { ModelSource } from "../parallel/saving/source.js";
 import { UsageError } from "./errors.js";
+import type { BestFlags } from "./flags.js";
+import { readHint } from "./hint-file.js";
 import { readSource } from "./input.js";
 import { isFlatZinc, type ModelFlags, readModelFile } from "./model-file.js";
 
@@ -18,19 +21,39 @@ export interface Subject {
   readonly source: ModelSource;
   /** The shape of a solution. */
   readonly shown: Shown;
+  /** Of the first objective. */
   readonly sense: Objective["sense"] | undefined;
+  readonly isPenaltyFirst: boolean;
 }
 
-export async function readSubject(file: string, flags: ModelFlags, goal: "first" | "list" | "count"): Promise<Subject> {
+type Goal = "first" | "list" | "count";
+
+export async function readSubject(file: string, flags: ModelFlags & BestFlags, goal: Goal): Promise<Subject> {
+  const subject = await readEither(file, flags, goal);
+  if (flags.hint === undefined) return subject;
+  const { model, shown } = subject;
+  const values = await readHint(flags.hint, shown);
+  return { ...subject, model: hinted("problem" in model ? model : finish(compile(model)), values) };
+}
+
+async function readEither(file: string, flags: ModelFlags & BestFlags, goal: Goal): Promise<Subject> {
   if (!isFlatZinc(file)) {
     const { model, source } = await readModelFile(file, flags);
-    return { model, source, shown: shownBy(model, undefined), sense: model.objective?.sense };
+    const first = model.ranking().at(0);
+    const isPenaltyFirst = first?.sense === "minimize" && first.expression === model.penalty();
+    return { model, source, shown: shownBy(model, undefined), sense: first?.sense, isPenaltyFirst };
   }
   if (flags.set || flags.data) throw new UsageError("FlatZinc has no params for --set or --data to give values to");
   const input = await readSource(file);
-  const { problem, outputs } = readFlatZinc(input);
+  const { problem, outputs, hint } = readFlatZinc(input);
   const shown = outlineOf(outputs);
   const isEnumerated = goal === "count" || (goal === "list" && !problem.objective);
-  const model = { problem: advised(problem, isEnumerated), assemble: takeApart(shown, []) };
-  return { model, source: { language: "flatzinc", text: input.text }, shown, sense: problem.objective?.sense };
+  const model = { problem: advised(problem, isEnumerated), assemble: takeApart(shown, []), hint };
+  return {
+    model,
+    source: { language: "flatzinc", text: input.text },
+    shown,
+    sense: problem.objective?.sense,
+    isPenaltyFirst: false,
+  };
 }

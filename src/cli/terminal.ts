@@ -1,7 +1,7 @@
 // Standard error: notes, and on a terminal one line of progress that is rewritten in place.
 import type { Progress } from "../solve/types.js";
 import { harmless } from "../text/errors.js";
-import { counted, roughly } from "./wording.js";
+import { counted, percent, roughly } from "./wording.js";
 
 /** A run that ends sooner shows no progress. */
 const QUIET_SECONDS = 0.5;
@@ -41,8 +41,11 @@ export function clearProgress(): void {
   isProgressShown = false;
 }
 
-function describeProgress({ share, seconds, solutions, objective, nodes }: Progress): string {
-  const found = objective === undefined ? counted(solutions, "solution") : `best ${objective}`;
+function describeProgress({ share, seconds, solutions, objective, objectives, bound, gap, nodes }: Progress): string {
+  const best =
+    objective === undefined ? counted(solutions, "solution") : `best ${objectives?.join(" then ") ?? objective}`;
+  const proof = `${bound === undefined ? "" : `, bound ${bound}`}${gap === undefined ? "" : `, gap ${percent(gap)}`}`;
+  const found = best + proof;
   const figures = `${Math.floor(seconds)} s, ${found}, ${counted(nodes, "node")}`;
   if (share === undefined) return figures;
   const bar = "#".repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH, ".");

@@ -13,6 +13,12 @@ export function counted(value: number | bigint, noun: string): string {
   return `${grouped(value)} ${noun}${Number(value) === 1 ? "" : "s"}`;
 }
 
+/** A share as "27%" or "0.35%": two digits, rounded up so that no gap looks smaller than it is. */
+export function percent(share: number): string {
+  const unit = Math.min(1, 10 ** (Math.floor(Math.log10(100 * share || 1)) - 1));
+  return `${Number((Math.ceil((100 * share) / unit - 1e-9) * unit).toPrecision(3))}%`;
+}
+
 const UNITS: readonly (readonly [name: string, seconds: number])[] = [
   ["years", 365 * 86_400],
   ["days", 86_400],

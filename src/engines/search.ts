@@ -1,5 +1,6 @@
 import { ModelError } from "../model/errors.js";
 import type { Incumbent } from "./incumbent.js";
+import type { StrategyName } from "./learning/parameters.js";
 
 /** What a search is for. */
 export type Goal =
@@ -15,6 +16,8 @@ export type Goal =
 /** What a search is told besides its problem and its goal. */
 export interface Brief {
   readonly seed: number;
+  /** Those that the `learning` engine runs. By default, all. */
+  readonly strategies?: readonly StrategyName[] | undefined;
   /** For the goal "optimize": a search reports the solutions that this takes, and heeds what others put in it. */
   readonly incumbent?: Incumbent | undefined;
 }

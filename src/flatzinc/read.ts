@@ -1,3 +1,4 @@
+import type { HintedValues } from "../model/compile.js";
 import type { Objective, Problem } from "../model/problem.js";
 import type { Source } from "../text/errors.js";
 import { Call } from "./call.js";
@@ -15,6 +16,8 @@ export interface FlatZinc {
   /** It shows the values of `outputs`, one after another, and holds the search annotations as advice. */
   readonly problem: Problem;
   readonly outputs: readonly OutputItem[];
+  /** From the `warm_start` annotations. */
+  readonly hint: HintedValues;
   /** The names of the search annotations that cannot be followed. */
   readonly ignored: readonly string[];
 }
@@ -55,7 +58,10 @@ export function readFlatZinc(source: Source): FlatZinc {
 
   const printed = declarations.printed.flatMap(({ terms }) => terms);
   const searched = annotations.strategies.flatMap(({ variables }) => variables);
-  const { idOf, ...table } = layOut(draft, printed.concat(searched, goal ? goal.node : []));
+  const { idOf, ...table } = layOut(
+    draft,
+    printed.concat(searched, [...annotations.hint.keys()], goal ? goal.node : []),
+  );
   const strategies = annotations.strategies.map((strategy) => ({
     ...strategy,
     variables: strategy.variables.map(idOf),
@@ -66,7 +72,9 @@ export function readFlatZinc(source: Source): FlatZinc {
       shown: printed.map(idOf),
       objective: goal && { node: idOf(goal.node), sense: goal.sense },
       search: strategies.length > 0 ? { strategies, isStrict: false } : undefined,
+      restarts: annotations.restarts,
     },
+    hint: new Map(Array.from(annotations.hint, ([term, value]) => [idOf(term), value])),
     outputs: declarations.printed,
     ignored: [...annotations.ignored],
   };

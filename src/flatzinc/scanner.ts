@@ -108,6 +108,14 @@ export class Scanner {
     return value;
   }
 
+  /** An integer or a float. Only annotations have a use for floats. */
+  takeNumber(): number {
+    if (this.kind !== "float") return this.takeInteger();
+    const value = Number(this.text.slice(this.start, this.end));
+    this.advance();
+    return value;
+  }
+
   /** Before each item of a list whose opening mark is passed: says whether there is one, or else passes `closing`. */
   hasItem(closing: Mark, itemsSoFar: number): boolean {
     if (itemsSoFar > 0 && !this.accept(",") && this.kind !== closing) this.expected(`"," or "${closing}"`);

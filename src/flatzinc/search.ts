@@ -1,4 +1,4 @@
-import type { SearchStrategy } from "../model/problem.js";
+import type { RestartPolicy, SearchStrategy } from "../model/problem.js";
 import type { Draft, DraftId } from "./draft.js";
 import type { Scanner } from "./scanner.js";
 import type { ValueReader } from "./values.js";
@@ -37,11 +37,22 @@ const VALUE_CHOICES = new Map<string, SearchStrategy["value"]>([
   ["outdomain_random", "notRandom"],
 ]);
 
+const RESTARTS = new Map<string, RestartPolicy["sequence"]>([
+  ["restart_constant", "constant"],
+  ["restart_linear", "linear"],
+  ["restart_geometric", "geometric"],
+  ["restart_luby", "luby"],
+]);
+
 /** Reads the annotations of the solve item. */
 export class SearchAnnotations {
   /** Over the draft's terms. None is empty. */
   readonly strategies: SearchStrategy[] = [];
-  /** The names of the annotations that the strategies do not express. */
+  /** The values of the warm starts. Where two name a variable, the first counts. */
+  readonly hint: Map<DraftId, number> = new Map();
+  /** Undefined for `restart_none` too: a strict search then has none, and a free one cannot do without. */
+  restarts: RestartPolicy | undefined;
+  /** The names of the annotations that are not followed. */
   readonly ignored: Set<string> = new Set();
   private readonly scanner: Scanner;
   private readonly reader: ValueReader;
@@ -57,12 +68,15 @@ export class SearchAnnotations {
     const { scanner } = this;
     if (depth > MOST_NESTING) scanner.fail(`annotations may nest ${MOST_NESTING} levels deep`);
     const name = scanner.takeWord("an annotation");
-    if (name === "seq_search") {
+    const sequence = RESTARTS.get(name);
+    if (name === "seq_search" || name === "warm_start_array") {
       scanner.expect("(");
       scanner.expect("[");
       for (let count = 0; scanner.hasItem("]", count); count++) this.read(depth + 1);
       scanner.expect(")");
     } else if (name === "int_search" || name === "bool_search") this.readLabelling();
+    else if (name === "warm_start") this.readWarmStart();
+    else if (sequence) this.readRestarts(sequence);
     else {
       if (name !== "restart_none") this.ignored.add(name);
       scanner.skipParentheses();
@@ -88,6 +102,33 @@ export class SearchAnnotations {
     if (BY_OCCURRENCE.includes(variableChoice)) variables.sort((left, right) => draft.uses[right] - draft.uses[left]);
     if (variables.length > 0)
       this.strategies.push({ variables, variable: variable ?? "fewestValuesPerConflict", value: value ?? "min" });
+  }
+
+  private readWarmStart(): void {
+    const { scanner, draft, hint } = this;
+    scanner.expect("(");
+    const { start } = scanner;
+    const items = this.reader.read();
+    scanner.expect(",");
+    const values = this.reader.read();
+    scanner.expect(")");
+    if (!Array.isArray(items) || !Array.isArray(values))
+      return void scanner.fail("warm_start takes an array of variables and an array of values", start);
+    for (const [index, item] of items.slice(0, values.length).entries()) {
+      const given = values[index];
+      const value = typeof given === "number" ? draft.constantOf(given) : undefined;
+      if (typeof item === "number" && draft.variables[item] && value !== undefined && !hint.has(item))
+        hint.set(item, value);
+    }
+  }
+
+  private readRestarts(sequence: RestartPolicy["sequence"]): void {
+    const { scanner } = this;
+    scanner.expect("(");
+    const base = sequence === "geometric" ? Math.max(scanner.takeNumber(), 1) : undefined;
+    if (base !== undefined) scanner.expect(",");
+    this.restarts = { sequence, base, scale: scanner.takeInteger() };
+    scanner.expect(")");
   }
 
   private readChoice(): string {

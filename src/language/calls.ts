@@ -21,6 +21,10 @@ const COUNTERPARTS: ReadonlyMap<string, string> = new Map([
 
 /** Functions have names of their own, so `let sum = sum(a)` is allowed. */
 export function translateCall({ name, inputs, start }: SyntaxOf<"call">, context: Context): Thunk {
+  if (name === "penalty") {
+    if (inputs.length > 0) throw new Fault(start, `\`penalty()\` takes no arguments, but got ${inputs.length}`);
+    return () => context.model.penalty();
+  }
   const definition = FUNCTIONS.get(name);
   if (!definition) throw new Fault(start, `\`${name}\` is not a function${adviceFor(name, context)}`);
   const { parameters, apply } = definition;
@@ -38,5 +42,6 @@ function adviceFor(name: string, context: Context): string {
   if (context.scope.find(name)) return `; write \`${name}[i]\` for an item, or \`${name} * (…)\` to multiply`;
   const counterpart = COUNTERPARTS.get(name.toLowerCase());
   if (counterpart) return `; write ${counterpart}`;
-  return suggestion(name, FUNCTIONS.keys()) || `; the functions are ${[...FUNCTIONS.keys()].join(", ")}`;
+  const names = [...FUNCTIONS.keys(), "penalty"];
+  return suggestion(name, names) || `; the functions are ${names.join(", ")}`;
 }

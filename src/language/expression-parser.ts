@@ -10,14 +10,17 @@ const OPERAND_STARTS: ReadonlySet<string> = new Set("<number> <name> true false 
 /** Reads expressions by recursive descent, with one method for each level of binding, loosest first. */
 export class ExpressionParser {
   private readonly tokens: Tokens;
+  private readonly declared: ReadonlySet<string>;
   private depth = 0;
   private brackets = 0;
   /** The comments so far that may be divisions, and the names of `for` clauses, which those may use. */
   readonly suspects: Suspect[] = [];
   readonly loopNames: Set<string> = new Set();
 
-  constructor(tokens: Tokens) {
+  /** `declared` has the names of the statements before. */
+  constructor(tokens: Tokens, declared: ReadonlySet<string>) {
     this.tokens = tokens;
+    this.declared = declared;
   }
 
   expression(): Syntax {
@@ -71,10 +74,15 @@ export class ExpressionParser {
   private range(): Syntax {
     const min = this.sum();
     if (!this.tokens.accept("..")) return min;
-    const max = OPERAND_STARTS.has(this.tokens.current.kind) ? this.sum() : undefined;
+    const max = OPERAND_STARTS.has(this.tokens.current.kind) && !this.atPreference() ? this.sum() : undefined;
     const suspect = this.suspects.at(-1);
     if (suspect && suspect.comment === this.tokens.current.slashComment) suspect.endsRange = true;
     return { kind: "range", start: min.start, min, max };
+  }
+
+  /** Whether the next line begins a `prefer`, where it could also go on with a value of that name. */
+  private atPreference(): boolean {
+    return this.brackets === 0 && this.tokens.atStatementEnd() && !this.declared.has("prefer");
   }
 
   private sum(): Syntax {
@@ -154,7 +162,7 @@ export class ExpressionParser {
     });
   }
 
-  private clauses(): Clause[] {
+  clauses(): Clause[] {
     const clauses: Clause[] = [];
     for (;;) {
       if (this.tokens.accept("if")) clauses.push({ kind: "if", condition: this.expression() });

@@ -10,6 +10,7 @@ import type { Context } from "./context.js";
 import { Fault } from "./fault.js";
 import { Budget } from "./limits.js";
 import { declareParam, givenParams, type Param } from "./params.js";
+import { addPreferences } from "./preferences.js";
 import { addRequirement } from "./requirements.js";
 import { Scope } from "./scope.js";
 import { shownAs, toShown } from "./shown.js";
@@ -103,11 +104,13 @@ function build(statements: Statement[], given: ReadonlyMap<string, unknown>, sou
       case "require":
         addRequirement(statement, source.name, locator.locate(statement.start), context);
         break;
+      case "prefer":
+        addPreferences(statement, locator.locate(statement.start), context);
+        break;
       case "show":
         for (const name of statement.names) shown.set(name.text, shownAs(name, context));
         break;
       default:
-        if (model.objective) throw new Fault(statement.start, "a model has at most one `minimize` or `maximize`");
         model[statement.kind](toInteger(context.translate(statement.value)(), statement.value.start));
     }
   }

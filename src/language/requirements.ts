@@ -15,7 +15,7 @@ const LONGEST_LABELLED_ARRAY = 8;
 /** Adds a `require` to the model. An `all(… for …)` becomes one requirement for each instance, so `why` can name it. */
 export function addRequirement(statement: StatementOf<"require">, file: string, at: Position, context: Context): void {
   const place = `${file}:${at.line}:${at.column}`;
-  const title = statement.name ?? `${oneLine(statement.text)} (line ${at.line})`;
+  const title = titleOf(statement, at);
   const add = (logical: Logical, name: string): void => {
     if (logical !== true) context.model.requirements.push({ condition: conditionOf(logical), name, place });
   };
@@ -39,9 +39,22 @@ export function addRequirement(statement: StatementOf<"require">, file: string, 
     for (const binding of bindings) labels.push(labelOf(binding, context));
   });
   for (const [instance, logical] of instances.entries()) {
-    const values = bindings.map(({ name }, position) => `${name}=${labels[instance * bindings.length + position]}`);
-    add(logical, `${title} (${values.join(", ")})`);
+    const first = instance * bindings.length;
+    add(logical, instanceName(title, bindings, labels.slice(first, first + bindings.length)));
   }
+}
+
+/** What answers call a statement: its name, or else its text and line. */
+export function titleOf({ name, text }: StatementOf<"require" | "prefer">, at: Position): string {
+  return name ?? `${oneLine(text)} (line ${at.line})`;
+}
+
+export function instanceName(
+  title: string,
+  bindings: readonly Binding[],
+  labels: readonly (string | number)[],
+): string {
+  return `${title} (${bindings.map(({ name }, position) => `${name}=${labels[position]}`).join(", ")})`;
 }
 
 /** The condition inside any `all(… for …)` around it, and the clauses of those, outermost first. */
@@ -59,7 +72,7 @@ function oneLine(text: string): string {
 }
 
 /** A `for` name's value as the user would write it, or else which item it is. */
-function labelOf({ value, index }: Binding, context: Context): string | number {
+export function labelOf({ value, index }: Binding, context: Context): string | number {
   return typeof value === "number" ? value : (written(value, context) ?? `item ${index}`);
 }
 

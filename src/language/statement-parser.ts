@@ -6,7 +6,9 @@ import { suggestion } from "./suggest.js";
 import type { Declarator, Statement, Syntax, Word } from "./syntax.js";
 import { Tokens } from "./tokens.js";
 
-const STATEMENT_LIST = STATEMENT_KEYWORDS.map((keyword) => `\`${keyword}\``).join(", ");
+/** `prefer` is no keyword: it begins a statement, and may be a name everywhere else. */
+const STATEMENT_WORDS: readonly string[] = [...STATEMENT_KEYWORDS, "prefer"];
+const STATEMENT_LIST = STATEMENT_WORDS.map((keyword) => `\`${keyword}\``).join(", ");
 
 export function parseStatements(text: string): Statement[] {
   const tokens = new Tokens(text);
@@ -15,7 +17,9 @@ export function parseStatements(text: string): Statement[] {
   while (!tokens.at("<end>")) {
     if (tokens.accept(";")) continue;
     const statement = withExpressions(tokens, declared, (expressions) => {
-      const read = readStatement(tokens, expressions);
+      const read = tokens.atWord("prefer")
+        ? readPreference(tokens, expressions, declared)
+        : readStatement(tokens, expressions);
       if (!tokens.atStatementEnd()) throw unfinished(tokens);
       return read;
     });
@@ -47,7 +51,7 @@ function withExpressions<Result>(
   declared: ReadonlySet<string>,
   read: (expressions: ExpressionParser) => Result,
 ): Result {
-  const expressions = new ExpressionParser(tokens);
+  const expressions = new ExpressionParser(tokens, declared);
   try {
     return read(expressions);
   } finally {
@@ -91,6 +95,39 @@ function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement
   }
 }
 
+function readPreference(tokens: Tokens, expressions: ExpressionParser, declared: ReadonlySet<string>): Statement {
+  const { start } = tokens.advance();
+  const name = tokens.at("<string>") ? tokens.advance().text : undefined;
+  let weight: Syntax | undefined;
+  if (tokens.atWord("weight") && (name !== undefined || isWeightNext(tokens, declared))) {
+    tokens.advance();
+    weight = expressions.expression();
+    tokens.expect(":", "`:` after the weight");
+  } else if (name !== undefined) tokens.expect(":", "`:` or `weight` after the preference's name");
+  const conditionStart = tokens.current.start;
+  const condition = expressions.expression();
+  const text = tokens.textSince(conditionStart);
+  if (tokens.at(",")) throw tokens.unexpected("the end of the statement", "join conditions with `&&`");
+  if (tokens.at(":") || tokens.atWord("weight"))
+    throw tokens.unexpected("an operator", 'a name and a weight come first, as in `prefer "name" weight 3: …`');
+  return {
+    kind: "prefer",
+    start,
+    name,
+    weight,
+    condition,
+    text,
+    clauses: tokens.at("for") ? expressions.clauses() : [],
+  };
+}
+
+/** Whether the word `weight` introduces one. It may also be a name that begins the condition, as in `prefer weight <= 9`. */
+function isWeightNext(tokens: Tokens, declared: ReadonlySet<string>): boolean {
+  const { kind, startsLine } = tokens.peek();
+  if (kind === "-" || kind === "+") return !declared.has("weight");
+  return kind === "<number>" || kind === "(" || (kind === "<name>" && !startsLine);
+}
+
 function readDefault(tokens: Tokens, expressions: ExpressionParser): Syntax | undefined {
   if (tokens.atStatementEnd()) return undefined;
   tokens.expect("=");
@@ -115,7 +152,7 @@ function readShown(tokens: Tokens): Word[] {
 
 function notAStatement(tokens: Tokens): Fault {
   const { text, start } = tokens.current;
-  const near = suggestion(text, STATEMENT_KEYWORDS);
+  const near = suggestion(text, STATEMENT_WORDS);
   if (near !== "") return new Fault(start, `\`${text}\` begins no statement${near}`);
   return tokens.unexpected("a statement", `each begins with one of ${STATEMENT_LIST}`);
 }
@@ -124,6 +161,7 @@ function notAStatement(tokens: Tokens): Fault {
 function unfinished(tokens: Tokens): Fault {
   const { kind, startsLine } = tokens.current;
   if (startsLine && kind === "<name>") return notAStatement(tokens);
-  if (!STATEMENT_KEYWORDS.includes(kind)) return tokens.unexpected("an operator or the end of the statement");
+  if (!STATEMENT_KEYWORDS.includes(kind) && !tokens.atWord("prefer"))
+    return tokens.unexpected("an operator or the end of the statement");
   return tokens.unexpected("the end of the statement", "put `;` or a line break before it");
 }

@@ -56,6 +56,14 @@ export type Statement = { readonly start: number } & (
   | { readonly kind: "let"; readonly name: Word; readonly value: Syntax }
   /** `text` is the condition as it was written. */
   | { readonly kind: "require"; readonly name: string | undefined; readonly condition: Syntax; readonly text: string }
+  | {
+      readonly kind: "prefer";
+      readonly name: string | undefined;
+      readonly weight: Syntax | undefined;
+      readonly condition: Syntax;
+      readonly text: string;
+      readonly clauses: readonly Clause[];
+    }
   | { readonly kind: "minimize" | "maximize"; readonly value: Syntax }
   | { readonly kind: "show"; readonly names: readonly Word[] }
 );

@@ -32,6 +32,7 @@ const COUNTERPARTS: ReadonlyMap<string, string> = new Map([
 export class Tokens {
   private readonly lexer: Lexer;
   current: Token;
+  private ahead: Token | undefined;
   /** Where the token before the current one ends. */
   previousEnd = 0;
 
@@ -51,13 +52,27 @@ export class Tokens {
 
   atStatementEnd(): boolean {
     const { kind, startsLine } = this.current;
-    return kind === ";" || kind === "<end>" || (startsLine && STATEMENT_KEYWORDS.includes(kind));
+    return (
+      kind === ";" || kind === "<end>" || (startsLine && (STATEMENT_KEYWORDS.includes(kind) || this.atWord("prefer")))
+    );
+  }
+
+  /** For the words that have a meaning in some places, and are names in all others. */
+  atWord(word: string): boolean {
+    return this.at("<name>") && this.current.text === word;
+  }
+
+  /** The token after the current one. */
+  peek(): Token {
+    this.ahead ??= this.lexer.next();
+    return this.ahead;
   }
 
   advance(): Token {
     const token = this.current;
     this.previousEnd = token.end;
-    this.current = this.lexer.next();
+    this.current = this.peek();
+    this.ahead = undefined;
     return token;
   }
 
@@ -97,7 +112,7 @@ export class Tokens {
     const { kind, text } = this.current;
     if (kind === "<end>") return "the end of the text";
     if (this.atStatementEnd()) return "the end of the statement";
-    if (kind === "<string>") return "quoted text, which can only name a `require`";
+    if (kind === "<string>") return "quoted text, which can only name a `require` or a `prefer`";
     if (kind === "<name>" || /^[!-~]+$/.test(text)) return `\`${text.slice(0, 60)}\``;
     return `\`${text}\` (U+${text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")})`;
   }

@@ -1,11 +1,15 @@
 import { describeValue, ModelError } from "./errors.js";
 import type { Expression } from "./expression.js";
-import { Model } from "./model.js";
+import { type Aim, Model } from "./model.js";
+import { totalOf } from "./preferences.js";
 import {
   type Constraint,
+  isPartial,
   type Node,
   type NodeId,
   nodeOf,
+  nodesBelow,
+  type Objective,
   type Problem,
   VARIABLE_NODE,
   type Variable,
@@ -13,10 +17,26 @@ import {
 import { type Assembler, type Shown, takeApart } from "./shown.js";
 import { isPausePoint, type Steps } from "./steps.js";
 
+/** Values to start from, by node. */
+export type HintedValues = ReadonlyMap<NodeId, number>;
+
+/** A problem, and what a question needs beside it. Engines see only the problem, whose objective is the foremost. */
 export interface Compiled {
   readonly problem: Problem;
   /** Builds a solution from the values of `problem.shown`, in that order. */
   readonly assemble: Assembler;
+  /** The further objectives, in order. The problem's constraints see that they are defined. */
+  readonly tieBreakers?: readonly Objective[];
+  readonly preferences?: readonly Constraint[] | undefined;
+  readonly hint?: HintedValues | undefined;
+}
+
+/** `values` are those of `problem.shown`, in that order, with NaN for each that is left out. */
+export function hinted(compiled: Compiled, values: readonly number[]): Compiled {
+  const hint = new Map<NodeId, number>();
+  for (const [index, value] of values.entries())
+    if (!Number.isNaN(value)) hint.set(compiled.problem.shown[index], value);
+  return { ...compiled, hint };
 }
 
 /** What a solution of `model` holds. */
@@ -25,11 +45,13 @@ export function shownBy(model: Model, show: Shown | undefined): Shown {
   return show ?? Object.fromEntries(model.shown);
 }
 
-/** A model as it stood at some moment. Unknowns and requirements are only ever added, so their numbers say which. */
+/** A model as it stood at some moment. Its parts are only ever added to, so their numbers say which it had. */
 interface Moment {
   readonly unknownCount: number;
   readonly requirementCount: number;
-  readonly goal: Model["objective"];
+  readonly preferenceCount: number;
+  readonly hasPreferences: boolean;
+  readonly ranking: readonly Aim[];
 }
 
 /**
@@ -39,13 +61,14 @@ interface Moment {
 export function compile(model: Model, show?: Shown): Steps<Compiled> {
   const leaves: Expression[] = [];
   const assemble = takeApart(shownBy(model, show), leaves);
-  const { unknowns, requirements, objective: goal } = model;
-  return tabulate(
-    model,
-    { unknownCount: unknowns.size, requirementCount: requirements.length, goal },
-    leaves,
-    assemble,
-  );
+  const moment = {
+    unknownCount: model.unknowns.size,
+    requirementCount: model.requirements.length,
+    preferenceCount: model.preferences.length,
+    hasPreferences: model.hasPreferences,
+    ranking: model.ranking(),
+  };
+  return tabulate(model, moment, leaves, assemble);
 }
 
 /** A table of nodes, written operands first. Its stack is explicit: a chain of method calls can be deeper than the call stack. */
@@ -56,6 +79,13 @@ class Table {
   private readonly open: Expression[] = [];
   private readonly starts: number[] = [];
   private readonly written: NodeId[] = [];
+  private readonly penalty: Expression;
+  /** What is written in place of the penalty. It is set once the preferences are written, so that none can use it. */
+  total: Expression | undefined;
+
+  constructor(penalty: Expression) {
+    this.penalty = penalty;
+  }
 
   get isBusy(): boolean {
     return this.open.length > 0;
@@ -69,7 +99,10 @@ class Table {
   begin(expression: Expression): void {
     const id = this.ids.get(expression);
     if (id !== undefined) this.written.push(id);
-    else if (expression.operation.kind === "variable")
+    else if (expression === this.penalty) {
+      if (!this.total) throw new ModelError("a preference cannot use penalty(), of which it is a part");
+      this.begin(this.total);
+    } else if (expression.operation.kind === "variable")
       throw new ModelError("an expression uses an unknown of another model");
     else {
       this.open.push(expression);
@@ -109,8 +142,8 @@ function* nodesOf(expressions: readonly Expression[], table: Table): Steps<NodeI
 }
 
 function* tabulate(model: Model, moment: Moment, leaves: readonly Expression[], assemble: Assembler): Steps<Compiled> {
-  const { goal } = moment;
-  const table = new Table();
+  const { ranking, hasPreferences } = moment;
+  const table = new Table(model.totalPenalty);
   const variables: Variable[] = [];
   for (const entry of model.unknowns) {
     if (variables.length === moment.unknownCount) break;
@@ -118,6 +151,10 @@ function* tabulate(model: Model, moment: Moment, leaves: readonly Expression[], 
     table.addUnknown(entry[0]);
     variables.push(entry[1]);
   }
+  const stated = model.preferences.slice(0, moment.preferenceCount);
+  const wished = yield* nodesOf(hasPreferences ? stated.map(({ condition }) => condition) : [], table);
+  const preferences = hasPreferences ? stated.map(({ name }, index) => ({ node: wished[index], name })) : undefined;
+  table.total = totalOf(stated);
   const requirements = model.requirements.slice(0, moment.requirementCount);
   const required = yield* nodesOf(
     requirements.map((requirement) => requirement.condition),
@@ -127,6 +164,16 @@ function* tabulate(model: Model, moment: Moment, leaves: readonly Expression[], 
     ({ name, place }, index): Constraint => ({ node: required[index], name, place }),
   );
   const shown = yield* nodesOf(leaves, table);
-  const objective = goal && { node: (yield* nodesOf([goal.expression], table))[0], sense: goal.sense };
-  return { problem: { variables, nodes: table.nodes, constraints, shown, objective }, assemble };
+  const aimed = yield* nodesOf(
+    ranking.map(({ expression }) => expression),
+    table,
+  );
+  const [objective, ...tieBreakers] = ranking.map(({ sense }, rank) => ({ node: aimed[rank], sense }));
+  const { nodes } = table;
+  for (const [index, { node }] of tieBreakers.entries()) {
+    if (!nodesBelow(nodes, [node]).some((id) => isPartial(nodes[id].kind))) continue;
+    const name = `objective ${index + 2} is defined`;
+    constraints.push({ node: nodes.push({ operands: [node, node], kind: "equal" }) - 1, name });
+  }
+  return { problem: { variables, nodes, constraints, shown, objective }, assemble, tieBreakers, preferences };
 }

@@ -10,6 +10,7 @@ import {
   toExpression,
   type Values,
 } from "./expression.js";
+import { isUsedBy, type Preference } from "./preferences.js";
 import { type Constraint, type Objective, VARIABLE_NODE, type Variable } from "./problem.js";
 import type { Shown } from "./shown.js";
 
@@ -21,7 +22,13 @@ export interface Requirement extends Omit<Constraint, "node"> {
   readonly condition: Condition;
 }
 
-/** Unknowns, the conditions on them, and perhaps an objective. Asking a question never changes a model. */
+/** @internal */
+export interface Aim {
+  readonly expression: Expression;
+  readonly sense: Objective["sense"];
+}
+
+/** Unknowns, the conditions on them, and perhaps preferences and objectives. Asking a question never changes a model. */
 export class Model {
   /** @internal In order of declaration. */
   readonly unknowns: Map<Expression, Variable> = new Map();
@@ -31,8 +38,16 @@ export class Model {
   shown: Map<string, Shown> = new Map();
   /** @internal */
   readonly requirements: Requirement[] = [];
+  /** @internal The first that was stated. */
+  objective?: Aim;
+  /** @internal The objectives that were stated after it. */
+  readonly tieBreakers: Aim[] = [];
   /** @internal */
-  objective?: { readonly expression: Expression; readonly sense: Objective["sense"] };
+  readonly preferences: Preference[] = [];
+  /** @internal Whether the penalty is an objective. It may be so with no preference, if their list is empty. */
+  hasPreferences = false;
+  /** @internal Preferences may be stated after it is used, so it is as opaque as an unknown until `compile` adds them up. */
+  readonly totalPenalty: Expression = new Expression(VARIABLE_NODE, NO_OPERANDS);
 
   /** Declares an unknown integer. */
   int(name: string, values: Values): Expression {
@@ -86,23 +101,42 @@ export class Model {
     if ((name === undefined && second !== undefined) || Array.isArray(condition)) {
       throw new ModelError("require() takes one condition, after its name if it has one; join several with all()");
     }
-    if (typeof condition === "boolean") {
+    this.requirements.push({ condition: toStated(condition, "require()"), name });
+  }
+
+  /** Adds a condition that a solution may break, at the price of `weight`: a whole number, by default 1. */
+  prefer(condition: Condition, weight?: number): void;
+  /** Adds a condition that a solution may break, with the name by which `broken` lists it. */
+  prefer(name: string, condition: Condition, weight?: number): void;
+  prefer(first: string | Condition, second?: Condition | number, third?: number): void {
+    const [name, condition, weight = 1] =
+      typeof first === "string" ? [first, second, third] : [undefined, first, second];
+    if (Array.isArray(condition) || weight instanceof Condition || (name === undefined && third !== undefined)) {
+      throw new ModelError("prefer() takes a name if it has one, then one condition, then a weight if it has one");
+    }
+    const stated = toStated(condition, "prefer()");
+    if (typeof weight !== "number" || !Number.isSafeInteger(weight) || weight < 0) {
       throw new ModelError(
-        `require() got ${condition}, not a condition. JavaScript's === !== ! do not work on expressions: ` +
-          "use .equals() .notEquals() .not()",
+        `prefer() needs a weight that is a whole number, 0 or more, but got ${describeValue(weight)}`,
       );
     }
-    this.requirements.push({ condition: toCondition(condition as Condition, "require()"), name });
+    this.preferences.push({ condition: stated, name, weight });
+    this.hasPreferences = true;
   }
 
-  /** Makes the best solution the one where `value` is least. A model has at most one objective. */
+  /** The total weight of the broken preferences, later ones included. It is the first objective, unless one uses it. */
+  penalty(): Expression {
+    return this.totalPenalty;
+  }
+
+  /** Makes the best solution the one where `value` is least. Each further objective breaks the ties of those before. */
   minimize(value: Operand): void {
-    this.setObjective(value, "minimize");
+    this.addObjective(value, "minimize");
   }
 
-  /** Makes the best solution the one where `value` is greatest. A model has at most one objective. */
+  /** Makes the best solution the one where `value` is greatest. Each further objective breaks the ties of those before. */
   maximize(value: Operand): void {
-    this.setObjective(value, "maximize");
+    this.addObjective(value, "maximize");
   }
 
   /** The unknown or array declared under `name`; in a parsed model, also a `let`. State its type as `Found`. */
@@ -110,6 +144,20 @@ export class Model {
     const found = this.named.get(name);
     if (found === undefined) throw new ModelError(`the model has nothing named ${describeValue(name)}`);
     return found as Found;
+  }
+
+  /** @internal Every objective, the foremost first. */
+  ranking(): Aim[] {
+    const stated = this.objective ? [this.objective, ...this.tieBreakers] : [];
+    if (
+      !this.hasPreferences ||
+      isUsedBy(
+        this.totalPenalty,
+        stated.map(({ expression }) => expression),
+      )
+    )
+      return stated;
+    return [{ expression: this.totalPenalty, sense: "minimize" }, ...stated];
   }
 
   /** @internal */
@@ -158,13 +206,22 @@ export class Model {
     return unknown;
   }
 
-  private setObjective(value: Operand, sense: Objective["sense"]): void {
-    if (this.objective) throw new ModelError(`${sense}(): the model already has an objective`);
-    this.objective = { expression: toExpression(value, `${sense}()`), sense };
+  private addObjective(value: Operand, sense: Objective["sense"]): void {
+    const aim = { expression: toExpression(value, `${sense}()`), sense };
+    if (this.objective) this.tieBreakers.push(aim);
+    else this.objective = aim;
   }
 }
 
 const NO_OPERANDS: readonly Expression[] = [];
+
+function toStated(condition: unknown, call: string): Condition {
+  if (typeof condition !== "boolean") return toCondition(condition as Condition, call);
+  throw new ModelError(
+    `${call} got ${condition}, not a condition. JavaScript's === !== ! do not work on expressions: ` +
+      "use .equals() .notEquals() .not()",
+  );
+}
 
 function copyArrays(shown: Shown): Shown {
   return Array.isArray(shown) ? shown.map(copyArrays) : shown;

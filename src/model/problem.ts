@@ -87,6 +87,14 @@ export interface SearchStrategy {
     | "notRandom";
 }
 
+/** After how many conflicts a search in the model's own order begins again: `scale`, times a term of some sequence. */
+export interface RestartPolicy {
+  readonly sequence: "constant" | "linear" | "geometric" | "luby" | "none";
+  readonly scale: number;
+  /** The ratio of a geometric sequence. */
+  readonly base?: number;
+}
+
 /**
  * A model as plain data. Every operand precedes its user in `nodes`, so one forward loop visits any expression, however
  * deep or shared. The table begins with the variables: variable `i` is node `i`.
@@ -100,6 +108,8 @@ export interface Problem {
   readonly objective?: Objective;
   /** How the model's author would search. If `isStrict`, exactly so; otherwise it is advice. */
   readonly search?: { readonly strategies: readonly SearchStrategy[]; readonly isStrict: boolean };
+  /** When the model's author would restart. Like a seed, it cannot change what is proved, so it is never stored. */
+  readonly restarts?: RestartPolicy | undefined;
 }
 
 export const VARIABLE_NODE: Node = { operands: [], kind: "variable" };

@@ -1,7 +1,7 @@
 import { type Assignment, Incumbent } from "../engines/incumbent.js";
 import type { Search } from "../engines/search.js";
 import { ModelError } from "../model/errors.js";
-import type { Question } from "../solve/inquiry.js";
+import type { Question } from "../solve/start.js";
 import { SearchStopped } from "../solve/windows.js";
 import { Hedge } from "./hedge.js";
 import { type Job, PROBE, type Refusal, type Report, type Tally } from "./jobs/job.js";

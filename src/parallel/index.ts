@@ -2,7 +2,16 @@
 import type { Model } from "../model/model.js";
 import type { Shown, Solution } from "../model/shown.js";
 import { AsyncListing, countResultOf, runToEndAsync, solveResultOf } from "../solve/questions.js";
-import type { AsyncOptions, AsyncSolutions, CountResult, ListOptions, Options, SolveResult } from "../solve/types.js";
+import type {
+  AsyncOptions,
+  AsyncSolutions,
+  CountResult,
+  ListOptions,
+  OptimalOptions,
+  Options,
+  SolveOptions,
+  SolveResult,
+} from "../solve/types.js";
 import { inquire } from "./inquire.js";
 import type { CheckpointOptions, ParallelOptions } from "./options.js";
 
@@ -12,7 +21,7 @@ export { runWorker, type WorkerOptions } from "./queue/worker.js";
 /** Finds one solution; with an objective, the best. Threads try different strategies, and share the best so far. */
 export async function solveAsync<const Show extends Shown | undefined = undefined>(
   model: Model,
-  options: Options<Show> & AsyncOptions & ParallelOptions = {},
+  options: Options<Show> & SolveOptions<Show> & AsyncOptions & ParallelOptions = {},
 ): Promise<SolveResult<Solution<Show>>> {
   return solveResultOf(await runToEndAsync(inquire(model, "first", options)));
 }
@@ -20,15 +29,18 @@ export async function solveAsync<const Show extends Shown | undefined = undefine
 /** Lists every solution once, in no fixed order; with an objective, each improvement up to the best. */
 export function solutionsAsync<const Show extends Shown | undefined = undefined>(
   model: Model,
-  options: Options<Show> & ListOptions & AsyncOptions & ParallelOptions = {},
+  options: Options<Show> & SolveOptions<Show> & ListOptions & OptimalOptions & AsyncOptions & ParallelOptions = {},
 ): AsyncSolutions<Solution<Show>> {
   return new AsyncListing(inquire(model, "list", options));
 }
 
-/** The exact number of solutions. Threads start only once the count proves long. An objective is ignored. */
+/**
+ * The exact number of solutions. Threads start only once the count proves long. An objective is ignored, unless
+ * `allOptimal` is set.
+ */
 export async function countAsync(
   model: Model,
-  options: Options & AsyncOptions & ParallelOptions & CheckpointOptions = {},
+  options: Options & OptimalOptions & AsyncOptions & ParallelOptions & CheckpointOptions = {},
 ): Promise<CountResult> {
   return countResultOf(await runToEndAsync(inquire(model, "count", options)));
 }

@@ -22,9 +22,14 @@ export function inquire(
   const isKept = queue !== undefined || checkpoint !== undefined;
   if (threads === 1 && !isKept) return new Inquiry(model, goal, options);
 
+  let latest: SharedSearch | undefined;
   return new Inquiry(model, goal, options, (question, incumbent) => {
-    if (!question.problem.nodes.some((node) => node.kind === "satisfies"))
-      return new SharedSearch(question, incumbent, all, source);
+    if (!question.problem.nodes.some((node) => node.kind === "satisfies")) {
+      // Of a count of the best solutions, only the counting is saved, and its problem is more than the source says.
+      const settings = question.goal === "count" ? all : { ...all, checkpoint: undefined };
+      latest = new SharedSearch(question, incumbent, settings, options.allOptimal ? undefined : source, latest);
+      return latest;
+    }
     if (threads === undefined && !isKept) return undefined;
     throw new ModelError(
       "a model that uses satisfies runs on the calling thread, because a function can be neither sent nor saved; " +

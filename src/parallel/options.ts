@@ -1,6 +1,6 @@
 import { ModelError } from "../model/errors.js";
 import type { Rule } from "../model/options.js";
-import { type AllOptions, checkOptions } from "../solve/options.js";
+import { checkInquiryOptions, type InquiryOptions } from "../solve/options.js";
 
 /** Where a question is worked on. */
 export interface ParallelOptions {
@@ -18,7 +18,7 @@ export interface CheckpointOptions {
   readonly checkpoint?: string | undefined;
 }
 
-export type AllParallelOptions = AllOptions & ParallelOptions & CheckpointOptions;
+export type AllParallelOptions = InquiryOptions & ParallelOptions & CheckpointOptions;
 
 /** @internal */
 export const MOST_THREADS = 1024;
@@ -35,7 +35,7 @@ const RULES: Record<keyof (ParallelOptions & CheckpointOptions), Rule> = {
 
 /** @internal */
 export function checkParallelOptions(options: AllParallelOptions): void {
-  checkOptions(options, RULES);
+  checkInquiryOptions(options, RULES);
   if (options.queue !== undefined && options.threads !== undefined) {
     throw new ModelError("threads and queue cannot be given together; give each worker its own threads");
   }

@@ -1,8 +1,8 @@
 // Which team a question gets.
 import { ModelError } from "../model/errors.js";
 import type { Steps } from "../model/steps.js";
-import type { Question } from "../solve/inquiry.js";
 import { finishAsync } from "../solve/pacer.js";
+import type { Question } from "../solve/start.js";
 import { Coordinator } from "./coordinator.js";
 import { coreCount } from "./installation.js";
 import { findSplit } from "./jobs/split.js";

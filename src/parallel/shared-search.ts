@@ -1,6 +1,7 @@
 import type { Assignment, Incumbent } from "../engines/incumbent.js";
 import type { Outcome, Search } from "../engines/search.js";
-import type { AssistedSearch, Question } from "../solve/inquiry.js";
+import type { AssistedSearch } from "../solve/inquiry.js";
+import type { Question } from "../solve/start.js";
 import { Forecaster } from "./jobs/forecaster.js";
 import { Pursuit } from "./jobs/pursuit.js";
 import type { AllParallelOptions } from "./options.js";
@@ -31,6 +32,7 @@ export class SharedSearch implements AssistedSearch {
   private readonly needsTeam: boolean;
   private readonly began: number = performance.now();
   private nextReview: number = SOONEST_SECONDS / 2;
+  private readonly earlierClosing: Promise<void>;
   private recruiting: Promise<void> | undefined;
   private isRecruited = false;
   private isClosed = false;
@@ -42,7 +44,17 @@ export class SharedSearch implements AssistedSearch {
   private greatestCount = 0n;
   private wake: (() => void) | undefined;
 
-  constructor(question: Question, incumbent: Incumbent, options: AllParallelOptions, source?: ModelSource) {
+  /** The search of an `earlier` stage is ended, and no team is recruited until its own has gone. */
+  constructor(
+    question: Question,
+    incumbent: Incumbent,
+    options: AllParallelOptions,
+    source?: ModelSource,
+    earlier?: SharedSearch,
+  ) {
+    this.earlierClosing = Promise.resolve(earlier?.close()).catch((error: unknown) => {
+      this.failure = { error };
+    });
     this.question = question;
     this.options = options;
     this.source = source;
@@ -87,6 +99,7 @@ export class SharedSearch implements AssistedSearch {
     for (let found = team?.nextSolution(); found; found = team?.nextSolution()) {
       if (own.accept(found)) return this.report(found, team as Team);
     }
+    if (this.question.goal === "optimize") team?.exchangeBounds?.(own.incumbent);
     if (team?.isFinished) {
       this.answer = team;
       return "finished";
@@ -111,6 +124,7 @@ export class SharedSearch implements AssistedSearch {
   async close(): Promise<void> {
     const answer = this.answer && { engine: this.engine, count: this.count };
     this.isClosed = true;
+    await this.earlierClosing;
     await this.recruiting;
     const { team } = this;
     this.greatestCount = this.count;
@@ -147,7 +161,10 @@ export class SharedSearch implements AssistedSearch {
       wake: (): void => this.wake?.(),
       notice: this.options.onNotice ?? ((): void => {}),
     };
-    this.recruiting = recruit(this.question, this.options, asker, forecast, this.source).then(
+    const recruited = this.earlierClosing.then(() =>
+      recruit(this.question, this.options, asker, forecast, this.source),
+    );
+    this.recruiting = recruited.then(
       (team) => {
         // A count with a checkpoint has waited for its team, so nothing is lost by beginning on another form.
         if (team?.question && team.question.problem !== this.question.problem) this.own = new Pursuit(team.question);

@@ -1,6 +1,6 @@
 import type { Assignment, Incumbent } from "../engines/incumbent.js";
 import type { Search } from "../engines/search.js";
-import type { Question } from "../solve/inquiry.js";
+import type { Question } from "../solve/start.js";
 
 /** Those who work on a question away from the calling thread. */
 export interface Team {
@@ -20,6 +20,8 @@ export interface Team {
   nextSolution(): Assignment | undefined;
   /** Hears of a better solution, whoever found it. */
   demandBetter(best: Incumbent): void;
+  /** Tells an incumbent the team's bound, and hears its own. A team that searches parts has no bound on the whole. */
+  exchangeBounds?(best: Incumbent): void;
   /** Ends all work. `answer` is the search that settled the question, if it was settled. */
   close(answer: Pick<Search, "engine" | "count"> | undefined): Promise<void>;
 }

@@ -154,3 +154,9 @@ function appendRange({ variables, nodes }: Problem, id: NodeId, ranges: Ranges):
   ranges.min.push(lowest(range));
   ranges.max.push(highest(range));
 }
+
+/** The bound that ranges give on the objective, which is negated if it is maximised. */
+export function leastCostOf({ objective }: Problem, { min, max }: Ranges): number {
+  if (!objective) return 0;
+  return objective.sense === "minimize" ? min[objective.node] : 0 - max[objective.node];
+}

@@ -22,7 +22,12 @@ export function emit(model: Model, language: "js" | "c", options: Pick<Options, 
   if (language !== "js" && language !== "c")
     throw new ModelError(`emit() writes "js" or "c", but got ${describeValue(language)}`);
   checkShowOption(options);
-  const { problem: stated } = finish(compile(model, options.show));
+  const { problem: stated, tieBreakers = [] } = finish(compile(model, options.show));
+  if (tieBreakers.length > 0) {
+    throw new ModelError(
+      "emit() writes the loops for one objective, and this model ranks several; add them up with weights",
+    );
+  }
   if (stated.nodes.some((node) => node.kind === "satisfies")) {
     throw new ModelError("emit() cannot write out satisfies(), whose test is a JavaScript function");
   }

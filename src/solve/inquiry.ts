@@ -1,17 +1,21 @@
 import { Incumbent } from "../engines/incumbent.js";
 import type { Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
-import { type Compiled, compile } from "../model/compile.js";
+import { type Compiled, compile, hinted, shownBy } from "../model/compile.js";
+import { ModelError } from "../model/errors.js";
+import { flattenHint } from "../model/hint.js";
 import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
 import type { Assembler, Value } from "../model/shown.js";
 import type { Steps } from "../model/steps.js";
 import type { Method } from "./choose.js";
-import { type AllOptions, checkOptions, refuseLimit } from "./options.js";
+import { withHint } from "./hinted.js";
+import { type Opener, Optimization } from "./optimization.js";
+import { checkInquiryOptions, type InquiryOptions, refuseLimit } from "./options.js";
 import { nextTurn, Pacer } from "./pacer.js";
 import { confirm, SolutionReader } from "./reader.js";
-import { startSearch } from "./start.js";
-import { engineBeforeSearch, type Stats, type Status } from "./types.js";
+import { type Question, startSearch } from "./start.js";
+import { engineBeforeSearch, type Score, type Stats, type Status } from "./types.js";
 import { SearchStopped } from "./windows.js";
 
 /** In a flood of solutions the clock is read once for this many, or sooner if they take a budget's work. */
@@ -24,14 +28,6 @@ function isCompiled(model: unknown): model is Compiled {
   return typeof model === "object" && model !== null && "problem" in model && "assemble" in model;
 }
 
-/** @internal What is asked of a search, as plain data. */
-export interface Question extends Pick<Method, "engine" | "seed"> {
-  readonly problem: Problem;
-  readonly goal: Goal;
-  /** The most solutions that are wanted. */
-  readonly limit: number;
-}
-
 /** @internal A search that has work done elsewhere, and so may have to wait for it. */
 export interface AssistedSearch extends Search {
   /** Whether it last paused for lack of anything to do on this thread. */
@@ -42,23 +38,28 @@ export interface AssistedSearch extends Search {
   close(): Promise<void>;
 }
 
+/** It is called for each stage of an optimisation, and then ends the search that it gave for the stage before. */
 type Assist = (question: Question, incumbent: Incumbent) => AssistedSearch | undefined;
 
 /** @internal */
-export function searchFor({ problem, goal, engine, seed }: Question, incumbent?: Incumbent): Search {
-  return new StagedSearch(engineBeforeSearch(engine), startSearch(problem, goal, { engine, seed, incumbent }));
+export function searchFor({ problem, goal, engine, seed, strategies }: Question, incumbent?: Incumbent): Search {
+  return new StagedSearch(
+    engineBeforeSearch(engine),
+    startSearch(problem, goal, { engine, seed, strategies, incumbent }),
+  );
 }
 
 /** One question being answered: a search under its limits. Every way of asking is a loop around `step`. */
 export class Inquiry {
   status: Status | undefined;
   reason: string | undefined;
-  private readonly options: AllOptions;
+  private readonly options: InquiryOptions;
   private readonly goal: Goal;
   private readonly limit: number;
   private readonly pacer: Pacer;
   private readonly search: Search;
   private assisted: AssistedSearch | undefined;
+  private optimization: Optimization | undefined;
   /** These are there once the model is compiled, and so before any solution. */
   private problem!: Problem;
   private reader!: SolutionReader;
@@ -68,18 +69,26 @@ export class Inquiry {
   private workAtLook = 0;
   private finalStats: Stats | undefined;
 
-  /** @internal With an objective, "first" and "list" both report each improvement. */
-  constructor(model: Model | Compiled, goal: "first" | "list" | "count", options: AllOptions, assist?: Assist) {
-    checkOptions(options);
+  /** @internal With an objective, "first" and "list" both report each improvement, unless `allOptimal` is set. */
+  constructor(model: Model | Compiled, goal: "first" | "list" | "count", options: InquiryOptions, assist?: Assist) {
+    checkInquiryOptions(options);
     if (goal !== "list") refuseLimit(options);
+    if (goal === "first" && options.allOptimal)
+      throw new ModelError(
+        "only a listing or a count takes the option allOptimal; use solutions(model, { allOptimal })",
+      );
     this.options = options;
     this.pacer = new Pacer(options);
     const source = isCompiled(model) ? model : compile(model, options.show);
-    const { objective } = isCompiled(model) ? model.problem : model;
+    const hasObjective = isCompiled(model) ? !!model.problem.objective : !!model.objective || model.hasPreferences;
+    const hint =
+      isCompiled(model) || options.hint === undefined
+        ? undefined
+        : flattenHint(shownBy(model, options.show), options.hint);
     const { engine = "auto", seed = 0 } = options;
-    this.goal = goal !== "count" && objective !== undefined ? "optimize" : goal;
+    this.goal = goal !== "count" && hasObjective && !options.allOptimal ? "optimize" : goal;
     this.limit = this.goal === "first" ? 1 : (options.limit ?? Infinity);
-    this.search = new StagedSearch(engineBeforeSearch(engine), this.prepare(source, { engine, seed }, assist));
+    this.search = new StagedSearch(engineBeforeSearch(engine), this.prepare(source, { engine, seed }, hint, assist));
   }
 
   /** What the latest solution shows, flat. The next solution overwrites it. */
@@ -87,8 +96,8 @@ export class Inquiry {
     return this.reader.shown;
   }
 
-  get objective(): number | undefined {
-    return this.found > 0 ? this.reader.objective : undefined;
+  get score(): Score {
+    return this.optimization?.score ?? {};
   }
 
   /** The solutions counted or reported so far. */
@@ -140,15 +149,30 @@ export class Inquiry {
   }
 
   /** Compiling a large model takes seconds, so it is the first stage of the search, under the same limits. */
-  private *prepare(source: Compiled | Steps<Compiled>, method: Method, assist?: Assist): Steps<Search> {
-    const { problem, assemble } = isCompiled(source) ? source : yield* source;
+  private *prepare(
+    source: Compiled | Steps<Compiled>,
+    method: Method,
+    hint?: readonly number[],
+    assist?: Assist,
+  ): Steps<Search> {
+    const plain = isCompiled(source) ? source : yield* source;
+    const compiled = hint ? hinted(plain, hint) : plain;
+    const { problem, assemble } = compiled;
+    const { gap = 0, allOptimal } = this.options;
     this.assemble = assemble;
     this.problem = problem;
     this.reader = new SolutionReader(problem);
     const question = { problem, goal: this.goal, limit: this.limit, ...method };
+    const open: Opener = (stage, incumbent) => {
+      this.assisted = assist?.(stage, incumbent);
+      return this.assisted ?? searchFor(stage, incumbent);
+    };
+    if (this.goal === "optimize" || (allOptimal && problem.objective)) {
+      this.optimization = new Optimization(compiled, question, gap, open);
+      return this.optimization;
+    }
     const incumbent = new Incumbent(problem);
-    this.assisted = assist?.(question, incumbent);
-    return this.assisted ?? searchFor(question, incumbent);
+    return withHint(open(question, incumbent), question, incumbent, compiled.hint);
   }
 
   /** Runs the search for one budget, and says whether it found a solution. */
@@ -159,7 +183,8 @@ export class Inquiry {
       if (outcome === "paused") this.foundAtLook = -Infinity;
       else if (this.goal === "count") this.end("complete");
       else if (this.found === 0) this.end("unsatisfiable");
-      else this.end(this.goal === "optimize" ? "optimal" : "complete");
+      else if (this.goal !== "optimize") this.end("complete");
+      else this.end(this.optimization?.isProved ? "optimal" : "satisfied");
     } catch (error) {
       if (!(error instanceof SearchStopped)) throw error;
       this.stop(error.message);
@@ -180,7 +205,7 @@ export class Inquiry {
     this.workAtLook = search.work;
     this.foundAtLook = this.found;
     if (options.onProgress && pacer.isProgressDue()) {
-      options.onProgress({ ...this.stats, solutions: this.count, objective: this.objective, share: search.share });
+      options.onProgress({ ...this.stats, solutions: this.count, ...this.score, share: search.share });
     }
     return isSliceOver;
   }

@@ -1,8 +1,17 @@
 import { ModelError } from "../model/errors.js";
 import { checkByRules, type Rule } from "../model/options.js";
-import { type AsyncOptions, ENGINE_NAMES, type ListOptions, type Options } from "./types.js";
+import {
+  type AsyncOptions,
+  ENGINE_NAMES,
+  type ListOptions,
+  type OptimalOptions,
+  type Options,
+  type SolveOptions,
+} from "./types.js";
 
 export type AllOptions = Options & ListOptions & AsyncOptions;
+/** With those that only solving, listing and counting take. */
+export type InquiryOptions = AllOptions & OptimalOptions & Pick<SolveOptions, "gap"> & { readonly hint?: unknown };
 
 const RULES: Record<keyof AllOptions, Rule> = {
   show: ["expressions, in arrays and objects", (value) => typeof value === "object"],
@@ -17,9 +26,22 @@ const RULES: Record<keyof AllOptions, Rule> = {
   onProgress: ["a function", (value) => typeof value === "function"],
 };
 
+const INQUIRY_RULES: Record<Exclude<keyof InquiryOptions, keyof AllOptions>, Rule> = {
+  gap: ["a share from 0 to 1, such as 0.01", (value) => typeof value === "number" && value >= 0 && value <= 1],
+  // Its shape is checked against what is shown.
+  hint: ["values in the shape of a solution", (value) => typeof value !== "function"],
+  allOptimal: ["true or false", (value) => typeof value === "boolean"],
+};
+
 /** Checks the options of a question. `more` has the rules of any further ones. */
 export function checkOptions(options: AllOptions, more?: Readonly<Record<string, Rule>>): void {
   checkByRules(options, { ...RULES, ...more });
+}
+
+export function checkInquiryOptions(options: InquiryOptions, more?: Readonly<Record<string, Rule>>): void {
+  checkOptions(options, { ...INQUIRY_RULES, ...more });
+  if (options.allOptimal && options.gap)
+    throw new ModelError("allOptimal needs the best to be proved, so it cannot be given with a gap");
 }
 
 /** Checks the options of a function that runs no search under limits, and so takes only `show`. */

@@ -9,9 +9,11 @@ import type {
   CountResult,
   Listing,
   ListOptions,
+  OptimalOptions,
   Options,
   Result,
   Solutions,
+  SolveOptions,
   SolveResult,
   Stats,
   Status,
@@ -39,13 +41,13 @@ export async function runToEndAsync(inquiry: Inquiry): Promise<Inquiry> {
 }
 
 export function solveResultOf<Found>(inquiry: Inquiry): SolveResult<Found> {
-  const { objective } = inquiry;
   const solution = inquiry.count > 0n ? (inquiry.solution() as Found) : undefined;
-  return { ...resultOf(inquiry), solution, ...(objective === undefined ? {} : { objective }) };
+  return { ...resultOf(inquiry), solution, ...inquiry.score };
 }
 
 export function countResultOf(inquiry: Inquiry): CountResult {
-  return { ...resultOf(inquiry), count: inquiry.count };
+  const { broken: _, ...score } = inquiry.score;
+  return { ...resultOf(inquiry), count: inquiry.count, ...score };
 }
 
 class ListingState implements Listing {
@@ -68,7 +70,23 @@ class ListingState implements Listing {
   }
 
   get objective(): number | undefined {
-    return this.inquiry.objective;
+    return this.inquiry.score.objective;
+  }
+
+  get objectives(): readonly number[] | undefined {
+    return this.inquiry.score.objectives;
+  }
+
+  get bound(): number | undefined {
+    return this.inquiry.score.bound;
+  }
+
+  get gap(): number | undefined {
+    return this.inquiry.score.gap;
+  }
+
+  get broken(): readonly string[] | undefined {
+    return this.inquiry.score.broken;
   }
 }
 
@@ -103,7 +121,7 @@ export class AsyncListing<Found> extends ListingState implements AsyncSolutions<
 /** Finds one solution; with an objective, the best. */
 export function solve<const Show extends Shown | undefined = undefined>(
   model: Model,
-  options: Options<Show> = {},
+  options: Options<Show> & SolveOptions<Show> = {},
 ): SolveResult<Solution<Show>> {
   return solveResultOf(finish(runToEnd(new Inquiry(model, "first", options))));
 }
@@ -111,7 +129,7 @@ export function solve<const Show extends Shown | undefined = undefined>(
 /** Like `solve`, but lets the event loop run meanwhile. */
 export async function solveAsync<const Show extends Shown | undefined = undefined>(
   model: Model,
-  options: Options<Show> & AsyncOptions = {},
+  options: Options<Show> & SolveOptions<Show> & AsyncOptions = {},
 ): Promise<SolveResult<Solution<Show>>> {
   return solveResultOf(await runToEndAsync(new Inquiry(model, "first", options)));
 }
@@ -119,7 +137,7 @@ export async function solveAsync<const Show extends Shown | undefined = undefine
 /** Lists every solution once, as it is asked for; with an objective, each improvement up to the best. */
 export function solutions<const Show extends Shown | undefined = undefined>(
   model: Model,
-  options: Options<Show> & ListOptions = {},
+  options: Options<Show> & SolveOptions<Show> & ListOptions & OptimalOptions = {},
 ): Solutions<Solution<Show>> {
   return new SyncListing(new Inquiry(model, "list", options));
 }
@@ -127,17 +145,20 @@ export function solutions<const Show extends Shown | undefined = undefined>(
 /** Like `solutions`, but lets the event loop run meanwhile. */
 export function solutionsAsync<const Show extends Shown | undefined = undefined>(
   model: Model,
-  options: Options<Show> & ListOptions & AsyncOptions = {},
+  options: Options<Show> & SolveOptions<Show> & ListOptions & OptimalOptions & AsyncOptions = {},
 ): AsyncSolutions<Solution<Show>> {
   return new AsyncListing(new Inquiry(model, "list", options));
 }
 
-/** The exact number of solutions. An objective is ignored. */
-export function count(model: Model, options: Options = {}): CountResult {
+/** The exact number of solutions. An objective is ignored, unless `allOptimal` is set. */
+export function count(model: Model, options: Options & OptimalOptions = {}): CountResult {
   return countResultOf(finish(runToEnd(new Inquiry(model, "count", options))));
 }
 
 /** Like `count`, but lets the event loop run meanwhile. */
-export async function countAsync(model: Model, options: Options & AsyncOptions = {}): Promise<CountResult> {
+export async function countAsync(
+  model: Model,
+  options: Options & OptimalOptions & AsyncOptions = {},
+): Promise<CountResult> {
   return countResultOf(await runToEndAsync(new Inquiry(model, "count", options)));
 }

@@ -1,6 +1,6 @@
 import { evaluate, evaluateNodes } from "../evaluation/evaluate.js";
 import { contains } from "../model/domain.js";
-import { type NodeId, nodesBelow, type Problem } from "../model/problem.js";
+import { type NodeId, nodesBelow, type Problem, rootsOf } from "../model/problem.js";
 
 /** Reads what the user asked to see off an engine's variables, through the evaluator and the user's own expressions. */
 export class SolutionReader {
@@ -36,15 +36,24 @@ export class SolutionReader {
   }
 }
 
+/** Whether the variables' values meet every condition, and define all that must be. */
+export function isSolution(problem: Problem, candidate: ArrayLike<number>): boolean {
+  const { variables, nodes, constraints } = problem;
+  if (!variables.every(({ domain }, id) => !Number.isNaN(candidate[id]) && contains(domain, candidate[id])))
+    return false;
+  const values = new Float64Array(nodes.length);
+  for (let id = 0; id < nodes.length; id++)
+    values[id] = id < variables.length ? candidate[id] : evaluate(nodes[id], values);
+  return (
+    constraints.every(({ node }) => values[node] === 1) && !rootsOf(problem).some((id) => Number.isNaN(values[id]))
+  );
+}
+
 /**
  * Has the evaluator confirm an engine's solution, so that a fault in the engine is an error and not a wrong answer. This
  * costs a pass over the problem, which a flood of solutions could not afford.
  */
-export function confirm({ variables, nodes, constraints }: Problem, solution: ArrayLike<number>): void {
-  const values = new Float64Array(nodes.length);
-  for (let id = 0; id < nodes.length; id++)
-    values[id] = id < variables.length ? solution[id] : evaluate(nodes[id], values);
-  const isInside = variables.every(({ domain }, id) => contains(domain, values[id]));
-  if (!isInside || constraints.some(({ node }) => values[node] !== 1))
+export function confirm(problem: Problem, solution: ArrayLike<number>): void {
+  if (!isSolution(problem, solution))
     throw new Error("an engine gave a solution that breaks a condition; please report this model");
 }

@@ -8,6 +8,14 @@ import { presolve } from "../presolve/presolve.js";
 import { type Method, startEngine } from "./choose.js";
 import { WindowSearch } from "./windows.js";
 
+/** @internal What is asked of a search, as plain data. */
+export interface Question extends Omit<Method, "incumbent"> {
+  readonly problem: Problem;
+  readonly goal: Goal;
+  /** The most solutions that are wanted. */
+  readonly limit: number;
+}
+
 /** Presolves a problem, and begins the search that suits what is left of it. */
 export function* startSearch(problem: Problem, goal: Goal, method: Method): Steps<Search> {
   const result = yield* presolve(problem);

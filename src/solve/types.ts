@@ -1,3 +1,4 @@
+import type { Hint } from "../model/hint.js";
 import type { Shown } from "../model/shown.js";
 
 /** @internal */
@@ -16,7 +17,7 @@ export function engineBeforeSearch(engine: EngineName): string {
 
 /**
  * How a question ended.
- * - `satisfied`: as many solutions were found as were asked for.
+ * - `satisfied`: as many solutions were found as were asked for, or one within the option `gap` of the best.
  * - `complete`: all solutions were listed (at least one), or counted (perhaps none).
  * - `optimal`: the last solution is proved best.
  * - `unsatisfiable`: there is no solution.
@@ -26,7 +27,7 @@ export type Status = "satisfied" | "complete" | "optimal" | "unsatisfiable" | "s
 
 /** What a question cost. */
 export interface Stats {
-  /** The engine that answered, or `presolve` if `auto` needed none. Later versions may add names. */
+  /** The engine that answered, or `presolve` or `hint` if none was needed. Later versions may add names. */
   readonly engine: string;
   /** The values that loops and decisions tried. A value computed from others is not one. */
   readonly nodes: number;
@@ -34,8 +35,22 @@ export interface Stats {
   readonly seconds: number;
 }
 
+/** How good the latest solution is, in a model with objectives or preferences. What is not known is absent. */
+export interface Score {
+  /** The value of the first objective. */
+  readonly objective?: number;
+  /** The value of each objective, in order, if there are several. */
+  readonly objectives?: readonly number[];
+  /** No solution has a better first objective than this. */
+  readonly bound?: number;
+  /** `|objective − bound| / max(|objective|, |bound|)`, and 0 when they are equal. */
+  readonly gap?: number;
+  /** The names of the preferences that do not hold, if the model has any. */
+  readonly broken?: readonly string[];
+}
+
 /** How far a running question has come. */
-export interface Progress extends Stats {
+export interface Progress extends Stats, Score {
   /** The solutions found or counted so far. */
   readonly solutions: bigint;
   /** The best objective value so far. */
@@ -54,6 +69,20 @@ export interface Options<Show extends Shown | undefined = Shown | undefined> {
   readonly timeLimit?: number | undefined;
   /** Varies the choices of the `learning` engine. In one version, a seed gives the same answers in the same order. */
   readonly seed?: number | undefined;
+}
+
+/** The further options of a search for solutions. */
+export interface SolveOptions<Show extends Shown | undefined = undefined> {
+  /** A share from 0 to 1. The search for the best ends as `satisfied` once its `gap` is no larger. */
+  readonly gap?: number | undefined;
+  /** Values to start from. If they make a solution, it is the first; a wrong one costs only time. */
+  readonly hint?: Hint<Show> | undefined;
+}
+
+/** The further option of a count or a listing. */
+export interface OptimalOptions {
+  /** Take the solutions that are as good as the best, and only those. */
+  readonly allOptimal?: boolean | undefined;
 }
 
 /** The further option of a listing. */
@@ -79,21 +108,21 @@ export interface Result {
 }
 
 /** The answer of `solve`. */
-export interface SolveResult<Found> extends Result {
+export interface SolveResult<Found> extends Result, Score {
   /** A solution; with an objective, the best that was found. */
   readonly solution: Found | undefined;
   /** The objective's value in that solution. */
   readonly objective?: number;
 }
 
-/** The answer of `count`. */
-export interface CountResult extends Result {
+/** The answer of `count`. It has a score only under the option `allOptimal`. */
+export interface CountResult extends Result, Omit<Score, "broken"> {
   /** The number of solutions; a lower bound if the status is `stopped`. */
   readonly count: bigint;
 }
 
 /** The state of a listing, which changes as it is iterated. */
-export interface Listing extends Omit<Result, "status"> {
+export interface Listing extends Omit<Result, "status">, Score {
   /** Undefined until the listing ends. Leaving the loop early ends it as `stopped`. */
   readonly status: Status | undefined;
   /** The objective's value in the latest solution. */

@@ -4,6 +4,7 @@ import { LIMIT } from "../model/arithmetic.js";
 import { complement, interval, isBounded } from "../model/domain.js";
 import { type Problem, withConstraint, withDomains } from "../model/problem.js";
 import type { PresolveResult } from "../presolve/presolve.js";
+import { leastCostOf, rangesOf } from "../presolve/ranges.js";
 import { type Method, startEngine } from "./choose.js";
 import { beyond, leastReachOf, type OpenEnd, openEndsOf, within } from "./reach.js";
 import { SolutionReader } from "./reader.js";
@@ -97,6 +98,7 @@ export class WindowSearch implements Search {
       const whole = yield* presolveSafely(better);
       if (whole && whole.kind !== "open") return yield* this.search(whole, "optimize", incumbent);
       if (whole) rest = whole.written;
+      incumbent.raiseBound(leastCostOf(rest, yield* rangesOf(rest)));
       const ends = openEndsOf(rest);
       searched = Math.max(searched, leastReachOf(rest, ends) - 1);
       const domains = rest.variables.map(({ domain }) => domain);

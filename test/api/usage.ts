@@ -27,6 +27,18 @@ expectTypeOf<unriddle.Solution<typeof show>>().toEqualTypeOf<Found>();
 declare const anyShape: unriddle.Shown;
 expectTypeOf(solve(model, { show: anyShape }).solution).toEqualTypeOf<unriddle.Value | undefined>();
 
+expectTypeOf(
+  solve(model, { show, gap: 0.1, hint: { grid: [[1, null]], car: { fuel: "diesel" } } }).solution,
+).toEqualTypeOf<Found | undefined>();
+expectTypeOf([...solutions(model, { show, allOptimal: true, hint: solve(model, { show }).solution })]).toEqualTypeOf<
+  Found[]
+>();
+expectTypeOf(solve(model, { hint: solve(model).solution }).broken).toEqualTypeOf<readonly string[] | undefined>();
+// @ts-expect-error A hint has the shape of what is shown.
+solve(model, { show, hint: { car: { fuel: "coal" } } });
+// @ts-expect-error Only a listing or a count takes all of the best.
+solve(model, { allOptimal: true });
+
 // An option that may be undefined needs no special care, even under `exactOptionalPropertyTypes`.
 declare const perhaps: number | undefined;
 await solveAsync(model, { timeLimit: perhaps, seed: perhaps, signal: undefined, onProgress: undefined });

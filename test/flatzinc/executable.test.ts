@@ -38,6 +38,15 @@ test.each<[string[], string, string]>([
   expect(fznUnriddle(flags, `${ONE_OF_THREE} ${goal};`)).toEqual({ exit: 0, out, err: "" });
 });
 
+test.each([[[]], [["-f"]]])("a warm start comes first, and only once, with %j", (flags) => {
+  const text = `${ONE_OF_THREE} :: warm_start_array([warm_start([x, 7], [2, 7]), warm_start([x], [3])])`;
+  const { out, err } = fznUnriddle([...flags, "-a"], `${text} satisfy;`);
+  expect([out, err]).toEqual([printed(2, 1, 3) + COMPLETE, ""]);
+  expect(fznUnriddle([...flags, "-a", "-s"], `${text} maximize x;`).out).toMatch(
+    /^x = 2;\n[\s\S]*objective=3\n.*objectiveBound=3\n/,
+  );
+});
+
 test("arrays keep their dimensions, and constants their places", () => {
   const { out } = fznUnriddle(
     [],
@@ -98,8 +107,8 @@ describe("search annotations", () => {
   });
 
   test("one that is not followed draws a warning, unless the search is free", () => {
-    const text = `${ONE_OF_THREE} :: restart_luby(10) satisfy;`;
-    expect(fznUnriddle([], text).err).toBe("warning: the annotation restart_luby is not followed\n");
+    const text = `${ONE_OF_THREE} :: relax_and_reconstruct([x], 50) satisfy;`;
+    expect(fznUnriddle([], text).err).toBe("warning: the annotation relax_and_reconstruct is not followed\n");
     expect(fznUnriddle(["-f"], text).err).toBe("");
   });
 });

@@ -47,6 +47,14 @@ describe.skipIf(isMissing("minizinc"))("minizinc", () => {
     expect(minizinc(model)).toBe("x = 4641;\n----------\n==========\n");
   });
 
+  test("heeds a warm start and restarts", () => {
+    const model = `array[1..3] of var 1..9: x; var bool: b; constraint sum(x) <= 20 + b;
+      solve :: warm_start_array([warm_start(x, [4, 5, 6]), warm_start([b], [true])]) :: restart_geometric(1.5, 10)
+        maximize sum(x);
+      output ["\\(x) \\(b)\\n"];`;
+    expect(minizinc(model, "-a", "-s")).toMatch(/\n\[4, 5, 6\] true\n[\s\S]*==========[\s\S]*objectiveBound=21\n/);
+  });
+
   test("takes an empty array of any type", () => {
     const model = `array[1..0] of var set of 1..3: s; array[1..2, 1..0] of var set of 1..3: t;
       array[1..0] of var 0.0..1.0: f; solve :: set_search(s, input_order, indomain_min) satisfy;`;

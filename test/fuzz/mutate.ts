@@ -40,6 +40,7 @@ const ODDITIES = [
     "\\",
     ".",
   ],
+  ...["prefer", "\nprefer ", " weight ", "penalty()", "\nminimize "],
   ...["[]", "{}", "null", "true", "__proto__", "constructor", "\n", "\r", "\0", "\ufeff", "\ud800", "😀", "１"],
 ];
 

@@ -60,7 +60,6 @@ test.each<[string, number, RegExp]>([
   ["require all(x > i for i, j in 1..2)", 24, /own `for`/],
   ["require all(x > i for [i, j] in [[1]])", 23, /length 2/],
   ["require all(x > i for [i, i] in [[1, 2]])", 27, /twice/],
-  ["minimize x; maximize x", 13, /at most one/],
   ["show n", 6, /constant/],
   ["show x + 1", 8, /`let`/],
 ])("%s", (text, column, message) => {

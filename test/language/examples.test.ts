@@ -56,6 +56,9 @@ test.each<[string, number]>([
   ["rota", 6],
   ["configurator", 1425],
   ["tour", 58],
+  ["vans", 60],
+  ["wishes", 3],
+  ["mend", 4],
 ])("optimum of %s", (name, objective) => {
   expect(solve(example(name), { timeLimit: 20 })).toMatchObject({ status: "optimal", objective });
 });

@@ -48,6 +48,13 @@ describe.skipIf(isMissing("redis-server"))("on a queue", () => {
     const [counted, best] = await Promise.all([countAsync(model, options), solveAsync(ruler, options)]);
     expect(counted).toMatchObject({ status: "complete", count: 92n });
     expect(best).toMatchObject({ status: "optimal", objective: 25 });
+    const ranked = parse("var x, y, z in 0..9\nprefer x + y == 12\nminimize x");
+    const hint = { x: 9, y: 0, z: 0 };
+    expect(await solveAsync(ranked, { ...options, hint })).toMatchObject({ objectives: [0, 3], bound: 0, broken: [] });
+    expect(await countAsync(ranked, { ...options, allOptimal: true })).toMatchObject({
+      status: "complete",
+      count: 10n,
+    });
     const expected = Array.from(solutions(model), (found) => JSON.stringify(found)).sort();
     const listed: string[] = [];
     for await (const found of solutionsAsync(model, options)) listed.push(JSON.stringify(found));

@@ -12,8 +12,9 @@ import { isJob, isOutcome } from "../../src/parallel/jobs/shapes.js";
 import { findSplit } from "../../src/parallel/jobs/split.js";
 import { readQuestion, writeQuestion } from "../../src/parallel/jobs/wire.js";
 import { Ledger } from "../../src/parallel/ledger.js";
-import { type Question, searchFor } from "../../src/solve/inquiry.js";
+import { searchFor } from "../../src/solve/inquiry.js";
 import { SolutionReader } from "../../src/solve/reader.js";
+import type { Question } from "../../src/solve/start.js";
 import { SearchStopped } from "../../src/solve/windows.js";
 import { randomModel } from "../engines/random-model.js";
 

@@ -3,8 +3,12 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { count, isPrime, Model, type Progress, parse, satisfies, solutions } from "../../src/index.js";
+import { Incumbent } from "../../src/engines/incumbent.js";
+import { count, type Expression, isPrime, Model, type Progress, parse, satisfies, solutions } from "../../src/index.js";
+import { compile } from "../../src/model/compile.js";
+import { finish } from "../../src/model/steps.js";
 import { countAsync, solutionsAsync, solveAsync } from "../../src/parallel/index.js";
+import { Bulletin } from "../../src/parallel/threads/bulletin.js";
 import { EXECUTABLE, jsonLines, ROOT, scratchFile, unriddle } from "../cli/executable.js";
 import { LONG, LONG_COUNT, queens } from "./helpers.js";
 
@@ -103,6 +107,31 @@ describe("solve", () => {
       expect(objectives).toEqual([...new Set(objectives)].sort((left, right) => right - left));
     },
   );
+
+  test("ranks objectives from a hint, with true bounds on the way, and lists all of the best", async () => {
+    const model = example("examples/golomb.riddle", { n: 9 });
+    const show = model.lookup<Expression[]>("mark");
+    model.maximize(show[1]);
+    const bounds: number[] = [];
+    const onProgress = ({ bound = 0 }: Progress) => bounds.push(bound);
+    const listing = solutionsAsync(model, { show, hint: [0, 2], allOptimal: true, threads: 3, onProgress });
+    expect(await all(listing)).toEqual(["[0,1,5,12,25,27,35,41,44]"]);
+    expect([listing.status, listing.objectives, listing.bound]).toEqual(["complete", [44, 1], 44]);
+    expect(bounds.filter((bound) => bound > 44)).toEqual([]);
+  });
+
+  test("shares whole solutions and bounds between threads", () => {
+    const { problem } = finish(compile(parse("var x, y in -9..9\nminimize x + y")));
+    const incumbent = new Incumbent(problem);
+    const writer = Bulletin.blank(2);
+    const reader = new Bulletin(writer.memory);
+    reader.inform(incumbent);
+    expect([incumbent.values, incumbent.bound]).toEqual([undefined, -Infinity]);
+    writer.postSolution([-4, 7]);
+    writer.postBound(-18);
+    reader.inform(incumbent);
+    expect([incumbent.values, incumbent.cost, incumbent.bound]).toEqual([[-4, 7], 3, -18]);
+  });
 
   test("proves that there is none", async () => {
     const model = example("examples/golomb.riddle", { n: 9 });

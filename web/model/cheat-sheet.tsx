@@ -7,6 +7,7 @@ const FORMS: readonly (readonly [meaning: string, ...examples: string[]])[] = [
   ["Over a range", "require all(g[i][i] > 2 for i in 1..n)"],
   ["Names", "let total = sum(g)", "show x, total"],
   ["The best", "minimize total", "maximize x * y"],
+  ["Wishes", 'prefer "small" weight 3: x <= 4', "prefer g[i][1] == 2 for i in 1..n"],
   ["Arithmetic", "+ - * / div % **", "abs min max sum product count"],
   ["Ready-made", "allDifferent increasing isPrime isSquare any table lexLess circuit noOverlap cumulative"],
 ];

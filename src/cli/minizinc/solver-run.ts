@@ -14,11 +14,13 @@ import type { SolverFlags } from "./flags.js";
 /** Notes the progress of a search once a second. */
 function progressLog(): (progress: Progress) => void {
   let due = 1;
-  return ({ seconds, engine, nodes, solutions, objective }) => {
+  return ({ seconds, engine, nodes, solutions, objective, bound }) => {
     if (seconds < due) return;
     due = Math.floor(seconds) + 1;
     const found = objective === undefined ? `${solutions} solutions` : `best ${objective}`;
-    note(`% ${Math.floor(seconds)} s: engine ${engine}, ${nodes} nodes, ${found}`);
+    note(
+      `% ${Math.floor(seconds)} s: engine ${engine}, ${nodes} nodes, ${found}${bound === undefined ? "" : `, bound ${bound}`}`,
+    );
   };
 }
 
@@ -46,15 +48,19 @@ export class SolverRun {
     const isListing = !isOptimizing && this.limit > 1;
     const problem = (flags.free ? advised : dictated)(flatZinc.problem, isListing);
     this.seen = problem.shown.length > flatZinc.problem.shown.length ? new KeySet() : undefined;
-    this.inquiry = inquire({ problem, assemble: Array.from<number> }, isListing ? "list" : "first", {
-      seed: flags.seed,
-      limit: isListing && !this.seen ? this.limit : undefined,
-      threads: Math.min(flags.threads || 1, MOST_THREADS),
-      onNotice: (text) => note(`% ${text}`),
-      // The limit is on the whole process, reading included.
-      timeLimit: flags.milliseconds ? Math.max(flags.milliseconds / 1000 - this.startSeconds, 0) : undefined,
-      onProgress: flags.verbose ? progressLog() : undefined,
-    });
+    this.inquiry = inquire(
+      { problem, assemble: Array.from<number>, hint: flatZinc.hint },
+      isListing ? "list" : "first",
+      {
+        seed: flags.seed,
+        limit: isListing && !this.seen ? this.limit : undefined,
+        threads: Math.min(flags.threads || 1, MOST_THREADS),
+        onNotice: (text) => note(`% ${text}`),
+        // The limit is on the whole process, reading included.
+        timeLimit: flags.milliseconds ? Math.max(flags.milliseconds / 1000 - this.startSeconds, 0) : undefined,
+        onProgress: flags.verbose ? progressLog() : undefined,
+      },
+    );
   }
 
   async run(): Promise<void> {
@@ -93,7 +99,7 @@ export class SolverRun {
 
   private async finish(): Promise<void> {
     const { flags, output, found } = this;
-    const { status = "stopped", reason, stats, objective } = this.inquiry;
+    const { status = "stopped", reason, stats, score } = this.inquiry;
     const marker = markerOf(status, found > 0);
     if (marker) await output.line(marker);
     if (flags.statistics) {
@@ -102,7 +108,8 @@ export class SolverRun {
         variables: this.flatZinc.problem.variables.length,
         nodes: stats.nodes,
         solutions: found,
-        objective,
+        objective: score.objective,
+        objectiveBound: score.bound,
         initTime: Number(this.startSeconds.toFixed(3)),
         solveTime: Number(stats.seconds.toFixed(3)),
       };

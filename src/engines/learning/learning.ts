@@ -66,7 +66,8 @@ export class LearningSearch implements Search {
   }
 }
 
-export function* startLearning(presolved: Presolved, goal: Goal, { seed, incumbent }: Brief): Steps<LearningSearch> {
-  const core = new Core(yield* lower(presolved), { ...DEFAULT_PARAMETERS, seed });
+export function* startLearning(presolved: Presolved, goal: Goal, brief: Brief): Steps<LearningSearch> {
+  const { seed, incumbent, strategies = DEFAULT_PARAMETERS.strategies } = brief;
+  const core = new Core(yield* lower(presolved), { ...DEFAULT_PARAMETERS, seed, strategies });
   return new LearningSearch(core, goal, presolved.problem.shown, incumbent);
 }

@@ -2,7 +2,7 @@
 // however often, so a job may be run twice, or run again after a crash.
 import { ModelError } from "../../model/errors.js";
 import { finish } from "../../model/steps.js";
-import type { Question } from "../../solve/inquiry.js";
+import type { Question } from "../../solve/start.js";
 import { Forecaster } from "./forecaster.js";
 import { type Restriction, restrict } from "./part.js";
 import { Pursuit } from "./pursuit.js";

@@ -1,6 +1,7 @@
 import { type Assignment, Incumbent } from "../../engines/incumbent.js";
 import type { Outcome, Search } from "../../engines/search.js";
-import { type Question, searchFor } from "../../solve/inquiry.js";
+import { searchFor } from "../../solve/inquiry.js";
+import type { Question } from "../../solve/start.js";
 
 /** A search among others on the same question. In an optimisation it reports only what beats the best of them all. */
 export class Pursuit {

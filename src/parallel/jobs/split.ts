@@ -4,7 +4,7 @@ import { isSingleton } from "../../model/domain.js";
 import { type NodeId, type Problem, variablesBelow } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { presolve } from "../../presolve/presolve.js";
-import type { Question } from "../../solve/inquiry.js";
+import type { Question } from "../../solve/start.js";
 import type { Restriction } from "./part.js";
 
 /**

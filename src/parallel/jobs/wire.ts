@@ -5,7 +5,7 @@ import { definitionOf, GLOBAL_KINDS } from "../../constraints/registry.js";
 import type { Goal } from "../../engines/search.js";
 import type { GlobalKind, Kind, Problem } from "../../model/problem.js";
 import { listLength, type Role, type Signature } from "../../model/signature.js";
-import type { Question } from "../../solve/inquiry.js";
+import type { Question } from "../../solve/start.js";
 import { ENGINE_NAMES } from "../../solve/types.js";
 import { type Fields, isDomain, isIndex, isListOf, isObject, isWhole } from "./shapes.js";
 

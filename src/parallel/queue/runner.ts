@@ -1,5 +1,5 @@
 import type { JobsOptions, JobType, Queue } from "bullmq";
-import type { Question } from "../../solve/inquiry.js";
+import type { Question } from "../../solve/start.js";
 import type { Runner } from "../coordinator.js";
 import { digestOf, packageVersion } from "../installation.js";
 import type { Job, Refusal, Report } from "../jobs/job.js";

@@ -1,9 +1,10 @@
 import type { Assignment, Incumbent } from "../../engines/incumbent.js";
-import type { Question } from "../../solve/inquiry.js";
+import type { Question } from "../../solve/start.js";
 import { writeQuestion } from "../jobs/wire.js";
 import { type Asker, messageOf, type Team } from "../team.js";
+import { Bulletin } from "./bulletin.js";
 import { Pool, share } from "./pool.js";
-import { NO_COST, type RivalNews } from "./tasks.js";
+import type { RivalNews } from "./tasks.js";
 
 /**
  * A team for a first or a best solution: each thread searches the whole problem in its own way, beside the calling
@@ -15,14 +16,16 @@ export class Portfolio implements Team {
   engine: string | undefined;
   isFinished = false;
   private readonly pool: Pool;
-  private readonly cost: BigInt64Array = new BigInt64Array(new SharedArrayBuffer(8)).fill(NO_COST);
+  private readonly bulletin: Bulletin;
+  private bound = -Infinity;
   private readonly nodesByRival: number[] = [];
   private readonly unread: Assignment[] = [];
   private isClosed = false;
 
   constructor(question: Question, threads: number, asker: Asker) {
     this.pool = new Pool(threads);
-    const task = { question: share(writeQuestion(question)), cost: this.cost };
+    this.bulletin = Bulletin.blank(question.problem.variables.length);
+    const task = { question: share(writeQuestion(question)), bulletin: this.bulletin.memory };
     for (let rival = 1; rival <= threads; rival++) {
       this.pool
         .run("rival", { ...task, rival }, (news) => this.hear(rival, news))
@@ -46,8 +49,13 @@ export class Portfolio implements Team {
     return this.unread.shift();
   }
 
-  demandBetter({ cost }: Incumbent): void {
-    Atomics.store(this.cost, 0, BigInt(cost));
+  demandBetter({ values }: Incumbent): void {
+    if (values) this.bulletin.postSolution(values);
+  }
+
+  exchangeBounds(best: Incumbent): void {
+    best.raiseBound(this.bound);
+    this.bulletin.postBound(best.bound);
   }
 
   close(): Promise<void> {
@@ -55,8 +63,9 @@ export class Portfolio implements Team {
     return this.pool.destroy();
   }
 
-  private hear(rival: number, { engine, nodes, solution }: RivalNews): void {
+  private hear(rival: number, { engine, nodes, solution, bound }: RivalNews): void {
     this.engine = engine;
+    this.bound = Math.max(this.bound, bound);
     this.nodesByRival[rival] = nodes;
     if (solution) this.unread.push(solution);
   }

@@ -1,4 +1,4 @@
-import type { Question } from "../../solve/inquiry.js";
+import type { Question } from "../../solve/start.js";
 import type { Runner } from "../coordinator.js";
 import type { Job, Refusal, Report, Tally } from "../jobs/job.js";
 import { writeQuestion } from "../jobs/wire.js";

@@ -17,13 +17,15 @@ export interface RivalTask {
   readonly question: SharedQuestion;
   /** From 1. It decides the strategy. */
   readonly rival: number;
-  /** One number: the cost to beat. Only the calling thread writes it, once it holds the solution. */
-  readonly cost: BigInt64Array;
+  /** The memory of a `Bulletin`. */
+  readonly bulletin: SharedArrayBuffer;
 }
 
 /** A rival's state. Each message holds its best solution, so it does not matter in which order they are read. */
 export interface RivalNews extends Pick<Tally, "engine" | "nodes"> {
   readonly solution?: readonly number[];
+  /** No solution costs less. */
+  readonly bound: number;
 }
 
 export interface Tasks {
@@ -37,6 +39,3 @@ export interface Ticketed<Content> {
   readonly ticket: number;
   readonly content: Content;
 }
-
-/** No cost is this high. */
-export const NO_COST: bigint = 2n ** 62n;

@@ -19,17 +19,19 @@ export class Snapshot {
   readonly compiled: Compiled;
   /** What a solution holds when the question does not say. */
   readonly shown: Shown;
-  private readonly unknowns: Model["unknowns"];
+  /** What the expressions of a question may refer to. */
+  private readonly terms: Pick<Model, "unknowns" | "preferences" | "totalPenalty">;
 
   constructor(model: Model) {
     this.compiled = finish(compile(model, []));
     this.shown = Object.fromEntries(model.shown);
-    this.unknowns = new Map(model.unknowns);
+    const { unknowns, preferences, totalPenalty } = model;
+    this.terms = { unknowns: new Map(unknowns), preferences: preferences.slice(), totalPenalty };
   }
 
   pose(show: Shown | undefined, assume: readonly Truth[] = []): Posed {
     const conditions = Array.from(assume, (truth): Condition => toCondition(truth, "the option assume"));
-    const bare = Object.assign(new Model(), { unknowns: this.unknowns });
+    const bare = Object.assign(new Model(), this.terms);
     for (const condition of conditions) bare.require(condition);
     const { problem: added, assemble } = finish(compile(bare, show ?? this.shown));
     return { whole: { ...this.compiled, problem: joined(this.compiled.problem, added), assemble }, added };

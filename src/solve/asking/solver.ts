@@ -1,10 +1,11 @@
-import type { Compiled } from "../../model/compile.js";
+import { type Compiled, hinted } from "../../model/compile.js";
 import type { Truth } from "../../model/expression.js";
+import { flattenHint } from "../../model/hint.js";
 import type { Model } from "../../model/model.js";
 import type { Shown, Solution } from "../../model/shown.js";
 import { finish, type Steps } from "../../model/steps.js";
 import { Inquiry } from "../inquiry.js";
-import { type AllOptions, checkOptions, refuseLimit } from "../options.js";
+import { checkInquiryOptions, checkOptions, type InquiryOptions, refuseLimit } from "../options.js";
 import { finishAsync } from "../pacer.js";
 import { AsyncListing, countResultOf, runToEnd, runToEndAsync, SyncListing, solveResultOf } from "../questions.js";
 import type {
@@ -12,8 +13,10 @@ import type {
   AsyncSolutions,
   CountResult,
   ListOptions,
+  OptimalOptions,
   Options,
   Solutions,
+  SolveOptions,
   SolveResult,
 } from "../types.js";
 import { explainConflict, type WhyResult } from "../why.js";
@@ -28,7 +31,7 @@ export interface SolverOptions<Show extends Shown | undefined = Shown | undefine
   readonly assume?: readonly Truth[] | undefined;
 }
 
-type Asked = AllOptions & SolverOptions;
+type Asked = InquiryOptions & SolverOptions;
 
 // biome-ignore lint/correctness/useYield: it is work that is already done
 function* ready(compiled: Compiled): Steps<Compiled> {
@@ -51,39 +54,39 @@ export class Solver {
 
   /** Finds one solution; with an objective, the best. */
   solve<const Show extends Shown | undefined = undefined>(
-    options: SolverOptions<Show> = {},
+    options: SolverOptions<Show> & SolveOptions<Show> = {},
   ): SolveResult<Solution<Show>> {
     return solveResultOf(finish(runToEnd(this.inquire("first", options))));
   }
 
   /** Like `solve`, but lets the event loop run meanwhile. */
   async solveAsync<const Show extends Shown | undefined = undefined>(
-    options: SolverOptions<Show> & AsyncOptions = {},
+    options: SolverOptions<Show> & SolveOptions<Show> & AsyncOptions = {},
   ): Promise<SolveResult<Solution<Show>>> {
     return solveResultOf(await runToEndAsync(this.inquire("first", options)));
   }
 
   /** Lists every solution once, as it is asked for; with an objective, each improvement up to the best. */
   solutions<const Show extends Shown | undefined = undefined>(
-    options: SolverOptions<Show> & ListOptions = {},
+    options: SolverOptions<Show> & SolveOptions<Show> & ListOptions & OptimalOptions = {},
   ): Solutions<Solution<Show>> {
     return new SyncListing(this.inquire("list", options));
   }
 
   /** Like `solutions`, but lets the event loop run meanwhile. */
   solutionsAsync<const Show extends Shown | undefined = undefined>(
-    options: SolverOptions<Show> & ListOptions & AsyncOptions = {},
+    options: SolverOptions<Show> & SolveOptions<Show> & ListOptions & OptimalOptions & AsyncOptions = {},
   ): AsyncSolutions<Solution<Show>> {
     return new AsyncListing(this.inquire("list", options));
   }
 
-  /** The exact number of solutions. An objective is ignored. */
-  count(options: SolverOptions = {}): CountResult {
+  /** The exact number of solutions. An objective is ignored, unless `allOptimal` is set. */
+  count(options: SolverOptions & OptimalOptions = {}): CountResult {
     return countResultOf(finish(runToEnd(this.inquire("count", options))));
   }
 
   /** Like `count`, but lets the event loop run meanwhile. */
-  async countAsync(options: SolverOptions & AsyncOptions = {}): Promise<CountResult> {
+  async countAsync(options: SolverOptions & OptimalOptions & AsyncOptions = {}): Promise<CountResult> {
     return countResultOf(await runToEndAsync(this.inquire("count", options)));
   }
 
@@ -111,16 +114,19 @@ export class Solver {
     return finishAsync(this.blame(options));
   }
 
-  private pose(asked: Asked): Posed & { readonly options: AllOptions } {
-    checkOptions(asked, { assume: ["an array of conditions", Array.isArray] });
+  private pose(asked: Asked, check = checkOptions): Posed & { readonly options: InquiryOptions } {
+    check(asked, { assume: ["an array of conditions", Array.isArray] });
     const { assume, ...options } = asked;
     return { ...this.snapshot.pose(options.show, assume), options };
   }
 
   private inquire(goal: "first" | "list" | "count", asked: Asked): Inquiry {
-    const { whole, added, options } = this.pose(asked);
-    const inquiry: Inquiry = new Inquiry(whole, goal, options, (question, incumbent) =>
-      allowsLearning(question.engine)
+    const { whole, added, options } = this.pose(asked, checkInquiryOptions);
+    const { show = this.snapshot.shown, hint } = options;
+    const compiled = hint === undefined ? whole : hinted(whole, flattenHint(show, hint));
+    const inquiry: Inquiry = new Inquiry(compiled, goal, options, (question, incumbent) =>
+      // The later stages of an optimisation are other problems than the one that was prepared.
+      allowsLearning(question.engine) && question.problem === whole.problem
         ? new PreparedSearch(this.prepared, added, question, incumbent, () => inquiry.status !== undefined)
         : undefined,
     );

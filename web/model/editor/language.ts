@@ -11,6 +11,17 @@ interface State {
   isInComment: boolean;
 }
 
+/** `prefer` and `weight` are words of the language only at the head of a preference, and names anywhere else. */
+function isOfPreference(word: string, { string, start, pos }: StringStream): boolean {
+  const [before, after] = [string.slice(0, start), string.slice(pos)];
+  if (word === "prefer") return /(?:^|;)\s*$/.test(before);
+  return (
+    word === "weight" &&
+    /(?:^|;)\s*prefer\s*(?:["'“].*["'”]\s*)?$/.test(before) &&
+    /^\s*[\p{ID_Continue}(]/u.test(after)
+  );
+}
+
 function token(stream: StringStream, state: State): string | null {
   if (state.isInComment || stream.match("/*")) {
     state.isInComment = !stream.match(/^.*?\*\//);
@@ -26,6 +37,7 @@ function token(stream: StringStream, state: State): string | null {
   }
   const word = stream.current();
   if (KEYWORD.test(word)) return "keyword";
+  if (isOfPreference(word, stream)) return "keyword";
   if (word === "true" || word === "false") return "number";
   return stream.peek() === "(" ? "variableName.function" : null;
 }

@@ -1,7 +1,7 @@
-import type { NodeId, SearchStrategy } from "../../../model/problem.js";
+import type { NodeId, RestartPolicy, SearchStrategy } from "../../../model/problem.js";
 import { Random } from "../../../model/random.js";
 import type { Brancher, Core } from "../core/core.js";
-import { LbdTrend, luby } from "../core/restarts.js";
+import { LbdTrend, runLength } from "../core/restarts.js";
 import { StrategyBrancher } from "./by-strategy.js";
 
 /** Choosing the variable with the fewest values looks at them all, so more than this many are taken in order. */
@@ -9,7 +9,7 @@ const MOST_COMPARED = 2000;
 
 /** One way of branching: the runs that it has had, and the conflicts in them. */
 interface Mode {
-  readonly conflictsPerRun: number;
+  readonly restarts: RestartPolicy;
   runs: number;
   conflicts: number;
 }
@@ -18,7 +18,7 @@ function needsActivity(strategy: SearchStrategy): boolean {
   return strategy.variable === "fewestValuesPerConflict";
 }
 
-/** Runs that are guided by the model's own order alternate with runs by activity, with a restart between them. */
+/** Runs that are guided by the model's own order alternate with runs by activity, with a restart between them. A strict search has only the first kind, and restarts only if the model says when. */
 export class Alternation implements Brancher {
   private readonly core: Core;
   private readonly random: Random;
@@ -43,7 +43,7 @@ export class Alternation implements Brancher {
   /** Without a search of the model's, it branches first on the one of `variables` with the fewest values. */
   constructor(core: Core, variables: readonly NodeId[]) {
     const { seed, conflictsPerGuidedRun, conflictsPerActiveRun, restartMargin } = core.parameters;
-    const { search } = core.lowered.problem;
+    const { search, restarts } = core.lowered.problem;
     this.core = core;
     this.random = new Random(seed);
     this.variables = variables;
@@ -57,9 +57,10 @@ export class Alternation implements Brancher {
       },
     ];
     this.guide = new StrategyBrancher(core, this.strategies, this.random);
-    this.mode = this.guided = { conflictsPerRun: conflictsPerGuidedRun, runs: 0, conflicts: 0 };
-    this.active = { conflictsPerRun: conflictsPerActiveRun, runs: 0, conflicts: 0 };
-    this.conflictsLeft = conflictsPerGuidedRun;
+    const usual: RestartPolicy = { sequence: this.isStrict ? "none" : "luby", scale: conflictsPerGuidedRun };
+    this.mode = this.guided = { restarts: restarts ?? usual, runs: 0, conflicts: 0 };
+    this.active = { restarts: { sequence: "luby", scale: conflictsPerActiveRun }, runs: 0, conflicts: 0 };
+    this.conflictsLeft = runLength(this.mode.restarts, 0);
     this.trend = new LbdTrend(restartMargin);
     this.nextRephasing = core.parameters.conflictsPerRephasing;
   }
@@ -95,12 +96,11 @@ export class Alternation implements Brancher {
   onConflict(lbd: number): boolean {
     const { guided, active, random } = this;
     this.mode.conflicts++;
-    if (this.isStrict) return false;
     const isWorsening = this.mode === active && this.trend.isWorsening(lbd);
     if (--this.conflictsLeft > 0) return isWorsening;
     this.mode.runs++;
-    this.mode = this.activePerGuided * guided.conflicts <= active.conflicts ? guided : active;
-    this.conflictsLeft = this.mode.conflictsPerRun * luby(this.mode.runs);
+    this.mode = this.isStrict || this.activePerGuided * guided.conflicts <= active.conflicts ? guided : active;
+    this.conflictsLeft = runLength(this.mode.restarts, this.mode.runs);
     if (this.isShuffling && this.mode === guided) {
       const isShuffled = guided.runs % 2 === 1;
       this.follow(
@@ -129,7 +129,8 @@ export class Alternation implements Brancher {
   /** The conflicts of a fixed order say where that order fails, not what makes the problem hard. */
   private setListening(): void {
     const { guided } = this;
-    this.core.activity.isListening = this.mode !== guided || guided.runs === 0 || this.strategies.some(needsActivity);
+    this.core.activity.isListening =
+      this.isStrict || this.mode !== guided || guided.runs === 0 || this.strategies.some(needsActivity);
   }
 
   private follow(strategies: readonly SearchStrategy[]): void {

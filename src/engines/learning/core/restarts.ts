@@ -1,3 +1,4 @@
+import type { RestartPolicy } from "../../../model/problem.js";
 import type { Parameters } from "../parameters.js";
 
 const RECENT_CONFLICTS = 32;
@@ -9,6 +10,12 @@ export function luby(run: number): number {
   let index = run + 1;
   while (((index + 1) & index) !== 0) index -= (1 << (31 - Math.clz32(index))) - 1;
   return (index + 1) / 2;
+}
+
+/** The conflicts that a policy allows a run. Runs count from 0. */
+export function runLength({ sequence, scale, base = 1 }: RestartPolicy, run: number): number {
+  const terms = { constant: 1, linear: run + 1, geometric: base ** run, luby: luby(run), none: Infinity };
+  return Math.max(scale, 1) * terms[sequence];
 }
 
 /** Tells when a search is learning worse clauses than it usually does, by two moving averages of their LBD. */

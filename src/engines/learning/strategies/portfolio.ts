@@ -56,6 +56,8 @@ export function* runPortfolio(
   const tree = new Improve(core, incumbent, variables);
   const make = (name: StrategyName): Strategy => (name === "tree" ? tree : STRATEGIES[name](core, incumbent));
   const isAlone = core.lowered.problem.search?.isStrict || names.every((name) => name === "tree");
+  // A hint, an earlier objective or another thread may have left a solution to start from.
+  if (incumbent.values && !incumbent.isClosed) yield* complete(core, incumbent.values, () => core.keepAsPhases());
   for (const opener of isAlone ? [] : names.filter((name) => OPENERS.includes(name)).map(make))
     if (opener.weight > 0) yield* opener.turn(0);
   if (isAlone || names.includes("tree")) yield* tree.turn(isAlone ? Infinity : headStart);

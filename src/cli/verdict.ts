@@ -1,0 +1,31 @@
+// What the reader cannot tell from the solutions alone.
+import type { Score, Status } from "../solve/types.js";
+import type { Subject } from "./subject.js";
+import { counted, percent } from "./wording.js";
+
+const MOST_BROKEN_NAMED = 20;
+
+/** How good the best solution is, in a sentence or two. Undefined if there is no objective, or nothing is known of it. */
+export function describeScore({ sense, isPenaltyFirst }: Subject, status: Status, score: Score): string | undefined {
+  const { objective, objectives, bound, gap } = score;
+  const limit = `${sense === "maximize" ? "above" : "below"} ${bound}`;
+  if (objective === undefined) return bound === undefined ? undefined : `No solution was found, and none is ${limit}.`;
+  const values = objectives?.join(", then ") ?? objective;
+  if (status === "optimal" || status === "complete") {
+    const best = isPenaltyFirst ? "least penalty" : sense === "maximize" ? "maximum" : "minimum";
+    return `The ${objectives ? "best" : best} is ${values}.`;
+  }
+  const doubt = `The best so far is ${values}; there may be a better.`;
+  if (gap === undefined) return doubt;
+  if (gap > 0) return `${doubt} None is ${limit}, so the gap is ${percent(gap)}.`;
+  return objectives ? `${doubt} None is ${limit}.` : `The best is ${values}: none is ${limit}.`;
+}
+
+export function describeBroken({ broken }: Score): string | undefined {
+  if (!broken) return undefined;
+  if (broken.length === 0) return "Every preference is met.";
+  const rest =
+    broken.length > MOST_BROKEN_NAMED ? [`and ${broken.length - MOST_BROKEN_NAMED} more, which --json names`] : [];
+  const heading = `${counted(broken.length, "preference")} ${broken.length === 1 ? "is" : "are"} broken:`;
+  return [heading, ...broken.slice(0, MOST_BROKEN_NAMED), ...rest].join("\n  ");
+}
