@@ -220,6 +220,20 @@ test("possible costs by the values that it finds, not by the width of a range", 
   expect(() => u.possible(u.parse("var x in 0..10**9"))).toThrow(/x has too many possible values.*100,000/);
 });
 
+test("possible does not search between the multiples that a total can be", () => {
+  const model = u.parse(`param price = [0, 1010, 3070]
+var pick[7] in 0..2
+var total in 0..99999
+require total == 5 + sum(price[pick[i]] * (i + 1) for i in 0..6)
+show total`);
+  const totals = Array.from(u.solutions(model), ({ total }) => Number(total)).sort((left, right) => left - right);
+  expect(u.possible(model).possible).toEqual({ total: totals });
+  const coins = u.parse("var coin[40] in bool\nlet total = sum(10 * (i + 1) * coin[i] for i in 0..39) - 3\nshow total");
+  const { possible, stats } = u.possible(coins);
+  expect(possible.total).toEqual(Array.from({ length: 821 }, (_, tens) => 10 * tens - 3));
+  expect(stats.nodes).toBeLessThan(100_000);
+});
+
 test("a probe that proves long passes to a fresh search", () => {
   const model = u.parse("var x in 1..3000000\nrequire x*x % 1000003 == 4");
   expect(u.possible(model).possible).toEqual({ x: [2, 1000001, 1000005, 2000004, 2000008] });

@@ -1,10 +1,10 @@
 import { Alternation } from "../../engines/learning/branching/alternation.js";
 import type { Core, Literal, Verdict } from "../../engines/learning/core/core.js";
-import { Restarts } from "../../engines/learning/core/restarts.js";
 import { ValueClauses } from "../../engines/lowering/value-clauses.js";
 import { complement, intersect, interval } from "../../model/domain.js";
 import type { NodeId } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
+import { roundToStride, type Stride, stridesOf } from "../../presolve/strides.js";
 import type { Census } from "./census.js";
 
 /**
@@ -22,6 +22,8 @@ export class Prober {
   private readonly cursors: Float64Array;
   /** By variable of the network. */
   private readonly phases: Float64Array;
+  /** To refute a gap between two multiples, a search would have to try every way to come near it. */
+  private strides: readonly Stride[] = [];
 
   /** A probe is given up after `patience` units of work. */
   constructor(core: Core, census: Census, patience: number) {
@@ -38,9 +40,10 @@ export class Prober {
   /** Seeks any solution, in the usual way. Later ones are steered by phases alone. */
   *begin(): Steps<Verdict> {
     const { core } = this;
+    this.strides = yield* stridesOf(core.lowered.presolved);
     new Alternation(core, [...this.census.seen.keys()]).takeOver();
     const verdict = yield* this.probe([]);
-    core.brancher = new Restarts(core.parameters);
+    core.branchByActivity();
     return verdict;
   }
 
@@ -49,9 +52,12 @@ export class Prober {
     const { core, clauses, solution } = this;
     const { encoder, variables } = core.lowered;
     const view = variables[variable];
+    const stride = this.strides[variable];
     const gaps = [...intersect(this.census.unseenOf(variable), interval(encoder.min(view), encoder.max(view)))];
     while (gaps.length > 0) {
-      const [first, last] = gaps.splice(-2);
+      const [low, high] = gaps.splice(-2);
+      const [first, last] = [roundToStride(low, stride, 1), roundToStride(high, stride, -1)];
+      if (first > last) continue;
       const verdict = yield* this.probe([encoder.atLeast(view, first), encoder.atMost(view, last)]);
       if (verdict === "unknown") return false;
       if (verdict === "satisfied")
@@ -81,8 +87,9 @@ export class Prober {
     for (const [variable, seen] of this.census.seen) {
       const view = variables[variable];
       const last = encoder.max(view);
-      let value = Math.max(cursors[variable], encoder.min(view));
-      while (value <= last && (seen.has(value) || !encoder.allows(view, value))) value++;
+      const stride = this.strides[variable];
+      let value = roundToStride(Math.max(cursors[variable], encoder.min(view)), stride, 1);
+      while (value <= last && (seen.has(value) || !encoder.allows(view, value))) value += stride.step || 1;
       cursors[variable] = value;
       if (value <= last) phases[view.signed >> 1] = view.signed & 1 ? view.offset - value : value - view.offset;
     }
