@@ -72,8 +72,9 @@ export function compile(model: Model, show?: Shown): Steps<Compiled> {
 }
 
 /** A table of nodes, written operands first. Its stack is explicit: a chain of method calls can be deeper than the call stack. */
-class Table {
-  readonly nodes: Node[] = [];
+export class Table {
+  readonly nodes: Node[];
+  private readonly known: ReadonlyMap<Expression, NodeId> | undefined;
   private readonly ids: Map<Expression, NodeId> = new Map();
   /** The expressions that are being written, and for each, where the nodes of its operands begin in `written`. */
   private readonly open: Expression[] = [];
@@ -83,7 +84,10 @@ class Table {
   /** What is written in place of the penalty. It is set once the preferences are written, so that none can use it. */
   total: Expression | undefined;
 
-  constructor(penalty: Expression) {
+  /** To go on from an earlier table, it is given that one's `nodes`, and the ids of the expressions that are `known`. */
+  constructor(penalty: Expression, nodes: Node[] = [], known?: ReadonlyMap<Expression, NodeId>) {
+    this.nodes = nodes;
+    this.known = known;
     this.penalty = penalty;
   }
 
@@ -97,7 +101,7 @@ class Table {
 
   /** Once the table is no longer busy, `take` gives this expression's node. */
   begin(expression: Expression): void {
-    const id = this.ids.get(expression);
+    const id = this.known?.get(expression) ?? this.ids.get(expression);
     if (id !== undefined) this.written.push(id);
     else if (expression === this.penalty) {
       if (!this.total) throw new ModelError("a preference cannot use penalty(), of which it is a part");
@@ -132,7 +136,8 @@ class Table {
   }
 }
 
-function* nodesOf(expressions: readonly Expression[], table: Table): Steps<NodeId[]> {
+/** Writes the expressions into the table, and gives their nodes. */
+export function* nodesOf(expressions: readonly Expression[], table: Table): Steps<NodeId[]> {
   for (let step = 0, next = 0; table.isBusy || next < expressions.length; step++) {
     if (isPausePoint(step)) yield;
     if (table.isBusy) table.advance();

@@ -74,7 +74,7 @@ export async function countAsync(puzzle: Puzzle, options: PuzzleOptions & AsyncO
   return unriddle.countAsync(model, { ...options, show: choices });
 }
 
-/** A solver starts with learning alone, which settles this before a race of engines would have got under way. */
+/** A solver gives each solution at once, where a race of engines looks for dozens before it picks a winner. */
 function asksIfUnique(options: ListOptions): boolean {
   return options?.limit === 2;
 }

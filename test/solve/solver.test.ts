@@ -169,6 +169,28 @@ test("a question that is stopped anywhere leaves the solver sound", async () => 
   }
 });
 
+test("preferences, ranked objectives, hints and ties heed the assumptions", () => {
+  const model = new u.Model();
+  const [x, y] = model.ints("v", 2, { min: 0, max: 5 });
+  model.prefer("small", x.plus(y).atMost(4), 3);
+  model.maximize(y.div(2));
+  const solver = new u.Solver(model);
+  const show = [x, y];
+  expect(solver.solve({ show, hint: [5, 5], assume: [x.equals(0)] })).toMatchObject({
+    status: "optimal",
+    solution: [0, 4],
+    objectives: [0, 2],
+  });
+  expect(solver.solve({ assume: [x.equals(5)] })).toMatchObject({ objectives: [3, 2], bound: 3, broken: ["small"] });
+  expect(solver.count({ allOptimal: true, assume: [x.atLeast(1)] }).count).toBe(3n);
+  expect(solver.possible({ show, assume: [x.atLeast(4)] }).possible).toEqual([
+    [4, 5],
+    [0, 1, 2, 3, 4, 5],
+  ]);
+  expect(solver.possible({ show: y, assume: [x.atLeast(3), model.penalty().equals(0)] }).possible).toEqual([0, 1]);
+  expect(solver.solve({ gap: 0.5 })).toMatchObject({ objective: 0, gap: 0 });
+});
+
 test("a solver keeps the model as it stood", () => {
   const model = new u.Model();
   const x = model.int("x", { min: 1, max: 3 });

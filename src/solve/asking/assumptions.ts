@@ -2,7 +2,7 @@
 import type { Core } from "../../engines/learning/core/core.js";
 import { type Cnf, ValueClauses } from "../../engines/lowering/value-clauses.js";
 import { complement, type Domain, interval } from "../../model/domain.js";
-import type { Node, NodeId, Problem } from "../../model/problem.js";
+import type { Constraint, Node, NodeId } from "../../model/problem.js";
 
 /** Past these, a fresh search takes the assumptions as constraints. */
 const MOST_DEPTH = 500;
@@ -34,10 +34,10 @@ function asMembership(id: NodeId, nodes: readonly Node[]): readonly [variable: N
 }
 
 /**
- * Adds the constraints of `assumptions` to a core's scope, if they are comparisons of variables with constants, joined by
+ * Adds assumptions to a core's scope, if they are comparisons of variables with constants, joined by
  * `not`, `and` and `or`. Says whether they were; if not, it adds none.
  */
-export function assume(core: Core, { nodes, constraints }: Problem): boolean {
+export function assume(core: Core, nodes: readonly Node[], assumptions: readonly Constraint[]): boolean {
   const values = new ValueClauses(core.lowered);
   let visitsLeft = MOST_VISITS_PER_NODE * nodes.length;
 
@@ -55,7 +55,7 @@ export function assume(core: Core, { nodes, constraints }: Problem): boolean {
     return (node.kind === "and") === holds ? parts.flat() : values.anyOf(parts);
   }
 
-  const all = constraints.map(({ node }) => clausesOf(node, true, 0));
+  const all = assumptions.map(({ node }) => clausesOf(node, true, 0));
   if (!all.every((clauses) => clauses !== undefined)) return false;
   for (const clauses of all) for (const clause of clauses) core.addClause(clause);
   return true;

@@ -6,7 +6,7 @@ import { intersect, isBounded } from "../../model/domain.js";
 import { ModelError } from "../../model/errors.js";
 import { Expression } from "../../model/expression.js";
 import type { Model } from "../../model/model.js";
-import { type NodeId, type Problem, withConstraint, withDomains } from "../../model/problem.js";
+import { type Constraint, type NodeId, type Problem, withConstraint, withDomains } from "../../model/problem.js";
 import { type Shown, type Solution, takeApart, type Value } from "../../model/shown.js";
 import { finish, type Steps } from "../../model/steps.js";
 import { presolve } from "../../presolve/presolve.js";
@@ -37,10 +37,10 @@ export interface PossibleResult<Found> extends Result {
   readonly possible: Found;
 }
 
-/** @internal A prepared problem, and what a question adds to it. */
+/** @internal A prepared problem, and the constraints that a question adds to it. */
 export interface Reuse {
   readonly prepared: Prepared;
-  readonly added: Problem;
+  readonly assumptions: readonly Constraint[];
 }
 
 const WORK_PER_SLICE = 50_000;
@@ -89,7 +89,7 @@ class Survey implements Borrower {
     let prepared = reuse?.prepared;
     let problem: Problem | undefined = stated;
     const core = reuse && showsOnlyVariables(stated) ? yield* this.borrow(reuse.prepared) : undefined;
-    if (core && reuse && assume(core, reuse.added)) this.core = core;
+    if (core && reuse && assume(core, stated.nodes, reuse.assumptions)) this.core = core;
     else {
       problem = yield* exactFormOf(withoutObjective(stated));
       if (!problem) return;

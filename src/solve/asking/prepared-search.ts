@@ -2,10 +2,11 @@ import type { Incumbent } from "../../engines/incumbent.js";
 import { LearningSearch } from "../../engines/learning/learning.js";
 import type { Goal, Outcome, Search } from "../../engines/search.js";
 import { emptySearch, StagedSearch } from "../../engines/staged.js";
-import { type NodeId, type Problem, variablesBelow, withDomains } from "../../model/problem.js";
+import { type Constraint, type NodeId, type Problem, variablesBelow, withDomains } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { findOverflow } from "../../presolve/overflow.js";
 import type { Presolved } from "../../presolve/presolve.js";
+import { dropUnused } from "../../presolve/prune.js";
 import { rangesOf } from "../../presolve/ranges.js";
 import { totalise } from "../../presolve/totalise.js";
 import { type AssistedSearch, searchFor } from "../inquiry.js";
@@ -15,19 +16,18 @@ import { assume } from "./assumptions.js";
 import type { Borrower, Prepared } from "./prepared.js";
 
 /** The variables that tell solutions apart. Undefined if what is shown does more: it projects, or is a condition itself. */
-function* distinguishing(added: Problem, presolved: Presolved, goal: Goal): Steps<NodeId[] | undefined> {
-  const shown = new Set(added.shown);
-  const expressions = added.shown.filter((id) => id >= added.variables.length);
-  if (expressions.length === 0) return [...shown];
-  const variables = variablesBelow(added.nodes, shown);
+function* distinguishing(problem: Problem, presolved: Presolved, goal: Goal): Steps<NodeId[] | undefined> {
+  const shown = new Set(problem.shown);
+  if (problem.shown.every((id) => id < problem.variables.length)) return [...shown];
+  const variables = variablesBelow(problem.nodes, shown);
   if ((goal === "list" || goal === "count") && !variables.every((variable) => shown.has(variable))) return undefined;
-  const narrowed = withDomains(
-    { ...added, constraints: [] },
+  const alone = withDomains(
+    yield* dropUnused({ ...problem, constraints: [], objective: undefined }),
     presolved.problem.variables.map(({ domain }) => domain),
   );
-  const ranges = yield* rangesOf(narrowed);
-  if (findOverflow(narrowed, ranges) >= 0) return undefined;
-  return (yield* totalise(narrowed, ranges)).constraints.length === 0 ? variables : undefined;
+  const ranges = yield* rangesOf(alone);
+  if (findOverflow(alone, ranges) >= 0) return undefined;
+  return (yield* totalise(alone, ranges)).constraints.length === 0 ? variables : undefined;
 }
 
 /**
@@ -53,13 +53,22 @@ export class PreparedSearch implements AssistedSearch, Borrower {
   private before: Pick<Search, "nodes" | "work" | "count"> = { nodes: 0, work: 0, count: 0n };
   private isRunningCore = false;
 
-  /** `added` is what the question adds to the prepared problem. After `hasEnded`, the search is not run again. */
-  constructor(prepared: Prepared, added: Problem, question: Question, incumbent: Incumbent, hasEnded: () => boolean) {
+  /** `assumptions` are what the question adds to the prepared problem. After `hasEnded`, the search is not run again. */
+  constructor(
+    prepared: Prepared,
+    assumptions: readonly Constraint[],
+    question: Question,
+    incumbent: Incumbent,
+    hasEnded: () => boolean,
+  ) {
     this.question = question;
     this.incumbent = incumbent;
     this.hasEnded = hasEnded;
     this.deadline = prepared.patience;
-    this.current = this.onCore = new StagedSearch(engineBeforeSearch(question.engine), this.start(prepared, added));
+    this.current = this.onCore = new StagedSearch(
+      engineBeforeSearch(question.engine),
+      this.start(prepared, assumptions),
+    );
   }
 
   get isDone(): boolean {
@@ -113,12 +122,12 @@ export class PreparedSearch implements AssistedSearch, Borrower {
 
   async close(): Promise<void> {}
 
-  private *start(prepared: Prepared, added: Problem): Steps<Search> {
-    const { goal, seed } = this.question;
+  private *start(prepared: Prepared, assumptions: readonly Constraint[]): Steps<Search> {
+    const { problem, goal, seed } = this.question;
     const presolved = yield* prepared.presolved();
-    const shown = presolved && (yield* distinguishing(added, presolved, goal));
+    const shown = presolved && (yield* distinguishing(problem, presolved, goal));
     const core = shown && (yield* prepared.lend(this, seed));
-    if (!core || !assume(core, added)) {
+    if (!core || !assume(core, problem.nodes, assumptions)) {
       this.deadline = 0;
       return emptySearch(this.engine);
     }

@@ -1,16 +1,16 @@
-import { type Compiled, compile } from "../../model/compile.js";
-import { type Condition, type Truth, toCondition } from "../../model/expression.js";
-import { Model } from "../../model/model.js";
-import { type NodeId, nodeOf, type Problem } from "../../model/problem.js";
-import type { Shown } from "../../model/shown.js";
+import { type Compiled, compile, nodesOf, Table } from "../../model/compile.js";
+import { type Expression, type Truth, toCondition } from "../../model/expression.js";
+import type { Model } from "../../model/model.js";
+import { totalOf } from "../../model/preferences.js";
+import type { Constraint, NodeId } from "../../model/problem.js";
+import { type Shown, takeApart } from "../../model/shown.js";
 import { finish } from "../../model/steps.js";
 
 /** A question, as a problem. */
 export interface Posed {
   /** The model with the assumptions as its last constraints, showing what the question shows. */
   readonly whole: Compiled;
-  /** Only the assumptions and what is shown, over the same variables. */
-  readonly added: Problem;
+  readonly assumptions: readonly Constraint[];
 }
 
 /** A model as it stood at one moment, compiled once. A question only compiles what it adds. */
@@ -19,33 +19,30 @@ export class Snapshot {
   readonly compiled: Compiled;
   /** What a solution holds when the question does not say. */
   readonly shown: Shown;
-  /** What the expressions of a question may refer to. */
-  private readonly terms: Pick<Model, "unknowns" | "preferences" | "totalPenalty">;
+  private readonly unknowns: ReadonlyMap<Expression, NodeId>;
+  private readonly penalty: Expression;
+  private readonly total: Expression;
 
   constructor(model: Model) {
     this.compiled = finish(compile(model, []));
     this.shown = Object.fromEntries(model.shown);
-    const { unknowns, preferences, totalPenalty } = model;
-    this.terms = { unknowns: new Map(unknowns), preferences: preferences.slice(), totalPenalty };
+    this.unknowns = new Map(Array.from(model.unknowns.keys(), (unknown, id) => [unknown, id]));
+    this.penalty = model.totalPenalty;
+    this.total = totalOf(model.preferences);
   }
 
   pose(show: Shown | undefined, assume: readonly Truth[] = []): Posed {
-    const conditions = Array.from(assume, (truth): Condition => toCondition(truth, "the option assume"));
-    const bare = Object.assign(new Model(), this.terms);
-    for (const condition of conditions) bare.require(condition);
-    const { problem: added, assemble } = finish(compile(bare, show ?? this.shown));
-    return { whole: { ...this.compiled, problem: joined(this.compiled.problem, added), assemble }, added };
+    const { compiled } = this;
+    const table = new Table(this.penalty, compiled.problem.nodes.slice(), this.unknowns);
+    table.total = this.total;
+    const roots: Expression[] = [];
+    const assemble = takeApart(show ?? this.shown, roots);
+    const shownCount = roots.length;
+    for (const truth of assume) roots.push(toCondition(truth, "the option assume"));
+    const shown = finish(nodesOf(roots, table));
+    const assumptions = shown.splice(shownCount).map((node) => ({ node }));
+    const constraints = compiled.problem.constraints.concat(assumptions);
+    const problem = { ...compiled.problem, nodes: table.nodes, constraints, shown };
+    return { whole: { ...compiled, problem, assemble }, assumptions };
   }
-}
-
-/** The constraints of two problems over the same variables, showing what the second shows. */
-function joined(base: Problem, added: Problem): Problem {
-  const { length } = base.variables;
-  const move = (id: NodeId): NodeId => (id < length ? id : id - length + base.nodes.length);
-  return {
-    ...base,
-    nodes: base.nodes.concat(added.nodes.slice(length).map((node) => nodeOf(node, node.operands.map(move)))),
-    constraints: base.constraints.concat(added.constraints.map(({ node }) => ({ node: move(node) }))),
-    shown: added.shown.map(move),
-  };
 }

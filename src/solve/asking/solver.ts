@@ -46,7 +46,7 @@ export class Solver {
   private readonly snapshot: Snapshot;
   private readonly prepared: Prepared;
 
-  /** Takes the model as it stands: what is added to it later is left out. */
+  /** Takes the model as it stands: what is assumptions to it later is left out. */
   constructor(model: Model) {
     this.snapshot = new Snapshot(model);
     this.prepared = new Prepared(this.snapshot.compiled.problem);
@@ -121,24 +121,24 @@ export class Solver {
   }
 
   private inquire(goal: "first" | "list" | "count", asked: Asked): Inquiry {
-    const { whole, added, options } = this.pose(asked, checkInquiryOptions);
+    const { whole, assumptions, options } = this.pose(asked, checkInquiryOptions);
     const { show = this.snapshot.shown, hint } = options;
     const compiled = hint === undefined ? whole : hinted(whole, flattenHint(show, hint));
     const inquiry: Inquiry = new Inquiry(compiled, goal, options, (question, incumbent) =>
       // The later stages of an optimisation are other problems than the one that was prepared.
       allowsLearning(question.engine) && question.problem === whole.problem
-        ? new PreparedSearch(this.prepared, added, question, incumbent, () => inquiry.status !== undefined)
+        ? new PreparedSearch(this.prepared, assumptions, question, incumbent, () => inquiry.status !== undefined)
         : undefined,
     );
     return inquiry;
   }
 
   private survey<Found>(asked: Asked): Steps<PossibleResult<Found>> {
-    const { whole, added, options } = this.pose(asked);
+    const { whole, assumptions, options } = this.pose(asked);
     refuseLimit(options);
     return possibleSteps(ready(whole), options.show ?? this.snapshot.shown, options, {
       prepared: this.prepared,
-      added,
+      assumptions,
     });
   }
 
