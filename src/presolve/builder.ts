@@ -25,7 +25,7 @@ function withoutRepeats(ids: readonly NodeId[]): NodeId[] {
 /**
  * A growing table of total nodes in normal form: constants are folded, equal nodes are one, and a comparison has a sum
  * with coprime weights, the first positive, on one side and a constant on the other (unless that could overflow).
- * There is no `less`, and `not` never stands over a comparison in that form.
+ * Only `x != y`, for two variables, stays as it is: large models have millions. There is no `less`, and `not` never stands over a comparison in that form.
  */
 export class Builder implements NodeBuilder {
   readonly nodes: Node[] = [];
@@ -72,7 +72,7 @@ export class Builder implements NodeBuilder {
   }
 
   rewrite(node: Node): NodeId {
-    return rewrite(node, this);
+    return node.kind === "notEqual" && this.areTwoVariables(node.operands) ? this.apart(node) : rewrite(node, this);
   }
 
   add(node: Node): NodeId {
@@ -109,6 +109,8 @@ export class Builder implements NodeBuilder {
   }
 
   compareToZero(kind: Comparison, { operands, weights, offset }: Linear): NodeId {
+    if (kind === "notEqual" && offset === 0 && weights[0] === -weights[1] && this.areTwoVariables(operands))
+      return this.apart({ operands, kind });
     const isInequality = kind === "less" || kind === "lessEqual";
     const limit = kind === "less" ? -1 - offset : 0 - offset;
     const divisor = weights[0] === 1 ? 1 : weights.reduce(greatestCommonDivisor, 0) || 1;
@@ -177,7 +179,7 @@ export class Builder implements NodeBuilder {
         return left;
       case "equal":
       case "notEqual":
-        return this.add({ operands: node.operands, kind: node.kind === "equal" ? "notEqual" : "equal" });
+        return this.compare(node.kind === "equal" ? "notEqual" : "equal", left, right);
       case "lessEqual":
         if (this.isFixed(right))
           return this.add({ operands: [this.constant(this.min[right] + 1), left], kind: "lessEqual" });
@@ -188,6 +190,17 @@ export class Builder implements NodeBuilder {
         return this.member(left, subtract(possibleValues(left, this, this.domains), node.set));
     }
     return this.add({ operands: [id], kind: "not" });
+  }
+
+  /** Whether these are two different variables, both open. */
+  private areTwoVariables(ids: readonly NodeId[]): boolean {
+    if (ids.length !== 2 || ids[0] === ids[1] || Math.max(ids[0], ids[1]) >= this.domains.length) return false;
+    return !this.isFixed(ids[0]) && !this.isFixed(ids[1]);
+  }
+
+  /** `x != y`, unless the table has `y != x`. */
+  private apart(node: Node): NodeId {
+    return this.index.find({ operands: [node.operands[1], node.operands[0]], kind: "notEqual" }) ?? this.add(node);
   }
 
   private areFixed(ids: readonly NodeId[]): boolean {

@@ -1,58 +1,63 @@
-import type { Equalities } from "../equalities.js";
-import { constantView, type Literal, type Term } from "../literals.js";
+import { constantView, type Literal, type Signed, type Term } from "../literals.js";
 import type { Network } from "../network.js";
 import { FAST, type Propagator, type Subscribe, subscribeToBounds } from "../propagator.js";
 import { applying, implying, type Statement } from "../statement.js";
-import type { Trail } from "../trail.js";
+
+const NONE = -1;
 
 /** If a condition holds, the terms, in normal form, do not add up to `total`. It acts once at most one term is open. */
 export class NotEqual implements Propagator {
-  readonly priority = FAST;
-  readonly work: number;
-  private readonly trail: Trail;
-  private readonly equalities: Equalities;
-  private readonly terms: readonly Term[];
+  private readonly network: Network;
+  /** Pairs of a signed variable and its weight. A model may have a million of these propagators, so each is kept small. */
+  private readonly cells: readonly number[];
   private readonly total: number;
   private readonly condition: Literal;
 
   constructor(network: Network, terms: readonly Term[], total: number, condition: Literal) {
-    this.trail = network.trail;
-    this.equalities = network.equalities;
-    this.terms = terms;
+    this.network = network;
+    const cells: number[] = [];
+    for (let index = 0; index < terms.length; index++) cells.push(terms[index].signed, terms[index].weight);
+    this.cells = cells.slice();
     this.total = total;
     this.condition = condition;
-    this.work = terms.length;
+  }
+
+  get priority(): typeof FAST {
+    return FAST;
+  }
+
+  get work(): number {
+    return this.cells.length >> 1;
   }
 
   statement(): Statement {
-    const sum = applying({ kind: "sum", weights: this.terms.map((term) => term.weight), offset: 0 }, this.terms);
+    const weights = this.cells.filter((_, index) => index % 2 === 1);
+    const sum = applying({ kind: "sum", weights, offset: 0 }, this.variables);
     return implying(this.condition, applying({ kind: "notEqual" }, sum, constantView(this.total)));
   }
 
   subscribe(subscribe: Subscribe): void {
-    subscribeToBounds(
-      this.terms.map((term) => term.signed),
-      subscribe,
-    );
+    subscribeToBounds(this.variables, subscribe);
     subscribe(this.condition.signed);
   }
 
   propagate(): boolean {
-    const { trail, condition, equalities } = this;
-    let open: Term | undefined;
+    const { cells, condition } = this;
+    const { trail, equalities } = this.network;
+    let open = NONE;
     let rest = this.total;
-    for (const term of this.terms) {
-      if (trail.isFixed(term.signed)) rest -= term.weight * trail.lower[term.signed];
-      else if (open) return true;
-      else open = term;
+    for (let index = 0; index < cells.length; index += 2) {
+      if (trail.isFixed(cells[index])) rest -= cells[index + 1] * trail.lower[cells[index]];
+      else if (open !== NONE) return true;
+      else open = index;
     }
-    if (!open) {
+    if (open === NONE) {
       if (rest !== 0 || trail.fails(condition)) return true;
-      this.giveFixedTerms(undefined);
+      this.giveFixedTerms(NONE);
       return trail.conclude(condition.signed ^ 1, 1 - condition.bound);
     }
-    const { signed, weight } = open;
-    const value = rest / weight;
+    const signed = cells[open];
+    const value = rest / cells[open + 1];
     if (!trail.holds(condition) || !Number.isInteger(value) || !equalities.allows(signed, value)) return true;
     const hasFlags = equalities.hasFlags(signed);
     const edge = trail.lower[signed] === value ? signed : signed ^ 1;
@@ -64,7 +69,13 @@ export class NotEqual implements Propagator {
     return trail.conclude(edge, trail.lower[edge] + 1);
   }
 
-  private giveFixedTerms(except: Term | undefined): void {
-    for (const term of this.terms) if (term !== except) this.trail.givenBounds(term.signed);
+  private get variables(): Signed[] {
+    return this.cells.filter((_, index) => index % 2 === 0);
+  }
+
+  private giveFixedTerms(except: number): void {
+    const { cells } = this;
+    for (let index = 0; index < cells.length; index += 2)
+      if (index !== except) this.network.trail.givenBounds(cells[index]);
   }
 }

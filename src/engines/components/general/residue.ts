@@ -166,7 +166,8 @@ export class Residue implements Ranges {
       return [value, value];
     }
     if (node.kind === "equal" || node.kind === "notEqual") {
-      if (this.isFixed(operands[1]) && !this.mayTake(operands[0], this.min[operands[1]]))
+      const fixedSide = this.isFixed(operands[1]) ? 1 : 0;
+      if (this.isFixed(operands[fixedSide]) && !this.mayTake(operands[1 - fixedSide], this.min[operands[fixedSide]]))
         return node.kind === "equal" ? FALSE : TRUE;
     } else if (node.kind === "allDifferent") {
       const taken = this.fixedValues(operands);
