@@ -27,6 +27,8 @@ const STRATEGIES: Readonly<Record<Exclude<StrategyName, "tree">, (core: Core, in
 /** These have one turn each, before the tree search begins. */
 const OPENERS: readonly StrategyName[] = ["firstFit", "cheapest"];
 
+/** This is also about what another strategy would spend on its own copy of the problem. */
+const DESCENT_WORK_PER_VARIABLE = 200;
 /** A turn is about this share of the work so far, so that switching costs ever less. */
 const TURN_SHARE = 1 / 32;
 /** What a turn that gains something adds to a strategy's merit, and how much of its merit each turn leaves. */
@@ -39,6 +41,11 @@ interface Member {
   /** Its work so far, each turn's divided by its weight then. The one with the least goes next. */
   usage: number;
   merit: number;
+}
+
+/** Where any solution will do, the tree search may first fix every variable a few times over. */
+function descentWork({ trail }: Core, incumbent: Incumbent): number {
+  return incumbent.isOptimizing ? 0 : DESCENT_WORK_PER_VARIABLE * (trail.signedCount >> 1);
 }
 
 /**
@@ -60,7 +67,8 @@ export function* runPortfolio(
   if (incumbent.values && !incumbent.isClosed) yield* complete(core, incumbent.values, () => core.keepAsPhases());
   for (const opener of isAlone ? [] : names.filter((name) => OPENERS.includes(name)).map(make))
     if (opener.weight > 0) yield* opener.turn(0);
-  if (isAlone || names.includes("tree")) yield* tree.turn(isAlone ? Infinity : headStart);
+  if (isAlone || names.includes("tree"))
+    yield* tree.turn(isAlone ? Infinity : headStart + descentWork(core, incumbent));
   if (incumbent.isClosed) return;
 
   const members = names
