@@ -191,6 +191,15 @@ test("preferences, ranked objectives, hints and ties heed the assumptions", () =
   expect(solver.solve({ gap: 0.5 })).toMatchObject({ objective: 0, gap: 0 });
 });
 
+test("what one question prefers does not steer the next", () => {
+  const { model, queen } = queens(6);
+  const solver = new u.Solver(model);
+  const ask = () => [0, 5].map((seed) => solver.solve({ show: queen, seed }).solution);
+  const first = ask();
+  expect(solver.possible({ show: queen[0] }).possible).toEqual([1, 2, 3, 4]);
+  expect(ask()).toEqual(first);
+});
+
 test("a solver keeps the model as it stood", () => {
   const model = new u.Model();
   const x = model.int("x", { min: 1, max: 3 });

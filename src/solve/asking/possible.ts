@@ -74,7 +74,8 @@ class Survey implements Borrower {
   engine: string;
   private readonly method: Method;
   private core: Core | undefined;
-  private freshNodes = 0;
+  /** The nodes of fresh searches, less those that the core had before. */
+  private otherNodes = 0;
 
   constructor(method: Method) {
     this.method = method;
@@ -82,7 +83,7 @@ class Survey implements Borrower {
   }
 
   get nodes(): number {
-    return this.freshNodes + (this.core?.nodes ?? 0);
+    return this.otherNodes + (this.core?.nodes ?? 0);
   }
 
   *run(stated: Problem, reuse: Reuse | undefined): Steps<void> {
@@ -97,6 +98,7 @@ class Survey implements Borrower {
       prepared = new Prepared(problem);
       this.core = yield* this.borrow(prepared);
     }
+    this.otherNodes -= this.core?.nodes ?? 0;
     this.census = new Census(problem);
     yield* this.complete(this.census, this.core && prepared && new Prober(this.core, this.census, prepared.patience));
   }
@@ -126,9 +128,9 @@ class Survey implements Borrower {
     const search: Search = yield* variable === undefined
       ? startSearch(problem, "first", this.method)
       : startSearch({ ...withDomains(problem, domains), shown: [variable] }, "list", this.method);
-    for (const before = this.freshNodes; ; yield) {
+    for (const before = this.otherNodes; ; yield) {
       const outcome = search.run(WORK_PER_SLICE);
-      this.freshNodes = before + search.nodes;
+      this.otherNodes = before + search.nodes;
       if (search.nodes > 0) this.engine = search.engine;
       if (outcome === "solution") census.record(search.values);
       if (outcome === "finished" || (outcome === "solution" && variable === undefined)) return;

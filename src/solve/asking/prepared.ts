@@ -80,10 +80,12 @@ export class Prepared {
       if (this.loans.push(loan) > MOST_NETWORKS) this.loans.shift();
     }
     loan.borrower = borrower;
+    const lowered = yield* loan.lowering.result();
     loan.core?.reset();
+    if (loan.core?.parameters.seed === seed) loan.core.activity.forget();
     // Only the tree search knows of a scope's clauses.
-    const core = new Core(yield* loan.lowering.result(), { ...DEFAULT_PARAMETERS, seed, strategies: ["tree"] });
-    loan.core = core;
+    else loan.core = new Core(lowered, { ...DEFAULT_PARAMETERS, seed, strategies: ["tree"] });
+    const { core } = loan;
     return (yield* core.enterScope()) ? core : undefined;
   }
 }

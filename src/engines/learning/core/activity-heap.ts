@@ -52,6 +52,12 @@ export class ActivityHeap {
     this.size = 0;
   }
 
+  /** Empties it, for activities that start again from nothing. */
+  forget(): void {
+    this.clear();
+    this.increment = 1;
+  }
+
   bump(variable: number, weight: number): void {
     this.activities[variable] += weight * this.increment;
     if (this.positions[variable] !== NOT_IN_HEAP) this.siftUp(variable, this.positions[variable]);

@@ -22,7 +22,7 @@ export class ActivityBrancher {
   private readonly trail: Trail;
   private readonly network: Network;
   private readonly parameters: Parameters;
-  private readonly random: Random | undefined;
+  private random: Random | undefined;
   private readonly heap: ActivityHeap = new ActivityHeap();
   private count = 0;
   /** By variable. The pivot is the bound that its last conflict turned on: the least value above that divide. */
@@ -37,7 +37,18 @@ export class ActivityBrancher {
     this.trail = network.trail;
     this.network = network;
     this.parameters = parameters;
-    this.random = parameters.seed === 0 ? undefined : new Random(parameters.seed);
+    this.forget();
+  }
+
+  /** Goes back to how it was made: no conflict or solution has any say. Only at the root. */
+  forget(): void {
+    const { seed } = this.parameters;
+    this.random = seed === 0 ? undefined : new Random(seed);
+    this.isListening = true;
+    this.isFollowingTargets = this.hasTargets = false;
+    this.leading = undefined;
+    this.count = this.firstOpen = 0;
+    this.heap.forget();
     this.grow();
   }
 
@@ -134,6 +145,8 @@ export class ActivityBrancher {
     // Emptying the heap one by one would take longer than the rest of an easy search, and then it would have to be filled again.
     for (let removed = 0; heap.top >= 0 && trail.isFixed(2 * heap.top); removed++) {
       if (removed === 8 && !this.findOpen()) return false;
+      // By now the removing has cost as much as a look at every variable will.
+      if (removed === this.count >> 4 && removed > 8 && !this.findOpen(true)) return false;
       heap.removeTop();
     }
     if (heap.top < 0 && !this.findOpen()) return false;
@@ -141,11 +154,11 @@ export class ActivityBrancher {
     return true;
   }
 
-  private findOpen(): boolean {
+  private findOpen(isPaidFor = this.heap.top < 0): boolean {
     const { trail } = this;
     let signed = this.firstOpen;
     // Between two conflicts this may only cover so much, or it would cost more than it saves.
-    const end = this.heap.top >= 0 && trail.size - trail.settled < this.count >> 2 ? signed : trail.signedCount;
+    const end = !isPaidFor && trail.size - trail.settled < this.count >> 2 ? signed : trail.signedCount;
     while (signed < end && trail.isFixed(signed)) signed += 2;
     this.firstOpen = signed;
     return signed < trail.signedCount;

@@ -99,8 +99,11 @@ export class List {
   /** The clause that some shown variable has another value. */
   private differingFrom(solution: Assignment): Literal[] {
     const { variables, network } = this.core.lowered;
-    return this.shown.flatMap((variable) =>
-      network.otherThan(variables[variable].signed, solution[variable] - variables[variable].offset),
-    );
+    const literals: Literal[] = [];
+    for (const variable of this.shown) {
+      const { signed, offset } = variables[variable];
+      for (const literal of network.otherThan(signed, solution[variable] - offset)) literals.push(literal);
+    }
+    return literals;
   }
 }
