@@ -22,7 +22,7 @@ export function addCountCommand(program: Command): void {
       if (subject.sense && !flags.allOptimal) note("note: count ignores the objective, and counts every solution");
       const run = new Run(flags);
       const result = countResultOf(await runToEndAsync(run.inquire(subject.model, "count", {}, subject.source)));
-      await run.finishCount(result, describeScore(subject, result.status, result));
+      await run.finishCount(result, describeScore(subject, result.status === "complete" || result.count > 0n, result));
     },
   );
 }

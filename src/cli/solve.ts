@@ -41,7 +41,7 @@ async function printOne(subject: Subject, flags: SolveFlags): Promise<void> {
   const solution = inquiry.count > 0n ? (inquiry.solution() as Record<string, Value>) : undefined;
   if (solution)
     await run.output.line(flags.json ? JSON.stringify({ solution, objective, objectives, broken }) : layOut(solution));
-  await finish(run, subject, inquiry, describeBroken(inquiry.score));
+  await finish(run, subject, flags, inquiry, describeBroken(inquiry.score));
 }
 
 async function printEach(subject: Subject, flags: SolveFlags): Promise<void> {
@@ -68,7 +68,7 @@ async function printEach(subject: Subject, flags: SolveFlags): Promise<void> {
   const total =
     status === "satisfied" ? undefined : `${counted(count, "solution")}${status === "complete" ? "" : " so far"}.`;
   const isImproving = score.objective !== undefined && !flags.allOptimal;
-  await finish(run, subject, inquiry, isImproving ? describeBroken(score) : total);
+  await finish(run, subject, flags, inquiry, isImproving ? describeBroken(score) : total);
 }
 
 /** Adds solutions to `output` until it is full, or the search pauses or ends. */
@@ -82,11 +82,19 @@ function fillChunk(inquiry: Inquiry, addLine: () => void, output: Output): "solu
 }
 
 /** Ends the run with what is known of the best solution, and then `remark`. */
-function finish(run: Run, subject: Subject, inquiry: Inquiry, remark: string | undefined): Promise<void> {
+function finish(
+  run: Run,
+  subject: Subject,
+  flags: SolveFlags,
+  inquiry: Inquiry,
+  remark: string | undefined,
+): Promise<void> {
   const { score } = inquiry;
   const result = resultOf(inquiry);
+  // Under --all-optimal, no solution is printed before the best is proved.
+  const isProved = result.status === "optimal" || (flags.allOptimal === true && inquiry.count > 0n);
   const lines =
-    result.status === "unsatisfiable" ? ["No solution."] : [describeScore(subject, result.status, score), remark];
+    result.status === "unsatisfiable" ? ["No solution."] : [describeScore(subject, isProved, score), remark];
   const summary = lines.filter((line) => line !== undefined).join("\n");
   return run.finish(result, { bound: score.bound, gap: score.gap }, summary || undefined);
 }

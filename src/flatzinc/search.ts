@@ -1,7 +1,7 @@
 import type { RestartPolicy, SearchStrategy } from "../model/problem.js";
 import type { Draft, DraftId } from "./draft.js";
 import type { Scanner } from "./scanner.js";
-import type { ValueReader } from "./values.js";
+import type { Value, ValueReader } from "./values.js";
 
 const MOST_NESTING = 200;
 
@@ -107,16 +107,13 @@ export class SearchAnnotations {
   private readWarmStart(): void {
     const { scanner, draft, hint } = this;
     scanner.expect("(");
-    const { start } = scanner;
     const items = this.reader.read();
     scanner.expect(",");
     const values = this.reader.read();
     scanner.expect(")");
-    if (!Array.isArray(items) || !Array.isArray(values))
-      return void scanner.fail("warm_start takes an array of variables and an array of values", start);
+    if (!Array.isArray(items) || !Array.isArray(values)) return void this.ignored.add("warm_start");
     for (const [index, item] of items.slice(0, values.length).entries()) {
-      const given = values[index];
-      const value = typeof given === "number" ? draft.constantOf(given) : undefined;
+      const value = this.constantOf(values[index]);
       if (typeof item === "number" && draft.variables[item] && value !== undefined && !hint.has(item))
         hint.set(item, value);
     }
@@ -127,8 +124,14 @@ export class SearchAnnotations {
     scanner.expect("(");
     const base = sequence === "geometric" ? Math.max(scanner.takeNumber(), 1) : undefined;
     if (base !== undefined) scanner.expect(",");
-    this.restarts = { sequence, base, scale: scanner.takeInteger() };
+    const scale = this.constantOf(this.reader.read());
     scanner.expect(")");
+    if (scale === undefined) this.ignored.add(`restart_${sequence}`);
+    else this.restarts = { sequence, base, scale };
+  }
+
+  private constantOf(value: Value): number | undefined {
+    return typeof value === "number" ? this.draft.constantOf(value) : undefined;
   }
 
   private readChoice(): string {

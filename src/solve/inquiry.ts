@@ -123,7 +123,7 @@ export class Inquiry {
     const { search, pacer } = this;
     while (this.status === undefined) {
       const reason = pacer.reasonToStop;
-      if (reason !== undefined) this.stop(reason);
+      if (reason !== undefined && !this.optimization?.isWithinGap) this.stop(reason);
       else if (this.isLookDue() && this.look()) return "paused";
       else if (this.advance()) {
         if (this.found < SOLUTIONS_CONFIRMED || this.goal === "optimize") confirm(this.problem, search.values);

@@ -86,10 +86,16 @@ export class Optimization implements Search {
     return { ...this.latest, bound, ...(objective === undefined ? {} : { gap: gapBetween(objective, bound) }) };
   }
 
+  /** Whether the next `run` ends the stage, with no more work. */
+  get isWithinGap(): boolean {
+    const { gap, value, incumbent } = this;
+    if (gap === 0 || value === undefined) return false;
+    return gapBetween(signed(this.objectives[this.rank], value), incumbent.bound) <= gap;
+  }
+
   run(budget: number): Outcome {
     const { search, stage } = this;
-    const isOptimizing = stage.goal === "optimize";
-    if (isOptimizing && this.isGoodEnough()) {
+    if (this.isWithinGap) {
       this.isProved &&= this.incumbent.isClosed;
       return this.beginNextStage();
     }
@@ -100,7 +106,7 @@ export class Optimization implements Search {
       confirm(stage.problem, search.values);
       return "paused";
     }
-    if (outcome === "paused" || !isOptimizing) return outcome;
+    if (outcome === "paused" || stage.goal !== "optimize") return outcome;
     this.incumbent.raiseBound(Infinity);
     return this.beginNextStage();
   }
@@ -108,12 +114,6 @@ export class Optimization implements Search {
   /** The current objective's value in the latest solution. */
   private get value(): number | undefined {
     return this.latest.objectives?.[this.rank] ?? this.latest.objective;
-  }
-
-  private isGoodEnough(): boolean {
-    const { gap, value, incumbent } = this;
-    if (gap === 0 || value === undefined) return false;
-    return gapBetween(signed(this.objectives[this.rank], value), incumbent.bound) <= gap;
   }
 
   private beginNextStage(): Outcome {

@@ -1,6 +1,16 @@
 // Ranked objectives, preferences, hints, gaps and bounds, held against plain enumeration by the evaluator.
 import { describe, expect, test } from "vitest";
-import { count, type Expression, Model, parse, Solver, solutions, solve, sum } from "../../src/index.js";
+import {
+  count,
+  type Expression,
+  Model,
+  parse,
+  Solver,
+  solutions,
+  solutionsAsync,
+  solve,
+  sum,
+} from "../../src/index.js";
 import { Random } from "../../src/model/random.js";
 import { Inquiry } from "../../src/solve/inquiry.js";
 import { truthOf } from "../engines/oracle.js";
@@ -139,6 +149,13 @@ describe("the gap", () => {
     const result = solve(climbing, { engine: "backtrack", gap: 0.25 });
     expect(result).toMatchObject({ status: "satisfied", objective: 75, bound: 100, gap: 0.25 });
     expect(solve(climbing, { engine: "backtrack", gap: 0.001 })).toMatchObject({ status: "optimal", gap: 0 });
+  });
+
+  test("counts if it is reached as the search is stopped", async () => {
+    const controller = new AbortController();
+    const listing = solutionsAsync(climbing, { engine: "backtrack", gap: 0.25, signal: controller.signal });
+    for await (const { x } of listing) if (x === 75) controller.abort();
+    expect(listing.status).toBe("satisfied");
   });
 
   test("is allowed to each objective in turn", () => {

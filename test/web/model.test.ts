@@ -36,6 +36,17 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       await headline(page, "No conflict");
     });
 
+    test("colours a preference, and names the broken ones", async () => {
+      const page = await playground.open(
+        linkTo('var weight in 0..3\nprefer "heavy" weight 2: weight > 5\nmaximize weight'),
+      );
+      await press(page, "Solve");
+      await headline(page, "The best solution");
+      await page.getByText("are 2, then 3, and no solution does better. It breaks 1 preference: heavy.").waitFor();
+      const keywords = await page.locator(".code-keyword").allTextContents();
+      expect(keywords).toEqual(["var", "in", "prefer", "weight", "maximize"]);
+    });
+
     test("offers every example, draws a grid, and proves the best", async () => {
       const page = await playground.open("#/model?example=sudoku");
       await headline(page, "A solution");

@@ -1,9 +1,9 @@
 // How each thread of a portfolio searches. The calling thread runs every strategy, so each of the others can specialise.
-import { STRATEGY_NAMES } from "../../engines/learning/parameters.js";
+import type { StrategyName } from "../../engines/learning/parameters.js";
 import type { Question } from "../../solve/start.js";
 
 /** In the order in which threads are worth giving to them. Whenever a thread's strategies have no work, it searches the tree. */
-const SPECIALTIES: readonly (readonly string[])[] = [
+const SPECIALTIES: readonly (readonly StrategyName[])[] = [
   ["neighbourhoods", "local"],
   ["tree", "linear", "cores", "probe"],
   ["neighbourhoods"],
@@ -22,7 +22,7 @@ export function roleOf(question: Question, rival: number): Question {
   const search = rival % 2 === 0 && problem.search ? { ...problem.search, isStrict: false } : undefined;
   const specialty = SPECIALTIES[(rival - 1) % SPECIALTIES.length];
   // Most strategies need a solution or an objective to work on.
-  const strategies = goal === "optimize" ? STRATEGY_NAMES.filter((name) => specialty.includes(name)) : undefined;
+  const strategies = goal === "optimize" ? specialty : undefined;
   return {
     ...question,
     problem: { ...problem, search },

@@ -109,7 +109,7 @@ function Table({ rows, chosen, onChoose }: TableProps): VNode {
                 row.number
               )}
             </th>
-            {row.objective !== undefined && <td>{row.objective}</td>}
+            {row.objective !== undefined && <td>{row.objectives?.join(", ") ?? row.objective}</td>}
             {Object.entries(row.solution).map(([name, value]) => (
               <td key={name} class={typeof value === "number" ? undefined : "words"}>
                 {textOf(value, LONGEST_CELL)}

@@ -1,5 +1,6 @@
 // How a run stands, in words.
 
+import type { Score } from "unriddle";
 import { asSentence, counted, grouped } from "../../common/wording.js";
 import type { Asked } from "../questions.js";
 import type { Run } from "../solver/use-solver.js";
@@ -9,6 +10,7 @@ export interface Verdict {
   readonly remark?: string;
 }
 
+const MOST_BROKEN_NAMED = 10;
 const NO_SOLUTION: Verdict = { headline: "No solution", remark: "Ask Why to see which conditions are to blame." };
 const ACTIVITIES: Readonly<Record<Asked, string>> = {
   solve: "Solving…",
@@ -22,10 +24,10 @@ export function verdictOn(run: Run<Asked>): Verdict {
   if (run.answer === undefined || run.answer.status === "stopped") return stopped(run);
   switch (run.question) {
     case "solve":
-      if (run.answer.status === "optimal") return best(run.answer.objective);
+      if (run.answer.status === "optimal") return best(run.answer);
       return run.answer.status === "unsatisfiable" ? NO_SOLUTION : { headline: "A solution" };
     case "list":
-      if (run.answer.status === "optimal") return best(run.rows.at(-1)?.objective);
+      if (run.answer.status === "optimal") return best(run.rows.at(-1) ?? {});
       return run.answer.status === "unsatisfiable" ? NO_SOLUTION : { headline: counted(run.answer.found, "solution") };
     case "count":
       return run.answer.count === 0n ? NO_SOLUTION : { headline: `Exactly ${counted(run.answer.count, "solution")}` };
@@ -40,11 +42,18 @@ export function verdictOn(run: Run<Asked>): Verdict {
   }
 }
 
-function best(objective: number | undefined): Verdict {
-  return {
-    headline: "The best solution",
-    remark: `The objective is ${grouped(objective ?? 0)}, and no solution does better.`,
-  };
+function best({ objective = 0, objectives, broken }: Score): Verdict {
+  const value = objectives
+    ? `objectives are ${objectives.map(grouped).join(", then ")}`
+    : `objective is ${grouped(objective)}`;
+  const remarks = [`The ${value}, and no solution does better.`, broken && wishesBroken(broken)];
+  return { headline: "The best solution", remark: remarks.filter(Boolean).join(" ") };
+}
+
+function wishesBroken(broken: readonly string[]): string {
+  if (broken.length === 0) return "It meets every preference.";
+  const rest = broken.length > MOST_BROKEN_NAMED ? "; …" : ".";
+  return `It breaks ${counted(broken.length, "preference")}: ${broken.slice(0, MOST_BROKEN_NAMED).join("; ")}${rest}`;
 }
 
 function stopped(run: Run<Asked>): Verdict {

@@ -27,7 +27,8 @@ export async function list(
   let room = MOST_ROWS;
   let unsentBest: Row | undefined;
   for await (const solution of listing) {
-    const row = { number: ++found, solution, objective: listing.objective };
+    const { objective, objectives, broken } = listing;
+    const row = { number: ++found, solution, objective, objectives, broken };
     if (found === 1) room = Math.min(room, Math.ceil(MOST_VALUES / sizeOf(solution)));
     if (found <= room) batch.push(row);
     else if (row.objective !== undefined) unsentBest = row;

@@ -5,6 +5,7 @@ import type {
   Explanation,
   Progress,
   Result,
+  Score,
   SolveResult,
   Trace,
   TraceStep,
@@ -15,7 +16,7 @@ import type {
 export type Found = Record<string, Value>;
 
 /** A listed solution. They are numbered from 1. */
-export interface Row {
+export interface Row extends Pick<Score, "objectives" | "broken"> {
   readonly number: number;
   readonly solution: Found;
   readonly objective: number | undefined;
