@@ -24,8 +24,6 @@ export interface Parameters {
   readonly conflictsPerActiveRun: number;
   /** The model's order is good at finding a solution, and poor at proving it best: it then gets one conflict in so many. */
   readonly activePerGuidedConflict: number;
-  /** A run by activity also restarts when recent clauses have this many times the usual LBD. */
-  readonly restartMargin: number;
   /** The conflicts before the first rephasing. Each later one waits that much longer. */
   readonly conflictsPerRephasing: number;
 
@@ -46,7 +44,11 @@ export interface Parameters {
   readonly headStart: number;
   /** The least work of a turn. */
   readonly leastTurn: number;
-  readonly x: Record<string, number>;
+
+  /** The conflicts that a neighbourhood is searched for, until the search stalls. */
+  readonly conflictsPerNeighbourhood: number;
+  /** In a stall, how much worse a solution neighbourhoods may move to, in recent improvements. */
+  readonly heat: number;
 }
 
 export const DEFAULT_PARAMETERS: Parameters = {
@@ -56,7 +58,6 @@ export const DEFAULT_PARAMETERS: Parameters = {
   conflictsPerGuidedRun: 100,
   conflictsPerActiveRun: 40,
   activePerGuidedConflict: 6,
-  restartMargin: Infinity,
   conflictsPerRephasing: 500,
   coreLbd: 3,
   middleLbd: 6,
@@ -68,6 +69,7 @@ export const DEFAULT_PARAMETERS: Parameters = {
   blockedSolutions: 2,
   headStart: 2_000_000,
   leastTurn: 1_000_000,
-  x: {},
+  conflictsPerNeighbourhood: 20,
+  heat: 0.5,
   ...JSON.parse(globalThis.process?.env.TUNE ?? "{}"),
 };

@@ -1,7 +1,7 @@
 import type { NodeId, RestartPolicy, SearchStrategy } from "../../../model/problem.js";
 import { Random } from "../../../model/random.js";
 import type { Brancher, Core } from "../core/core.js";
-import { LbdTrend, runLength } from "../core/restarts.js";
+import { runLength } from "../core/restarts.js";
 import { StrategyBrancher } from "./by-strategy.js";
 
 /** Choosing the variable with the fewest values looks at them all, so more than this many are taken in order. */
@@ -36,13 +36,12 @@ export class Alternation implements Brancher {
   private mode: Mode;
   private conflictsLeft: number;
   private activePerGuided = 1;
-  private readonly trend: LbdTrend;
   private rephasings = 0;
   private nextRephasing: number;
 
   /** Without a search of the model's, it branches first on the one of `variables` with the fewest values. */
   constructor(core: Core, variables: readonly NodeId[]) {
-    const { seed, conflictsPerGuidedRun, conflictsPerActiveRun, restartMargin } = core.parameters;
+    const { seed, conflictsPerGuidedRun, conflictsPerActiveRun } = core.parameters;
     const { search, restarts } = core.lowered.problem;
     this.core = core;
     this.random = new Random(seed);
@@ -61,7 +60,6 @@ export class Alternation implements Brancher {
     this.mode = this.guided = { restarts: restarts ?? usual, runs: 0, conflicts: 0 };
     this.active = { restarts: { sequence: "luby", scale: conflictsPerActiveRun }, runs: 0, conflicts: 0 };
     this.conflictsLeft = runLength(this.mode.restarts, 0);
-    this.trend = new LbdTrend(restartMargin);
     this.nextRephasing = core.parameters.conflictsPerRephasing;
   }
 
@@ -93,11 +91,10 @@ export class Alternation implements Brancher {
     return this.mode === this.guided && this.guide.decide();
   }
 
-  onConflict(lbd: number): boolean {
+  onConflict(): boolean {
     const { guided, active, random } = this;
     this.mode.conflicts++;
-    const isWorsening = this.mode === active && this.trend.isWorsening(lbd);
-    if (--this.conflictsLeft > 0) return isWorsening;
+    if (--this.conflictsLeft > 0) return false;
     this.mode.runs++;
     this.mode = this.isStrict || this.activePerGuided * guided.conflicts <= active.conflicts ? guided : active;
     this.conflictsLeft = runLength(this.mode.restarts, this.mode.runs);

@@ -112,10 +112,8 @@ export class ActivityBrancher {
 
   /** Hears of a literal that took part in a conflict. */
   onLiteral(signed: Signed, bound: number): void {
-    const { declaredLower, rootLower } = this.trail;
-    const width = this.parameters.x.declared
-      ? 0 - declaredLower[signed] - declaredLower[signed ^ 1]
-      : 0 - rootLower[signed] - rootLower[signed ^ 1];
+    const { rootLower } = this.trail;
+    const width = 0 - rootLower[signed] - rootLower[signed ^ 1];
     // A listing goes through every value anyway, and does so in fewer steps by halving ranges than flag by flag.
     const weight = width <= 2 || this.leading ? 1 : Math.max(2 / width, LEAST_WEIGHT);
     if (this.isListening) this.heap.bump(signed >> 1, weight);
@@ -169,13 +167,11 @@ export class ActivityBrancher {
     const { trail, network } = this;
     const owner = network.equalities.ownerOf(signed);
     if (owner !== 0 && !network.isSummed(signed)) {
-      const policy = this.isFollowingTargets ? (this.parameters.x.flag ?? 2) : 0;
-      const wanted = this.phaseOf(owner);
-      // Taking a value decides far more than refusing it does. A flag that is counted keeps its phase, and the count its balance.
-      if (policy === 1 && this.phaseOf(signed) < 1) trail.decide(signed ^ 1, 0);
-      else if (policy === 2 && network.equalities.allows(owner, wanted))
-        trail.decide(network.equalities.flagOf(owner, wanted), 1);
-      else trail.decide(signed, 1);
+      // Taking a value decides far more than refusing it does, so a flag is always set: that of its variable's target, if it
+      // can be. A flag that is counted keeps its phase instead, and the count its balance.
+      const target = this.phaseOf(owner);
+      const isOnTarget = this.isFollowingTargets && network.equalities.allows(owner, target);
+      trail.decide(isOnTarget ? network.equalities.flagOf(owner, target) : signed, 1);
       return;
     }
     const min = trail.lower[signed];

@@ -47,7 +47,6 @@ export class ClauseDatabase {
     return (
       network.trail.level === 0 &&
       this.outer.length === 0 &&
-      !this.parameters.x.noSimplify &&
       network.trail.rootRises > this.risesAtSimplifying &&
       network.work - this.workAtSimplifying > WORK_PER_SIMPLIFIED_CELL * (clauses.size + clauses.watches.data.length)
     );
@@ -75,7 +74,7 @@ export class ClauseDatabase {
   onUse(clause: number, lbd: number): void {
     const { arena } = this.clauses;
     arena[clause + LAST_USE] = this.conflicts;
-    if (lbd < arena[clause + LBD] && !this.parameters.x.noUpdate) arena[clause + LBD] = lbd;
+    if (lbd < arena[clause + LBD]) arena[clause + LBD] = lbd;
   }
 
   /** Where solutions are dense, clauses prune little and only slow propagation down, so each one listed lowers the limit. */

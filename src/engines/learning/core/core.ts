@@ -19,8 +19,8 @@ export type Verdict = "satisfied" | "unsatisfiable" | "unknown";
 export interface Brancher {
   /** Makes a decision on the trail, or works towards one and is asked again. Says whether it did either. */
   decide(): boolean;
-  /** Hears the LBD of a learnt clause, and says whether to restart. */
-  onConflict(lbd: number): boolean;
+  /** Says whether to restart. */
+  onConflict(): boolean;
   /** Is called before the levels above `level` are undone. */
   onBacktrack(level: number): void;
 }
@@ -287,7 +287,7 @@ export class Core {
     }
     this.database.learn(clause, lbd);
     this.activity.onConflict();
-    if (this.brancher.onConflict(lbd)) this.backtrack(floor);
+    if (this.brancher.onConflict()) this.backtrack(floor);
     return true;
   }
 

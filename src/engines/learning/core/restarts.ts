@@ -1,10 +1,6 @@
 import type { RestartPolicy } from "../../../model/problem.js";
 import type { Parameters } from "../parameters.js";
 
-const RECENT_CONFLICTS = 32;
-const USUAL_CONFLICTS = 4096;
-const LEAST_CONFLICTS_BETWEEN = 10;
-
 /** 1, 1, 2, 1, 1, 2, 4, …: run lengths that lose little against the best fixed length, whatever that is. */
 export function luby(run: number): number {
   let index = run + 1;
@@ -16,28 +12,6 @@ export function luby(run: number): number {
 export function runLength({ sequence, scale, base = 1 }: RestartPolicy, run: number): number {
   const terms = { constant: 1, linear: run + 1, geometric: base ** run, luby: luby(run), none: Infinity };
   return Math.max(scale, 1) * terms[sequence];
-}
-
-/** Tells when a search is learning worse clauses than it usually does, by two moving averages of their LBD. */
-export class LbdTrend {
-  private readonly margin: number;
-  private recent = 0;
-  private usual = 0;
-  private conflicts = 0;
-  private quietUntil = 0;
-
-  constructor(margin: number) {
-    this.margin = margin;
-  }
-
-  isWorsening(lbd: number): boolean {
-    const conflicts = ++this.conflicts;
-    this.recent += (lbd - this.recent) / Math.min(conflicts, RECENT_CONFLICTS);
-    this.usual += (lbd - this.usual) / Math.min(conflicts, USUAL_CONFLICTS);
-    if (conflicts < this.quietUntil || this.recent <= this.margin * this.usual) return false;
-    this.quietUntil = conflicts + LEAST_CONFLICTS_BETWEEN;
-    return true;
-  }
 }
 
 /** The plainest brancher: it leaves every decision to activity, and restarts by the Luby sequence. */

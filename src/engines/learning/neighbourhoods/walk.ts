@@ -12,6 +12,12 @@ import { Fixer, type Fixing } from "./fixing.js";
 import { type Select, Selection, waysToSelect } from "./selection.js";
 import type { Structure } from "./structure.js";
 
+// These count neighbourhoods that gained nothing.
+const IDLE_BEFORE_WANDERING = 10;
+const FULL_STALL = 300;
+/** After this many, a neighbourhood gets twice the conflicts. */
+const STALL_PER_DOUBLING = 100;
+
 /** One kind of neighbourhood. Its size adapts, so that about half of its searches finish. */
 interface Kind {
   readonly select: Select;
@@ -86,7 +92,6 @@ export class Walk {
 
   *searchOne(): Outcomes {
     const { core, kinds, branchings, fixer, random } = this;
-    const { x } = core.parameters;
     const began = core.work;
     const before = this.current;
     const kind = kinds.choose();
@@ -94,7 +99,7 @@ export class Walk {
     if (!(yield* core.enterScope())) return;
     const freed = this.select(kind, restrained);
     fixer.fix(kind.fixing, restrained, this.selection.isChosen, this.valueAt);
-    const isWandering = this.idle >= (x.idle ?? 10) && freed.length > 0 && random.below(2) === 0;
+    const isWandering = this.idle >= IDLE_BEFORE_WANDERING && freed.length > 0 && random.below(2) === 0;
     if (isWandering) this.wander(freed);
     else core.addClause([atMost(this.cost, before - 1)]);
     this.setPhases(kind.fixing);
@@ -133,11 +138,10 @@ export class Walk {
   /** Demands that a freed variable changes, and allows a cost that is as good; the longer the stall, a little worse. */
   private wander(freed: readonly NodeId[]): void {
     const { core, random, incumbent, values } = this;
-    const { x } = core.parameters;
     const variable = this.selection.pick(freed);
     const view = core.lowered.variables[variable];
     core.addClause(core.network.otherThan(view.signed, values[variable] - view.offset));
-    const heat = (x.heat ?? 0.5) * this.step * Math.min(this.stalled / (x.stall ?? 300), 1);
+    const heat = core.parameters.heat * this.step * Math.min(this.stalled / FULL_STALL, 1);
     const slack = Math.floor(-heat * Math.log(1 - random.next()));
     core.addClause([atMost(this.cost, Math.max(this.current, incumbent.cost + slack))]);
   }
@@ -146,7 +150,7 @@ export class Walk {
   private setPhases(fixing: Fixing): void {
     const { core, point, structure } = this;
     core.setPhases((variable) => point[variable]);
-    if (fixing === "values" || core.parameters.x.noLow) return;
+    if (fixing === "values") return;
     for (const variable of structure.variables)
       if (structure.isQuantity[variable] === 1) core.activity.preferLow(core.lowered.variables[variable].signed);
   }
@@ -154,9 +158,10 @@ export class Walk {
   /** Improves within the scope for as long as its conflicts last. "unknown" means that they ran out. */
   private *descend(): Outcomes<Verdict> {
     const { core, incumbent, cost } = this;
-    const { x } = core.parameters;
     const takeOver = this.branchings.choose();
-    const end = core.database.conflicts + (x.conflicts ?? 30) * (1 + Math.sqrt(this.stalled / (x.grow ?? 100)));
+    const end =
+      core.database.conflicts +
+      core.parameters.conflictsPerNeighbourhood * (1 + Math.sqrt(this.stalled / STALL_PER_DOUBLING));
     for (let stride = 1; yield* core.propagateRoot(); stride *= 2) {
       takeOver();
       const verdict = yield* core.solveWithin(end - core.database.conflicts);

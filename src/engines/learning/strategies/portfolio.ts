@@ -36,9 +36,8 @@ const REWARD = 2;
 const MERIT_DECAY = 0.8;
 
 interface Member {
-  readonly name: string;
   readonly strategy: Strategy;
-  /** Its work so far, each turn's divided by its weight then. The one with the least goes next. */
+  /** Its work so far, each turn's divided by its claim then. The one with the least goes next. */
   usage: number;
   merit: number;
 }
@@ -73,7 +72,7 @@ export function* runPortfolio(
 
   const members = names
     .filter((name) => !OPENERS.includes(name))
-    .map((name): Member => ({ name, strategy: make(name), usage: 0, merit: 0 }));
+    .map((name): Member => ({ strategy: make(name), usage: 0, merit: 0 }));
   let followed = incumbent.values;
   for (let clock = 0; ; ) {
     // The tree search looks near the best solution, whoever found it. It must see it before it is told to beat it.
@@ -81,28 +80,22 @@ export function* runPortfolio(
       yield* complete(core, incumbent.values, () => core.keepAsPhases());
     followed = incumbent.values;
     if (!(yield* confer(core, incumbent))) return;
-    const member = nextOf(members) ?? { name: "tree", strategy: tree, usage: 0, merit: 0 };
+    const member = nextOf(members) ?? { strategy: tree, usage: 0, merit: 0 };
     const { cost, bound } = incumbent;
     const before = core.totalWork;
-    const weight = member.strategy.weight * (1 + member.merit);
-    const share = Math.min(weight, 1);
+    const share = Math.min(claimOf(member), 1);
     yield* member.strategy.turn(Math.max(leastTurn, share * TURN_SHARE * (before - began)));
-    // One that has had to wait is not owed the turns that it missed.
-    clock = Math.max(clock, member.usage);
-    member.usage = clock + (core.totalWork - before + leastTurn / 10) / weight;
     // A better solution always counts; a better bound, by the share of the gap that it closes.
     const closed = incumbent.bound > bound && bound > -Infinity ? (incumbent.bound - bound) / (cost - bound) : 0;
     member.merit = MERIT_DECAY * member.merit + REWARD * (incumbent.cost < cost ? 1 : Math.min(8 * closed, 1) || 0);
-    if (core.parameters.x.log)
-      console.log(
-        member.name,
-        weight.toFixed(2),
-        ((core.totalWork - before) / 1e6).toFixed(1),
-        (core.totalWork / 1e6).toFixed(0),
-        incumbent.cost,
-        incumbent.bound,
-      );
+    // One that has had to wait is not owed the turns that it missed.
+    clock = Math.max(clock, member.usage);
+    member.usage = clock + (core.totalWork - before + leastTurn / 10) / (claimOf(member) || 1);
   }
+}
+
+function claimOf({ strategy, merit }: Member): number {
+  return strategy.weight * (1 + merit);
 }
 
 function nextOf(members: readonly Member[]): Member | undefined {
