@@ -5,6 +5,8 @@ import { parse, Solver, solve } from "../dist/index.js";
 import { benchPath, target } from "./measure.mjs";
 
 const LEAST_SPEED_UP = 20;
+/** Each makes a new `Solver`, and clicks through every group. Most of the first one's time is V8's compiling. */
+const VISITS = 10;
 
 /** Adds the CPU time of a call to `account.seconds`. */
 function charged(account, call) {
@@ -22,7 +24,6 @@ function* rows() {
   const model = parse(text);
   const show = byGroup((group) => model.lookup(group));
   const [kept, fresh] = [{ seconds: 0 }, { seconds: 0 }];
-  const solver = charged(kept, () => new Solver(model));
   const clicks = [];
 
   /** Reading the text is not charged. */
@@ -32,17 +33,33 @@ function* rows() {
     return charged(fresh, () => solve(own, { engine: "learning" })).solution !== undefined;
   }
 
-  for (const clicked of groups) {
-    const assume = clicks.map(([group, value]) => show[group].is(value));
-    const { possible } = charged(kept, () => solver.possible({ show, assume }));
-    const wanted = byGroup((group) => show[group].names.filter((value) => isPossible([group, value])));
-    if (!isDeepStrictEqual(possible, wanted)) throw new Error(`the answers differ after ${clicks.length} clicks`);
+  // One way after the other, so that neither is charged for collecting the other's garbage.
+  const answers = groups.map((clicked) => {
+    const possible = byGroup((group) => show[group].names.filter((value) => isPossible([group, value])));
     clicks.push([clicked, possible[clicked].at(-1)]);
-  }
-  const speedUp = fresh.seconds / kept.seconds;
+    return possible;
+  });
+  const visit = (account) => {
+    const solver = charged(account, () => new Solver(model));
+    for (const [made, wanted] of answers.entries()) {
+      const assume = clicks.slice(0, made).map(([group, value]) => show[group].is(value));
+      const { possible } = charged(account, () => solver.possible({ show, assume }));
+      if (!isDeepStrictEqual(possible, wanted)) throw new Error(`the answers differ after ${made} clicks`);
+    }
+  };
+  visit(kept);
+  const first = kept.seconds;
+  for (let visits = 1; visits < VISITS; visits++) visit(kept);
+  const speedUp = (VISITS * fresh.seconds) / kept.seconds;
   const verdict = `${speedUp.toFixed(0)}× faster ${target(`${LEAST_SPEED_UP}×`, speedUp >= LEAST_SPEED_UP)}`;
   yield ["configurator: by fresh solves", "a click", fresh.seconds / groups.length, ""];
-  yield ["configurator: by one Solver", "a click", kept.seconds / groups.length, verdict];
+  yield [
+    "configurator: the first Solver",
+    "a click",
+    first / groups.length,
+    `${(fresh.seconds / first).toFixed(0)}× faster`,
+  ];
+  yield [`configurator: ${VISITS} Solvers`, "a click", kept.seconds / VISITS / groups.length, verdict];
 }
 
 export const CONFIGURATOR = { name: "configurator", rows };
