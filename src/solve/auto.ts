@@ -53,7 +53,9 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
     if (solutionRate(loops) > 4 * solutionRate(learning)) return 10;
     if (solutionRate(learning) > 4 * solutionRate(loops)) return 0.1;
   }
-  // A first solution may come at any moment, but a proof needs the whole tree.
+  // Until the loops are near their end, learning's strategies give far better answers and bounds for the same work.
+  if (goal === "optimize") return Math.min(Math.max(40 * (loops.share ?? 0), 0.1), 10);
+  // A first solution may come at any moment, but a count needs the whole tree.
   if (forecast(loops) > NEVER) return goal === "first" || goal === "list" ? 0.25 : 0.1;
   return 1;
 }
