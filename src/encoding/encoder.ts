@@ -1,5 +1,6 @@
 import { LIMIT } from "../model/arithmetic.js";
 import { type Domain, highest, intersect, interval, lowest } from "../model/domain.js";
+import { ALWAYS, holding, NEVER } from "../propagation/at-most-one.js";
 import {
   constantView,
   FALSE,
@@ -28,9 +29,10 @@ export class Encoder {
   readonly transparent: Signed[] = [];
   private readonly singleFlags: Map<string, Literal> = new Map();
   private readonly indicators: Map<string, View> = new Map();
+  private readonly booleans: Map<string, Signed> = new Map();
   private readonly totals: Set<number> = new Set();
   private readonly constants: Map<number, Signed> = new Map([[0, ZERO]]);
-  /** By variable: the call of `distinctBooleans` that last saw it. */
+  /** By variable: the call of `atMostOneBoolean` that last saw it. */
   private stamps: Int32Array = new Int32Array(FIRST_ROOM);
   private stamp = 0;
 
@@ -184,38 +186,47 @@ export class Encoder {
     return signed;
   }
 
-  /** At most one of the literals holds. */
-  atMostOne(literals: readonly Literal[]): void {
+  /** A signed Boolean that holds exactly when the literal does. */
+  booleanOf(literal: Literal): Signed {
     const { trail } = this;
-    const open: Literal[] = [];
-    let holding = -1;
-    for (let index = 0; index < literals.length; index++) {
-      if (holding < 0 && trail.holds(literals[index])) holding = open.length;
-      if (!trail.fails(literals[index])) open.push(literals[index]);
-    }
-    if (holding >= 0) {
-      for (let index = 0; index < open.length; index++) if (index !== holding) this.clause(not(open[index]));
-    } else if (open.length === 2) this.clause(not(open[0]), not(open[1]));
-    else if (open.length > 2) this.network.atMostOne.add(this.distinctBooleans(open));
+    const { signed, bound } = literal;
+    if (trail.holds(literal)) return ALWAYS;
+    if (trail.fails(literal)) return NEVER;
+    if (trail.rootLower[signed & ~1] === 0 && trail.rootLower[signed | 1] === -1) return signed;
+    if (signed & 1) return this.booleanOf(not(literal)) ^ 1;
+    const key = `${signed} ${bound}`;
+    const boolean = this.booleans.get(key) ?? this.newBoolean(literal);
+    this.booleans.set(key, boolean);
+    return boolean;
   }
 
-  /** For each open literal, a signed Boolean that is raised exactly when it holds. No two are of the same variable. */
-  private distinctBooleans(literals: readonly Literal[]): Signed[] {
-    const { trail } = this;
+  /** At most one of the literals holds. */
+  atMostOne(literals: readonly Literal[]): void {
+    this.atMostOneBoolean(literals.map((literal) => this.booleanOf(literal)));
+  }
+
+  /** At most one of the signed Booleans holds. */
+  atMostOneBoolean(booleans: readonly Signed[]): void {
     const stamp = ++this.stamp;
-    const members: Signed[] = [];
-    this.stamps = withRoom(this.stamps, trail.signedCount >> 1);
-    for (let index = 0; index < literals.length; index++) {
-      const { signed } = literals[index];
-      const isBoolean = trail.rootLower[signed & ~1] === 0 && trail.rootLower[signed | 1] === -1;
-      if (isBoolean && this.stamps[signed >> 1] !== stamp) members.push(signed);
-      else {
-        const member = this.newLiteral();
-        this.equate(member, literals[index]);
-        members.push(member.signed);
-      }
-      this.stamps[signed >> 1] = stamp;
+    const open: Signed[] = [];
+    let holdingCount = 0;
+    this.stamps = withRoom(this.stamps, this.trail.signedCount >> 1);
+    for (let index = 0; index < booleans.length; index++) {
+      const boolean = booleans[index];
+      if (this.trail.isFixed(boolean)) holdingCount += this.trail.lower[boolean] + (boolean & 1);
+      // A group may not have a variable twice.
+      else open.push(this.stamps[boolean >> 1] === stamp ? this.newBoolean(holding(boolean)) : boolean);
+      this.stamps[boolean >> 1] = stamp;
     }
-    return members;
+    if (holdingCount > 1) this.clause();
+    else if (holdingCount === 1) for (const boolean of open) this.clause(holding(boolean ^ 1));
+    else if (open.length === 2) this.clause(holding(open[0] ^ 1), holding(open[1] ^ 1));
+    else if (open.length > 2) this.network.atMostOne.add(open);
+  }
+
+  private newBoolean(meaning: Literal): Signed {
+    const literal = this.newLiteral();
+    this.equate(literal, meaning);
+    return literal.signed;
   }
 }

@@ -136,6 +136,12 @@ export function subtract(domain: Domain, removed: Domain): Domain {
   return rest;
 }
 
+export function isSubset(part: Domain, whole: Domain): boolean {
+  for (let index = 0; index < part.length; index += 2)
+    if (!containsAll(whole, part[index], part[index + 1])) return false;
+  return true;
+}
+
 /** Whether two domains have a member in common. */
 export function overlaps(left: Domain, right: Domain): boolean {
   let leftIndex = 0;

@@ -123,10 +123,13 @@ export class Builder implements NodeBuilder {
     return this.min[side] === 0 && this.max[side] === 1 ? this.testOfTruth(comparison, side) : this.add(comparison);
   }
 
-  member(id: NodeId, set: Domain): NodeId {
+  /** With `holds` false, its negation. */
+  member(id: NodeId, set: Domain, holds = true): NodeId {
     const possible = possibleValues(id, this, this.domains);
-    const inside = intersect(possible, set);
-    const outside = subtract(possible, set);
+    const common = intersect(possible, set);
+    const rest = subtract(possible, set);
+    const inside = holds ? common : rest;
+    const outside = holds ? rest : common;
     if (inside.length === 0 || outside.length === 0) return this.constant(inside.length === 0 ? 0 : 1);
     if (lowest(inside) === highest(inside)) return this.compare("equal", id, this.constant(inside[0]));
     if (lowest(outside) === highest(outside)) return this.compare("notEqual", id, this.constant(outside[0]));
@@ -187,7 +190,7 @@ export class Builder implements NodeBuilder {
           return this.add({ operands: [right, this.constant(this.min[left] - 1)], kind: "lessEqual" });
         break;
       case "member":
-        return this.member(left, subtract(possibleValues(left, this, this.domains), node.set));
+        return this.member(left, node.set, false);
     }
     return this.add({ operands: [id], kind: "not" });
   }

@@ -55,6 +55,13 @@ function conjunctsOf(
   return conjuncts;
 }
 
+/** The kind of operand that a node takes apart, if any. */
+function kindOpenedBy(kind: Kind): Kind | undefined {
+  if (kind === "sum" || isComparison(kind)) return "sum";
+  if (kind === "not") return "member";
+  return kind === "and" || kind === "or" ? kind : undefined;
+}
+
 /** By node: 1 if `roots` depend on it, unless its only user takes it apart. */
 function markRebuilt(nodes: readonly Node[], roots: readonly NodeId[]): Uint8Array {
   const isUsed = new Uint8Array(nodes.length);
@@ -63,11 +70,10 @@ function markRebuilt(nodes: readonly Node[], roots: readonly NodeId[]): Uint8Arr
   for (let id = nodes.length - 1; id >= 0; id--) {
     if (isUsed[id] === 0) continue;
     const { kind, operands } = nodes[id];
-    const opens = isComparison(kind) ? "sum" : kind;
-    const isOpening = opens === "sum" || opens === "and" || opens === "or";
+    const opens = kindOpenedBy(kind);
     for (let index = 0; index < operands.length; index++) {
       const operand = operands[index];
-      if (isUsed[operand] === 1 || !isOpening || nodes[operand].kind !== opens) isRebuilt[operand] = 1;
+      if (isUsed[operand] === 1 || nodes[operand].kind !== opens) isRebuilt[operand] = 1;
       isUsed[operand] = 1;
     }
   }
@@ -106,6 +112,9 @@ class Simplifier {
     const node = this.nodes[id];
     const direct = renumbered(node, moved);
     if (!direct.operands.includes(DEFERRED)) return builder.rewrite(direct);
+    const inner = this.nodes[node.operands[0]];
+    if (node.kind === "not" && inner.kind === "member")
+      return builder.member(moved[inner.operands[0]], inner.set, false);
     return node.kind === "and" || node.kind === "or"
       ? builder.junction(node.kind, this.partsOf(id))
       : this.openSums(id);

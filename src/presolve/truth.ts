@@ -1,4 +1,4 @@
-import { contains, containsAll, type Domain, interval, overlaps, subtract } from "../model/domain.js";
+import { contains, containsAll, type Domain, interval, isSubset, overlaps } from "../model/domain.js";
 import type { Node, NodeId } from "../model/problem.js";
 import { type Range, type Ranges, rangeOf } from "./ranges.js";
 
@@ -62,7 +62,7 @@ export function totalRangeOf(node: Node, ranges: Ranges, domains: readonly Domai
       return junctionRange(operands, 1, ranges);
     case "member": {
       const possible = possibleValues(left, ranges, domains);
-      const isInside = subtract(possible, node.set).length === 0 || containsAll(node.set, min[left], max[left]);
+      const isInside = isSubset(possible, node.set) || containsAll(node.set, min[left], max[left]);
       return verdict(isInside, !overlaps(possible, node.set));
     }
     default:

@@ -1,13 +1,12 @@
 import { ClueCounter } from "./clue-counter.js";
-import { fitsBoard } from "./geometry.js";
 import { type Clue, type Puzzle, type Square, validatePuzzle } from "./puzzle.js";
 
-/** Where a square lies from its clue: 1 if it reaches upwards, then 1 if it reaches to the left. */
+/** Where a square lies from its clue: 1 for each way that it reaches. */
 const DIRECTIONS = [
-  [0, 0],
-  [0, 1],
-  [1, 0],
-  [1, 1],
+  { up: 0, left: 0 },
+  { up: 0, left: 1 },
+  { up: 1, left: 0 },
+  { up: 1, left: 1 },
 ] as const;
 
 /**
@@ -27,10 +26,10 @@ export function listCandidates(puzzle: Puzzle): Square[][] {
 
 function candidatesOf([row, column, number]: Clue, puzzle: Puzzle, counter: ClueCounter): Square[] {
   const found: Square[] = [];
-  for (const [up, left] of DIRECTIONS) {
-    for (let size = 1; ; size++) {
+  for (const { up, left } of DIRECTIONS) {
+    const largest = Math.min(up ? row - 1 : puzzle.rows - row, left ? column - 1 : puzzle.cols - column);
+    for (let size = 1; size <= largest; size++) {
       const square: Square = [row - up * size, column - left * size, size];
-      if (!fitsBoard(puzzle, square)) break;
       const inside = counter.inside(square);
       // A larger square in this direction holds all that this one does.
       if (inside > number) break;

@@ -20,8 +20,8 @@ export class ClueCounter {
   }
 
   /** The clues strictly inside the square. */
-  inside([row, column, size]: Square): number {
-    return this.inBlock(row + 1, column + 1, size - 1);
+  inside(square: Square): number {
+    return this.inBlock(square[0] + 1, square[1] + 1, square[2] - 1);
   }
 
   /** The clues on the square's outline. */

@@ -48,6 +48,20 @@ describe("the engine that suits a problem answers, for little more work than it 
   });
 });
 
+describe("learning's trial", () => {
+  it("answers a small problem before any loop is planned, in dictionary order", () => {
+    const listing = solutions(parse("var x, y in 1..30\nrequire x * y == 12 || x * y == 7"));
+    expect([...listing].map(({ x, y }) => `${x}×${y}`).join(" ")).toBe("1×7 1×12 2×6 3×4 4×3 6×2 7×1 12×1");
+    expect(listing.stats.engine).toBe("learning");
+  });
+
+  it("leaves a long listing to the loops, and no solution is lost or repeated", () => {
+    const listing = solutions(parse("var x[4] in 1..6"));
+    const found = [...listing].map((solution) => JSON.stringify(solution));
+    expect([found.length, new Set(found).size, listing.stats.engine]).toEqual([1296, 1296, "loops"]);
+  });
+});
+
 it("runs the same race however its budget is sliced", () => {
   const [coarse, fine] = [1e7, 999].map((budget) => runToEnd(begin(COLOURS, "count"), budget));
   expect([fine.engine, fine.nodes, fine.count]).toEqual([coarse.engine, coarse.nodes, coarse.count]);

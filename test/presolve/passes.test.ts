@@ -66,6 +66,11 @@ describe("tighten", () => {
   });
 });
 
+it("has one node for a disequality of two variables, however it is written", () => {
+  const problem = simplified("var x, y in 1..5\nrequire y != x && x != y && !(x == y) && 2*x + 1 != 2*y + 1");
+  expect(conditions(problem)).toEqual(["y != x"]);
+});
+
 it("recognises pairwise differences as allDifferent", () => {
   const problem = simplified("var x, y, z in 1..5\nrequire x != y && y != z && x != z");
   expect(conditions(finish(recogniseAllDifferent(problem)))).toEqual(["allDifferent(x, y, z)"]);

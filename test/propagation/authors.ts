@@ -82,7 +82,7 @@ export function authorOf(network: Network, entry: number): Statement | undefined
       return all(partners.map((partner) => applying({ kind: "or" }, failed, partner)));
     }
     case reasons.BY_AT_MOST_ONE: {
-      const groups = listOf(atMostOne.groupsOf, reference).map((group) => listOf(atMostOne.members, group));
+      const groups = atMostOne.groupsOf(reference);
       const terms = (group: number[]) => group.map((member) => times(1, { signed: member, offset: member & 1 }));
       return all(
         groups.filter((group) => group.includes(signed ^ 1)).map((group) => ({ terms: terms(group), limit: 1 })),

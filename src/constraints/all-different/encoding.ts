@@ -1,7 +1,8 @@
 import type { Encoder } from "../../encoding/encoder.js";
 import { LARGEST_ADDEND } from "../../model/arithmetic.js";
 import type { Steps } from "../../model/steps.js";
-import { type Literal, negated, type View } from "../../propagation/literals.js";
+import { holding } from "../../propagation/at-most-one.js";
+import { negated, type Signed, type View } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
 import { HallIntervals } from "./hall-intervals.js";
 import { local } from "./local.js";
@@ -43,17 +44,17 @@ export function* postAllDifferent(items: readonly View[], wantsFlags: boolean, e
 
 /** At most one item takes each value; with no value to spare, exactly one. Returns how many values there are. */
 function* postByValue(items: readonly View[], itemsPerPause: number, encoder: Encoder): Steps<number> {
-  const takers = new Map<number, Literal[]>();
+  const takers = new Map<number, Signed[]>();
   for (let index = 0; index < items.length; index++) {
     if ((index + 1) % itemsPerPause === 0) yield;
     addTaker(items[index], takers, encoder);
   }
   if (takers.size < items.length) encoder.clause();
   let unpaused = 0;
-  for (const literals of takers.values()) {
-    encoder.atMostOne(literals);
-    if (takers.size === items.length) encoder.network.addClause(literals);
-    unpaused += literals.length;
+  for (const booleans of takers.values()) {
+    encoder.atMostOneBoolean(booleans);
+    if (takers.size === items.length) encoder.network.addClause(booleans.map(holding));
+    unpaused += booleans.length;
     if (unpaused < FLAGS_PER_PAUSE) continue;
     unpaused = 0;
     yield;
@@ -61,11 +62,16 @@ function* postByValue(items: readonly View[], itemsPerPause: number, encoder: En
   return takers.size;
 }
 
-/** Lists, under each value that an item can have, the literal that says it does. */
-function addTaker(item: View, takers: Map<number, Literal[]>, encoder: Encoder): void {
+/** Lists, under each value that an item can have, the signed Boolean that says it does. */
+function addTaker(item: View, takers: Map<number, Signed[]>, encoder: Encoder): void {
+  const { trail, equalities } = encoder.network;
   encoder.addFlags(item);
+  const hasFlags = encoder.hasFlags(item);
   for (let value = encoder.min(item), last = encoder.max(item); value <= last; value++) {
-    const literal = encoder.equals(item, value);
-    if (!encoder.trail.fails(literal) && !takers.get(value)?.push(literal)) takers.set(value, [literal]);
+    const boolean = hasFlags
+      ? equalities.flagOf(item.signed, value - item.offset)
+      : encoder.booleanOf(encoder.equals(item, value));
+    if (trail.upper(boolean) + (boolean & 1) === 0) continue;
+    if (!takers.get(value)?.push(boolean)) takers.set(value, [boolean]);
   }
 }
