@@ -4,7 +4,8 @@ import { startLearning } from "../engines/learning/learning.js";
 import { startLoops } from "../engines/loops/loops.js";
 import type { Brief, Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
-import { isSingleton } from "../model/domain.js";
+import { isSingleton, sizeOf } from "../model/domain.js";
+import type { Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import type { Presolved } from "../presolve/presolve.js";
 import { type Entrant, Race } from "./race.js";
@@ -20,6 +21,9 @@ const LOOPS_HANDICAP = 15_000_000;
 const LOOPS_HANDICAP_PER_PAIR = 1000;
 /** Planning and compiling even the smallest loops costs this much, in which learning answers most small problems. */
 const LEARNING_TRIAL = { least: 80_000, perNode: 1000 };
+/** A count or a listing is only worth a trial with at most so many assignments, or so many variables that planning is slow. */
+const MOST_ASSIGNMENTS_TRIED = 200_000;
+const LEAST_VARIABLES_TRIED = 24;
 /** The rate of solutions in less work than this says little about the rate later on. */
 const LEAST_SAMPLE = 600_000;
 const COMPONENTS_HANDICAP = 1_000_000;
@@ -88,6 +92,14 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[]): Ent
   };
 }
 
+/** The work that learning gets before the loops are planned. */
+function trialOfLearning({ variables, nodes }: Problem, goal: Goal, openCount: number): number {
+  const assignments = variables.reduce((product, { domain }) => product * sizeOf(domain), 1);
+  const isExhaustive = goal === "count" || goal === "list";
+  if (isExhaustive && assignments > MOST_ASSIGNMENTS_TRIED && openCount < LEAST_VARIABLES_TRIED) return 0;
+  return LEARNING_TRIAL.least + LEARNING_TRIAL.perNode * nodes.length;
+}
+
 /** The engines that go through solutions one by one. */
 function enterListers(presolved: Presolved, goal: Goal, brief: Brief): Entrant[] {
   const { problem } = presolved;
@@ -101,7 +113,7 @@ function enterListers(presolved: Presolved, goal: Goal, brief: Brief): Entrant[]
   const doLoopsLead = isWithin(SMALL) && (brief.seed === 0 || goal !== "first");
   const favour = (): number => favourOfLoops(loops, learning, goal);
   if (doLoopsLead) {
-    const trial = LEARNING_TRIAL.least + LEARNING_TRIAL.perNode * problem.nodes.length;
+    const trial = trialOfLearning(problem, goal, variables);
     return [
       { search: loops, handicap: 0, favour },
       { search: learning, handicap: LEARNING_HANDICAP, trial, favour: () => 1 },
