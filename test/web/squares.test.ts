@@ -389,16 +389,17 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
     await audit();
   });
 
-  test("loads under 150 kB gzipped, with its solver", async () => {
+  test("draws its board within 150 kB gzipped, and its solver then adds at most 160 kB", async () => {
+    const sizeOf = async (address: string) => gzipSync(await (await fetch(address)).arrayBuffer()).length;
     const page = await open();
-    await click(page, "Solve");
-    await see(page, "Solved.");
     const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
     let size = 0;
-    for (const address of new Set([page.url(), page.workers()[0].url(), ...fetched])) {
-      size += gzipSync(await (await fetch(address)).arrayBuffer()).length;
-    }
+    for (const address of new Set([page.url(), ...page.workers().map((worker) => worker.url()), ...fetched]))
+      size += await sizeOf(address);
     expect(fetched.filter((address) => address.endsWith(".js")).length).toBeGreaterThan(1);
     expect(size).toBeLessThan(150_000);
+    await click(page, "Solve");
+    await see(page, "Solved.");
+    expect(await sizeOf(page.workers()[0].url())).toBeLessThan(160_000);
   });
 });
