@@ -21,7 +21,7 @@ const LOOPS_HANDICAP = 15_000_000;
 const LOOPS_HANDICAP_PER_PAIR = 1000;
 /** Planning and compiling even the smallest loops costs this much, in which learning answers most small problems. */
 const LEARNING_TRIAL = { least: 80_000, perNode: 1000 };
-/** A count or a listing is only worth a trial with at most so many assignments, or so many variables that planning is slow. */
+/** To finish the whole tree, a trial needs few assignments, or else so many variables that planning is slow. */
 const MOST_ASSIGNMENTS_TRIED = 200_000;
 const LEAST_VARIABLES_TRIED = 24;
 /** The rate of solutions in less work than this says little about the rate later on. */
@@ -95,8 +95,7 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[]): Ent
 /** The work that learning gets before the loops are planned. */
 function trialOfLearning({ variables, nodes }: Problem, goal: Goal, openCount: number): number {
   const assignments = variables.reduce((product, { domain }) => product * sizeOf(domain), 1);
-  const isExhaustive = goal === "count" || goal === "list";
-  if (isExhaustive && assignments > MOST_ASSIGNMENTS_TRIED && openCount < LEAST_VARIABLES_TRIED) return 0;
+  if (goal !== "first" && assignments > MOST_ASSIGNMENTS_TRIED && openCount < LEAST_VARIABLES_TRIED) return 0;
   return LEARNING_TRIAL.least + LEARNING_TRIAL.perNode * nodes.length;
 }
 

@@ -31,21 +31,21 @@ export class Formulas {
   private readonly tables: Map<string, readonly number[]> = new Map();
   private readonly tableIds: Map<unknown, number> = new Map();
 
-  make(
-    operator: Operator,
-    type: ValueType,
-    operands: readonly Formula[],
-    [min, max]: Range,
-    extras: Extras = {},
-  ): Formula {
+  make(operator: Operator, type: ValueType, operands: readonly Formula[], range: Range, extras: Extras = {}): Formula {
     this.requests++;
+    const min = range[0];
+    const max = range[1];
     const { value = 0, weights, test } = extras;
     const table = extras.table && this.shared(extras.table, type);
     const isExact = min >= -LIMIT && max <= LIMIT && operands.every((operand) => operand.isExact);
     if (min === max && isExact && operands.length > 0) return this.constant(min, type);
     const data = table ?? test;
     if (data && !this.tableIds.has(data)) this.tableIds.set(data, this.tableIds.size);
-    const key = `${operator} ${type} ${operands.map((operand) => operand.id)} ${value} ${weights} ${this.tableIds.get(data)} ${extras.stage}`;
+    let key = `${operator} ${type} ${value}`;
+    for (let index = 0; index < operands.length; index++) key += ` ${operands[index].id}`;
+    if (weights) for (let index = 0; index < weights.length; index++) key += `*${weights[index]}`;
+    if (data) key += `#${this.tableIds.get(data)}`;
+    if (extras.stage !== undefined) key += `@${extras.stage}`;
     let formula = this.known.get(key);
     if (!formula) {
       const stage = operands.reduce((latest, operand) => Math.max(latest, operand.stage), extras.stage ?? 0);

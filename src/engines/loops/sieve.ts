@@ -16,7 +16,7 @@ function strike(isComposite: Uint8Array, start: number, divisors: Uint8Array): v
 /** The sieve of Eratosthenes, grown as far as it is asked about, with one moving segment for what lies beyond. */
 export class Sieve {
   private small: Uint8Array = Uint8Array.of(1, 1);
-  private readonly segment: Uint8Array = new Uint8Array(SEGMENT);
+  private segment: Uint8Array = new Uint8Array(0);
   private segmentStart = -SEGMENT;
 
   readonly isPrime = (value: number): boolean => {
@@ -35,6 +35,7 @@ export class Sieve {
   private isLargePrime(value: number): boolean {
     if (value > 1e13) return isPrime(value);
     if (value < this.segmentStart || value >= this.segmentStart + SEGMENT) {
+      if (this.segment.length === 0) this.segment = new Uint8Array(SEGMENT);
       this.segmentStart = value;
       this.isPrime(Math.ceil(Math.sqrt(value + SEGMENT)));
       strike(this.segment.fill(0), value, this.small);
