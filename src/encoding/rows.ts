@@ -65,6 +65,11 @@ export class Rows {
     return this.size > MOST_TERMS || this.work > 8 * MOST_TERMS;
   }
 
+  /** Past this, rows that only tighten others are better left out. */
+  get isHalfFull(): boolean {
+    return 2 * this.size > MOST_TERMS;
+  }
+
   /** The terms add up to at most `limit`. */
   atMost(terms: readonly Term[], limit: number): void {
     this.between(terms, -Infinity, limit);

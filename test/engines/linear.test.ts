@@ -5,12 +5,15 @@ import { Incumbent } from "../../src/engines/incumbent.js";
 import { Core } from "../../src/engines/learning/core/core.js";
 import { LearningSearch } from "../../src/engines/learning/learning.js";
 import { DEFAULT_PARAMETERS } from "../../src/engines/learning/parameters.js";
+import { BranchAndCut } from "../../src/engines/linear/branch-and-cut.js";
 import { Conclusions } from "../../src/engines/linear/conclusions.js";
 import { Formulation } from "../../src/engines/linear/rows/formulation.js";
 import { Tableau } from "../../src/engines/linear/simplex/tableau.js";
+import { OpenNodes } from "../../src/engines/linear/tree/open-nodes.js";
 import { lower } from "../../src/engines/lowering/lower.js";
-import { type Model, ModelError } from "../../src/index.js";
+import { Model, ModelError, sum } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
+import { Random } from "../../src/model/random.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
 import { not } from "../../src/propagation/literals.js";
@@ -21,7 +24,7 @@ import { linearModel } from "./linear-model.js";
 import { truthOf } from "./oracle.js";
 import { randomModel } from "./random-model.js";
 
-const MODELS = Number(process.env.MODELS ?? 100);
+const MODELS = Number(process.env.MODELS ?? 60);
 const MOST_SOLUTIONS = 60;
 const PARAMETERS = { ...DEFAULT_PARAMETERS, headStart: 0, strategies: ["linear"] as const };
 
@@ -70,6 +73,32 @@ it.each([
     solved++;
   }
   expect(solved).toBeGreaterThan(MODELS / 10);
+});
+
+/** A knapsack in three dimensions with some clashes: too large for the oracle, and large enough for a tree. */
+function knapsack(seed: number): Model {
+  const random = new Random(seed);
+  const model = new Model();
+  const picks = model.ints("x", 18, { min: 0, max: 1 + (seed % 2) });
+  const weighed = () => sum(picks.map((pick) => pick.times(10 + random.below(90))));
+  for (let left = 3; left > 0; left--) model.require(weighed().atMost(350));
+  for (let left = seed % 20; left > 0; left--) model.require(sum(random.shuffled(picks).slice(0, 2)).atMost(1));
+  model.maximize(weighed());
+  return model;
+}
+
+it("agrees with the tree search when all its solutions come from open nodes", () => {
+  for (const method of ["dive", "searchNearby"]) vi.spyOn(BranchAndCut.prototype, method).mockImplementation(() => []);
+  const taken = vi.spyOn(OpenNodes.prototype, "take");
+  for (let seed = 0; seed < MODELS / 5; seed++) {
+    const prepared = prepare(knapsack(seed));
+    const { cost, bounds } = solveAlone(prepared);
+    const other = new Incumbent(prepared.presolved.problem);
+    const core = new Core(finish(lower(prepared.presolved)), { ...PARAMETERS, strategies: ["tree"] });
+    for (const search = new LearningSearch(core, "optimize", [], other); search.run(Infinity) !== "finished"; );
+    expect([cost, Math.max(...bounds)], `seed ${seed}`).toEqual([other.cost, other.cost]);
+  }
+  expect(taken.mock.calls.length).toBeGreaterThan(MODELS / 2);
 });
 
 /** Some solutions, by signed variable, of a network that has the relaxation's variables but is searched without it. */

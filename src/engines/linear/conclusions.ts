@@ -33,17 +33,14 @@ export class Conclusions implements Propagator {
   conflicts = 0;
   private readonly trail: Trail;
   private readonly combination: Combination;
-  /** Its bound is only worth raising at the root. */
-  private readonly cost: Signed;
   /** By the detail of an entry: the proof behind it, and the weight of the term that it capped. */
   private readonly proofs: Proof[] = [];
   private readonly cappedWeights: number[] = [];
   private isArmed = false;
 
-  constructor(trail: Trail, combination: Combination, cost: Signed) {
+  constructor(trail: Trail, combination: Combination) {
     this.trail = trail;
     this.combination = combination;
-    this.cost = cost;
   }
 
   /** Only the search knows when there is a new combination, and wakes it then. */
@@ -80,8 +77,7 @@ export class Conclusions implements Propagator {
       if (bound > rootLower[signed])
         proof.premises.push({ signed, weight, bound, gain: weight * (bound - rootLower[signed]) });
       if (slack < 0 || weight * (0 - lower[signed ^ 1] - bound) <= slack) continue;
-      if ((signed ^ 1) !== this.cost || trail.level === 0)
-        this.infer(signed ^ 1, 0 - bound - Math.floor(slack / weight), proof, weight);
+      this.infer(signed ^ 1, 0 - bound - Math.floor(slack / weight), proof, weight);
     }
     if (slack >= 0) return true;
     this.conflicts++;

@@ -5,6 +5,7 @@ import { NOT_BASIC, type Tableau } from "./simplex/tableau.js";
 /** A row that has been slack in this many optima in a row leaves the tableau, once a few have. */
 const MOST_IDLE = 30;
 const LEAST_PURGED = 8;
+const MOST_WAITING_CUTS = 100;
 const LEAST_ADDED = 50;
 /** The distance by which a point must be outside a row. */
 const LEAST_VIOLATION = 1e-4;
@@ -28,7 +29,7 @@ export function violationOf(row: Row, values: Float64Array): number {
 
 /**
  * Decides which rows are in the tableau. Most rows never bind, so an inequality waits until an optimum breaks it, and
- * goes back to waiting when it has long been slack. A cut is then forgotten.
+ * goes back to waiting when it has long been slack. Of the cuts that wait, the oldest are forgotten.
  */
 export class RowPool {
   steps = 0;
@@ -110,19 +111,35 @@ export class RowPool {
   }
 
   /** Drops idle rows and settled columns, if there are enough to pay for it. Says whether it did. */
-  tidy(mostIdle: number = MOST_IDLE): boolean {
-    const { rows, places, width, columns } = this.tableau;
-    const { idleness } = this;
-    const isIdle = (row: number): boolean =>
-      idleness[row] > mostIdle && places[width + row] !== NOT_BASIC && rows[row].min < rows[row].max;
+  tidy(): boolean {
+    const { rows, columns } = this.tableau;
+    const isIdle = (index: number): boolean => this.idleness[index] > MOST_IDLE && this.isSlack(index);
     let idle = 0;
-    for (let row = 0; row < rows.length; row++) idle += Number(isIdle(row));
+    for (let index = 0; index < rows.length; index++) idle += Number(isIdle(index));
     const hasSettled = this.rows.encoder.trail.rootRises - this.rootRises > columns.length / 8;
-    if (!hasSettled && idle < Math.max(LEAST_PURGED, rows.length / 8) && !(idle > 0 && mostIdle === 0)) return false;
-    for (const [index, row] of rows.entries()) if (isIdle(index) && this.stated.has(row)) this.waiting.push(row);
-    this.idleness = idleness.filter((_, row) => !isIdle(row));
-    this.load(rows.filter((_, row) => !isIdle(row)));
+    if (!hasSettled && idle < Math.max(LEAST_PURGED, rows.length / 8)) return false;
+    const waiting = this.waiting.concat(rows.filter((_, index) => isIdle(index)));
+    let surplus = waiting.reduce((count, row) => count + Number(!this.stated.has(row)), -MOST_WAITING_CUTS);
+    this.waiting = waiting.filter((row) => surplus <= 0 || this.stated.has(row) || surplus-- <= 0);
+    this.steps += 20 * waiting.length;
+    this.drop(isIdle);
     return true;
+  }
+
+  /** Forgets the cuts that the optimum does not rest on. */
+  dropSlackCuts(): void {
+    this.drop((index) => this.isSlack(index) && !this.stated.has(this.tableau.rows[index]));
+  }
+
+  private isSlack(index: number): boolean {
+    const { rows, places, width } = this.tableau;
+    return places[width + index] !== NOT_BASIC && rows[index].min < rows[index].max;
+  }
+
+  private drop(isDropped: (index: number) => boolean): void {
+    const kept = this.tableau.rows.filter((_, index) => !isDropped(index));
+    this.idleness = this.idleness.filter((_, index) => !isDropped(index));
+    this.load(kept);
   }
 
   private load(rows: readonly Row[]): void {

@@ -1,7 +1,7 @@
 import type { Row, Rows } from "../../encoding/rows.js";
 import { Random } from "../../model/random.js";
 import type { Steps } from "../../model/steps.js";
-import { type Term, times, type View, ZERO } from "../../propagation/literals.js";
+import { type Term, times, type View } from "../../propagation/literals.js";
 import type { Network } from "../../propagation/network.js";
 import type { Trail } from "../../propagation/trail.js";
 import { Combination } from "./combination.js";
@@ -24,6 +24,8 @@ export class Program {
   readonly pool: RowPool;
   readonly conclusions: Conclusions;
   readonly cost: View | undefined;
+  /** By variable of the network. */
+  readonly isColumn: Uint8Array;
   /** Work on its behalf that has not been charged yet. */
   steps = 0;
   private readonly network: Network;
@@ -32,7 +34,6 @@ export class Program {
   /** It says that the cost is at least its terms. There is none if the cost is a column itself. */
   private readonly costRow: Row | undefined;
   private readonly costOffset: number = 0;
-  private readonly isColumn: Uint8Array;
   /** How many entries of the trail the optimum is known to meet; -1 if there is no optimum. */
   private checked = -1;
   private charged = 0;
@@ -65,8 +66,12 @@ export class Program {
     this.simplex = new DualSimplex(tableau);
     this.pool = new RowPool(rows, tableau, this.isColumn);
     this.combination = new Combination(width);
-    this.conclusions = new Conclusions(trail, this.combination, cost?.signed ?? ZERO);
+    this.conclusions = new Conclusions(trail, this.combination);
     network.addPropagator(this.conclusions);
+  }
+
+  get hasCostRow(): boolean {
+    return this.costRow !== undefined;
   }
 
   /** The least cost that the simplex has found so far. It is only an estimate. */
@@ -115,7 +120,7 @@ export class Program {
       } else if (status === "infeasible") return this.conclude(simplex.ray(), undefined) < 0 ? status : "stuck";
       else if (status === "stuck") return status;
       else if (isSpent || (status === "optimal" && !pool.addBroken() && !(round++ < rounds && pool.separate()))) {
-        if (this.cost && this.isFixingLikely()) this.conclude(simplex.duals(), this.costRow);
+        if (this.cost) this.conclude(simplex.duals(), this.costRow);
         if (status === "optimal") this.checked = this.trail.level === 0 ? 0 : this.trail.size;
         pool.age();
         return status;
@@ -147,14 +152,6 @@ export class Program {
     this.checked = -1;
     this.steps += 2 * columns.length + 500;
     if (!this.pool.tidy()) this.tableau.settle();
-  }
-
-  private isFixingLikely(): boolean {
-    const { columns, reducedCosts, lower, upper, objective } = this.tableau;
-    const gap = this.cutoff - objective;
-    if (this.trail.level === 0 || gap < 2 * CUTOFF_MARGIN) return true;
-    this.steps += 2 * columns.length;
-    return columns.some((column) => Math.abs(reducedCosts[column]) * (upper[column] - lower[column]) > gap);
   }
 
   /** Adds up the rows exactly, and hands the sum to the network. Returns its slack. */

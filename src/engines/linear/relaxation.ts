@@ -1,8 +1,9 @@
 import { Rows } from "../../encoding/rows.js";
 import type { Incumbent } from "../incumbent.js";
 import type { Core } from "../learning/core/core.js";
-import { confer, type Outcomes, type Strategy } from "../learning/strategies/strategy.js";
+import type { Outcomes, Strategy } from "../learning/strategies/strategy.js";
 import { BranchAndCut } from "./branch-and-cut.js";
+import { Claim } from "./claim.js";
 import { Program } from "./program.js";
 import { Formulation } from "./rows/formulation.js";
 
@@ -17,8 +18,8 @@ export class Relaxation implements Strategy {
   private readonly core: Core;
   private readonly incumbent: Incumbent;
   private readonly outcomes: Outcomes = this.run();
+  private readonly claim: Claim = new Claim();
   private search: BranchAndCut | undefined;
-  private program: Program | undefined;
   private isOver: boolean;
 
   constructor(core: Core, incumbent: Incumbent) {
@@ -27,29 +28,29 @@ export class Relaxation implements Strategy {
     this.isOver = core.trail.signedCount > 2 * MOST_VARIABLES;
   }
 
-  /** It claims work by the share of its conflicts that the relaxation found. The others the tree search finds sooner. */
   get weight(): number {
-    const { search, program } = this;
-    if (this.isOver) return 0;
-    if (!search || !program) return 1;
-    const share = (program.conclusions.conflicts + 5) / (search.brancher.conflicts + 10);
-    return Math.max(1 / 16, 2 * share);
+    return this.isOver ? 0 : this.claim.weight;
   }
 
   *turn(allowance: number): Outcomes {
     const { core, incumbent } = this;
-    for (const end = core.totalWork + allowance; core.totalWork < end && !incumbent.isClosed; ) {
+    const { cost, bound } = incumbent;
+    const began = core.totalWork;
+    while (core.totalWork < began + allowance && !incumbent.isClosed && !this.isOver) {
       const { done, value } = this.outcomes.next();
       this.isOver = done === true;
-      if (done) return;
-      yield value;
+      if (!done) yield value;
     }
+    this.claim.update({ cost, bound }, incumbent, core.totalWork - began, this.search?.refutedShare ?? 0);
   }
 
   private *run(): Outcomes {
     const { incumbent } = this;
     const core = yield* this.core.fork();
-    if (!(yield* core.propagateRoot())) return void (yield* confer(core, incumbent));
+    if (!(yield* core.propagateRoot())) {
+      incumbent.raiseBound(Infinity);
+      return;
+    }
     const { lowered, network } = core;
     const rows = new Rows(lowered.encoder);
     const costTerms = yield* new Formulation(lowered, rows).build();
@@ -57,8 +58,8 @@ export class Relaxation implements Strategy {
     if (rows.isFull) return;
     core.grow();
     const cost = incumbent.isOptimizing ? lowered.cost : undefined;
-    this.program = new Program(rows, cost, cost ? costTerms : [], core.parameters.seed);
-    this.search = new BranchAndCut(core, incumbent, rows, this.program);
+    const program = new Program(rows, cost, cost ? costTerms : [], core.parameters.seed);
+    this.search = new BranchAndCut(core, incumbent, rows, program);
     yield* this.search.run();
   }
 }

@@ -133,6 +133,11 @@ export class Core {
     return state === FIXED_POINT;
   }
 
+  /** Makes the search pause at its next step, so that a brancher can have the strategy called. */
+  requestPause(): void {
+    this.nextPause = this.work;
+  }
+
   /** Right after "unsatisfiable": assumptions that cannot hold together. None, if the root is refuted. */
   core(): Literal[] {
     const { contradicted } = this;

@@ -9,9 +9,11 @@ import { encodingOf } from "../../lowering/globals.js";
 import type { Lowered } from "../../lowering/lower.js";
 import { IMPLIED, IMPLIES } from "../../lowering/roles.js";
 import { relaxOperation, selectionOf } from "./arithmetic.js";
+import { splitAtGate } from "./gates.js";
 
 const ALWAYS = [constantTerm(1)];
 const TERMS_PER_PAUSE = 5000;
+const ROWS_PER_PAUSE = 200;
 /** Terms are written out in place of their total unless that would copy more than this many. */
 const MOST_COPIED_TERMS = 100;
 const MOST_VALUES_PAIRED = 32;
@@ -54,6 +56,10 @@ export class Formulation {
       yield;
     }
     const cost = objective ? scaled(objective.sense === "maximize" ? -1 : 1, this.termsOf(objective.node)) : [];
+    for (const [index, row] of rows.all.slice().entries()) {
+      if (!rows.isHalfFull) splitAtGate(row, rows);
+      if (index % ROWS_PER_PAUSE === 0) yield;
+    }
     yield* this.tieFlags(cost);
     return cost;
   }

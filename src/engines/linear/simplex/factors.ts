@@ -62,7 +62,7 @@ export class Factors {
   /** Whether the changes cost so much more than the factors that it pays to begin again. */
   isWorn(height: number): boolean {
     const { lower, upper, changes } = this;
-    return changes.count >= 100 || (changes.count >= 12 && changes.size > 3 * (lower.size + upper.size + 2 * height));
+    return changes.count >= 100 || (changes.count >= 12 && changes.size > 2 * (lower.size + upper.size + 2 * height));
   }
 
   /**

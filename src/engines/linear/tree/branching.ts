@@ -1,24 +1,29 @@
-import type { Steps } from "../../model/steps.js";
-import type { Signed } from "../../propagation/literals.js";
-import type { Brancher, Core } from "../learning/core/core.js";
-import { type Program, TOLERANCE } from "./program.js";
-import { PseudoCosts } from "./pseudo-costs.js";
+import type { Steps } from "../../../model/steps.js";
+import type { Literal, Signed } from "../../../propagation/literals.js";
+import type { Incumbent } from "../../incumbent.js";
+import type { Brancher, Core, Verdict } from "../../learning/core/core.js";
+import { harvest, type Outcomes } from "../../learning/strategies/strategy.js";
+import { type Program, TOLERANCE } from "../program.js";
+import { Splits } from "./splits.js";
 
 const SEPARATION_ROUNDS = 4;
 const PIVOTS_PER_NODE = 2000;
-const PIVOTS_PER_PROBE = 12;
-const MOST_PROBED = 8;
-/** Setting a truth value settles more than clearing it, so a fraction this great is first rounded up. */
-const LEAST_ROUNDED_UP = 0.3;
-/** The gain that stands for none, so that a product still tells the other side's. */
-const LEAST_GAIN = 1e-3;
+
+/** Rounding makes straight for a solution. A proof splits what matters most, and a guess does so without probing. */
+export type Aim = "round" | "guess" | "prove";
 
 /** Solves the relaxation at each node, and branches on a column whose value is not whole. */
 export class FractionalBrancher implements Brancher {
   conflicts = 0;
+  /** The level that the assumptions reach, once they have all been made. */
+  floor: number | undefined;
+  private isStopped = false;
+  private aim: Aim = "prove";
+  private shouldStop: (() => boolean) | undefined;
   private readonly core: Core;
   private readonly program: Program;
-  private readonly pseudoCosts: PseudoCosts;
+  private readonly incumbent: Incumbent;
+  private readonly splits: Splits;
   /** By column: 1 for the problem's own variables and truth values, which settle the others. */
   private readonly isChoice: Uint8Array;
   /** The work at the present node, which pauses whenever the network should have a turn. */
@@ -28,11 +33,12 @@ export class FractionalBrancher implements Brancher {
   /** Once the optimum is whole: the columns that are yet to be given its values, last first. */
   private unfixed: number[] | undefined;
 
-  constructor(core: Core, program: Program) {
+  constructor(core: Core, incumbent: Incumbent, program: Program) {
     const { trail } = core;
     this.core = core;
     this.program = program;
-    this.pseudoCosts = new PseudoCosts(program.tableau.width);
+    this.incumbent = incumbent;
+    this.splits = new Splits(program, trail);
     this.isChoice = new Uint8Array(program.tableau.width);
     for (const column of program.tableau.columns)
       this.isChoice[column] = Number(trail.upper(2 * column) - trail.lower[2 * column] === 1);
@@ -40,7 +46,29 @@ export class FractionalBrancher implements Brancher {
       this.isChoice[signed >> 1] = Number(!core.network.equalities.hasFlags(signed));
   }
 
+  /**
+   * Searches on the core, and leaves its trail as it stands. `shouldStop` is asked at each node, once the relaxation has
+   * had its say. It also gives up if a solution from elsewhere lets it demand more.
+   */
+  *search(assumptions: readonly Literal[], aim: Aim, budget: number, shouldStop?: () => boolean): Outcomes<Verdict> {
+    const { core, incumbent } = this;
+    const { cost } = incumbent;
+    const steps = core.solve(assumptions, budget);
+    this.aim = aim;
+    this.shouldStop = shouldStop;
+    this.floor = undefined;
+    this.isStopped = false;
+    this.onBacktrack(0);
+    for (let step = steps.next(); ; step = steps.next()) {
+      if (step.value === "satisfied") yield* harvest(core, incumbent);
+      if (step.done) return step.value;
+      yield;
+      if (this.isStopped || incumbent.cost < cost) return "unknown";
+    }
+  }
+
   decide(): boolean {
+    this.floor ??= this.core.trail.level;
     this.node ??= this.visit();
     const { done, value } = this.node.next();
     this.program.charge();
@@ -59,51 +87,25 @@ export class FractionalBrancher implements Brancher {
   }
 
   private *visit(): Steps<boolean> {
-    const { program } = this;
+    const { program, splits, aim } = this;
     while (!program.isCurrent) {
       const status = yield* program.solve(SEPARATION_ROUNDS, PIVOTS_PER_NODE);
       const { pending } = this;
       if (pending && status !== "infeasible")
-        this.pseudoCosts.record(pending.signed, pending.distance, program.objective - pending.objective);
+        splits.pseudoCosts.record(pending.signed, pending.distance, program.objective - pending.objective);
       this.pending = this.unfixed = undefined;
       yield;
       if (status !== "optimal") return false;
     }
-    return (!this.unfixed && (yield* this.branch())) || this.follow();
-  }
-
-  /** Reliability branching: a column's pseudo-costs are trusted once it has been tried, by a few pivots on each side. */
-  private *branch(): Steps<boolean> {
-    const { program, pseudoCosts } = this;
-    const { tableau, simplex } = program;
-    const candidates = this.fractional().map((column) => {
-      const fraction = tableau.values[column] - Math.floor(tableau.values[column]);
-      const up = pseudoCosts.estimate(2 * column, 1 - fraction);
-      return { column, fraction, up, down: pseudoCosts.estimate(2 * column + 1, fraction) };
-    });
-    if (candidates.length === 0) return false;
-    const scoreOf = ({ up, down }: { up: number; down: number }): number =>
-      Math.max(up, LEAST_GAIN) * Math.max(down, LEAST_GAIN);
-    candidates.sort((left, right) => scoreOf(right) - scoreOf(left));
-    program.steps += 100 * candidates.length;
-    const { cutoff } = program;
-    const { objective } = tableau;
-    const tried = candidates.slice(0, MOST_PROBED);
-    for (const candidate of program.cost && candidates.length > 1 ? tried : []) {
-      const { column, fraction } = candidate;
-      if (pseudoCosts.isReliable(column)) continue;
-      const floor = Math.floor(tableau.values[column]);
-      candidate.up = simplex.probe(column, floor + 1, tableau.upper[column], cutoff, PIVOTS_PER_PROBE) - objective;
-      pseudoCosts.record(2 * column, 1 - fraction, Math.min(candidate.up, cutoff - objective));
-      if (objective + candidate.up > cutoff) return this.decideOn(2 * column);
-      yield;
-      candidate.down = simplex.probe(column, tableau.lower[column], floor, cutoff, PIVOTS_PER_PROBE) - objective;
-      pseudoCosts.record(2 * column + 1, fraction, Math.min(candidate.down, cutoff - objective));
-      if (objective + candidate.down > cutoff) return this.decideOn(2 * column + 1);
-      yield;
+    if (!this.unfixed && this.shouldStop?.()) {
+      this.isStopped = true;
+      this.core.requestPause();
+      return true;
     }
-    const best = tried.reduce((one, other) => (scoreOf(other) > scoreOf(one) ? other : one));
-    return this.decideOn(2 * best.column + Number(best.fraction < LEAST_ROUNDED_UP));
+    const columns = this.unfixed ? [] : this.fractional();
+    if (columns.length === 0) return this.follow();
+    const mayProbe = aim === "prove" && program.cost !== undefined;
+    return this.decideOn(aim === "round" ? splits.nearest(columns) : yield* splits.strongest(columns, mayProbe));
   }
 
   private fractional(): number[] {

@@ -1,6 +1,6 @@
-import type { Signed } from "../../propagation/literals.js";
+import type { Signed } from "../../../propagation/literals.js";
 
-const RELIABLE_COUNT = 3;
+const RELIABLE_COUNT = 2;
 
 /** For each signed variable: how much the objective has risen, on average, for each unit that it was pushed up by. */
 export class PseudoCosts {

@@ -1,0 +1,84 @@
+import type { Rows } from "../../encoding/rows.js";
+import type { Steps } from "../../model/steps.js";
+import { atMost, not } from "../../propagation/literals.js";
+import type { Incumbent } from "../incumbent.js";
+import type { Core } from "../learning/core/core.js";
+import { confer } from "../learning/strategies/strategy.js";
+import { Cutter } from "./cuts/cutter.js";
+import type { Program } from "./program.js";
+
+const SEPARATION_ROUNDS = 50;
+/** After so many pivots, the bound so far is drawn. */
+const PIVOTS_PER_BOUND = 1000;
+const MOST_ATTEMPTS = 100;
+/** Cutting ends after a few rounds that each gain less than this share of what all have. */
+const LEAST_CUT_GAIN = 0.03;
+const MOST_STALLS = 3;
+
+/** The relaxation before any decision, where what it concludes holds for good, and where cuts are found. */
+export class Root {
+  private readonly core: Core;
+  private readonly incumbent: Incumbent;
+  private readonly program: Program;
+  private readonly cutter: Cutter;
+  /** The cost to beat when it was last solved. */
+  private solvedFor = Infinity;
+  /** What cuts have added to the objective, and the rounds that added little. */
+  private cutGain = 0;
+  private stalls = 0;
+
+  constructor(core: Core, incumbent: Incumbent, rows: Rows, program: Program) {
+    this.core = core;
+    this.incumbent = incumbent;
+    this.program = program;
+    this.cutter = new Cutter(rows, program);
+  }
+
+  /** Ends any search, and exchanges bounds with the incumbent. Says whether a better solution may remain. */
+  *confer(): Steps<boolean> {
+    const { core, incumbent } = this;
+    const { cost } = this.program;
+    if (incumbent.isClosed) return false;
+    if (cost && incumbent.bound > -Infinity) core.addClause([not(atMost(cost, incumbent.bound - 1))]);
+    return yield* confer(core, incumbent);
+  }
+
+  /** Like `confer`; but after a better solution it solves again, since reduced costs then fix more. */
+  *follow(): Steps<boolean> {
+    if (this.incumbent.cost < this.solvedFor) yield* this.solve();
+    return yield* this.confer();
+  }
+
+  /** Says whether it reached an optimum. */
+  *solve(): Steps<boolean> {
+    this.solvedFor = this.incumbent.cost;
+    for (let attempt = 0; attempt < MOST_ATTEMPTS && (yield* this.confer()); attempt++) {
+      const status = yield* this.charging(this.program.solve(SEPARATION_ROUNDS, PIVOTS_PER_BOUND));
+      if (status !== "unfinished") return (yield* this.confer()) && status === "optimal";
+    }
+    return false;
+  }
+
+  *cut(budget: number): Steps<void> {
+    const { core, program } = this;
+    const end = core.work + budget;
+    if (this.stalls >= MOST_STALLS || !(yield* this.solve())) return;
+    while (this.stalls < MOST_STALLS && core.work < end) {
+      const before = program.objective;
+      program.pool.dropSlackCuts();
+      const isCut = (yield* this.charging(this.cutter.cut())) && (yield* this.solve());
+      this.cutGain += program.objective - before;
+      if (!isCut || !(program.objective - before > LEAST_CUT_GAIN * this.cutGain + 1e-3)) this.stalls++;
+      if (!isCut) return;
+    }
+  }
+
+  private *charging<Result>(steps: Steps<Result>): Steps<Result> {
+    for (;;) {
+      const step = steps.next();
+      this.program.charge();
+      if (step.done) return step.value;
+      yield;
+    }
+  }
+}
