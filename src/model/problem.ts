@@ -114,7 +114,14 @@ export interface Problem {
 
 export const VARIABLE_NODE: Node = { operands: [], kind: "variable" };
 
-/** The common kinds are spelt out, since spreading objects of many shapes is several times slower. */
+function holdsData(operation: Operation): boolean {
+  return Object.keys(operation).some((field) => field !== "kind" && field !== "operands");
+}
+
+/**
+ * The common kinds are spelt out, since spreading objects of many shapes is several times slower. The order of the fields
+ * must stay: a queue finds a run's saved state by the JSON of its nodes.
+ */
 export function nodeOf(operation: Operation, operands: readonly NodeId[]): Node {
   switch (operation.kind) {
     case "constant":
@@ -122,11 +129,11 @@ export function nodeOf(operation: Operation, operands: readonly NodeId[]): Node 
     case "sum":
       return { operands, kind: "sum", weights: operation.weights, offset: operation.offset };
     case "element":
-      return { operands, kind: "element", base: operation.base };
+      return { kind: "element", base: operation.base, operands };
     case "member":
-      return { operands, kind: "member", set: operation.set };
+      return { kind: "member", set: operation.set, operands };
     default:
-      return operation.kind === "satisfies" || isGlobal(operation)
+      return operation.kind === "satisfies" || (isGlobal(operation) && holdsData(operation))
         ? { ...operation, operands }
         : ({ operands, kind: operation.kind } as Node);
   }
