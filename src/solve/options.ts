@@ -35,6 +35,8 @@ const INQUIRY_RULES: Record<Exclude<keyof InquiryOptions, keyof AllOptions>, Rul
 
 /** Checks the options of a question. `more` has the rules of any further ones. */
 export function checkOptions(options: AllOptions, more?: Readonly<Record<string, Rule>>): void {
+  if (!more?.assume && (options as { assume?: unknown } | null)?.assume !== undefined)
+    throw new ModelError('there is no option "assume" here; ask a Solver, as in new Solver(model).solve({ assume })');
   checkByRules(options, { ...RULES, ...more });
 }
 

@@ -278,5 +278,5 @@ test("bad questions are refused", async () => {
   expect(() => solver.solve({ assume: [queen[0] as never] })).toThrow(/assume needs a condition/);
   expect(() => solver.possible({ limit: 1 } as never)).toThrow(/only a listing/);
   await expect(solver.whyAsync({ asume: [] } as never)).rejects.toThrow(/no option "asume"/);
-  expect(() => u.solve(model, { assume: [] } as never)).toThrow(/no option "assume"/);
+  expect(() => u.solve(model, { assume: [] } as never)).toThrow(/no option "assume" here; ask a Solver/);
 });

@@ -46,7 +46,7 @@ export class Solver {
   private readonly snapshot: Snapshot;
   private readonly prepared: Prepared;
 
-  /** Takes the model as it stands: what is assumptions to it later is left out. */
+  /** Takes the model as it stands: what is added to it later is left out. */
   constructor(model: Model) {
     this.snapshot = new Snapshot(model);
     this.prepared = new Prepared(this.snapshot.compiled.problem);
