@@ -53,7 +53,7 @@ describe("at every step, the walk and the evaluator agree on whether it is at a 
           expect.fail(`seed ${seed}, step ${step}`);
         if (holds) solutions++;
         walk.step(step % 50 < 10 ? 100 : 0.5);
-        walk.penalties.adapt();
+        walk.penalties.adapt(1);
       }
     }
     expect(solutions).toBeGreaterThan(10 * MODELS);

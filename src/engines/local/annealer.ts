@@ -72,7 +72,7 @@ export class Annealer {
       this.runCost = walk.cost;
       this.lastGain = temperature;
     }
-    walk.penalties.adapt();
+    walk.penalties.adapt(temperature);
     if (++this.ticks % TICKS_PER_REVIEW === 0) walk.roulette.review();
   }
 

@@ -14,8 +14,9 @@ export const GIVEN = 4;
 export const FLAG = 5;
 /** Inputs: an index that counts from `low`, then the items. */
 export const ELEMENT = 6;
-export const MIN = 7;
-export const MAX = 8;
+/** The greatest input if `low` is 1, and the least if it is -1. The soft one gives way as fewer inputs attain it. */
+export const EXTREME = 7;
+export const SOFT_EXTREME = 8;
 export const PRODUCT = 9;
 export const ABS = 10;
 /** The greatest of `low` and of what its rules demand. Each rule is two inputs: a guard and a source. */
@@ -24,10 +25,8 @@ export const DEMAND = 11;
 export const FOLLOWER = 12;
 export const MEASURED = 13;
 export const EVALUATED = 14;
-/** A `MAX` (with `low` 1) or a `MIN` (with -1) that gives way a little as fewer inputs attain it. */
-export const SOFT_EXTREME = 15;
 /** 0 for an input of 0, and from there a concave rise to 1 at `high`. */
-export const SOFT_ANY = 16;
+export const SOFT_ANY = 15;
 
 /** While magnitudes add up to no more than this, totals and their differences are exact in any order. */
 export const LARGEST_TOTAL = 2 ** 51;

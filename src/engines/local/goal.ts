@@ -4,11 +4,10 @@ import {
   type Blueprint,
   cellOf,
   DISTANCE,
+  EXTREME,
   type Form,
   formOf,
   LARGEST_TOTAL,
-  MAX,
-  MIN,
   SOFT_ANY,
   SOFT_EXTREME,
   SUM,
@@ -33,7 +32,7 @@ function softened(blueprint: Blueprint, input: number, weight: number): number {
   const cell = blueprint.cells[input];
   const { operation, inputs, min, max } = cell;
   if (inputs.length < FEWEST_SOFTENED) return input;
-  if (operation === (weight > 0 ? MAX : MIN))
+  if (operation === EXTREME && cell.low * weight > 0)
     return blueprint.add(cellOf(SOFT_EXTREME, min - 1, max + 1, { inputs, low: Math.sign(weight) }));
   if (operation !== WITHIN || weight < 0) return input;
   const [least, most] = blueprint.rangeOf(cell);
@@ -51,8 +50,9 @@ export function goalOf(translator: Translator, stated: Objective | undefined): G
   const cost: Form = sign > 0 ? translator.form(stated.node) : opposite(translator.form(stated.node));
   const { inputs, weights, offset } = cost;
   const isExact = blueprint.rangeOf(cost).every((end) => Math.abs(end) <= LARGEST_TOTAL);
-  if (isExact && inputs.length === 1 && blueprint.cells[inputs[0]].operation === (weights[0] > 0 ? MAX : MIN)) {
-    const caps = blueprint.cells[inputs[0]].inputs.map((part) =>
+  const only = inputs.length === 1 ? blueprint.cells[inputs[0]] : undefined;
+  if (isExact && only?.operation === EXTREME && only.low * weights[0] > 0) {
+    const caps = only.inputs.map((part) =>
       blueprint.linear(DISTANCE, { inputs: [part], weights, offset }, -Infinity, Infinity),
     );
     return { objective, sign, guide: zero, caps };

@@ -10,12 +10,11 @@ import {
   DEMAND,
   DISTANCE,
   ELEMENT,
+  EXTREME,
   FLAG,
   FOLLOWER,
   GIVEN,
-  MAX,
   MEASURED,
-  MIN,
   OUTSIDE,
   PRODUCT,
   SOFT_ANY,
@@ -34,6 +33,10 @@ const WORK_PER_EVALUATION = 12;
 /** How much of its value a soft cell may give away. */
 const SOFTNESS = 0.7;
 
+function isExtreme(operation: number): boolean {
+  return operation === EXTREME || operation === SOFT_EXTREME;
+}
+
 export class Graph implements Cells {
   readonly cells: readonly Cell[];
   readonly values: Float64Array;
@@ -51,6 +54,8 @@ export class Graph implements Cells {
   readonly additions: Edges;
   /** From each cell to its other users. One is woken only while the cell in the edge's tag has the edge's number as its value. */
   readonly wakings: Edges;
+  /** From each cell to the users that take the greatest of their inputs (with the number 1) or the least (-1). */
+  private readonly challenges: Edges;
   readonly measures: Map<number, Measure> = new Map();
   work = 0;
   /** By cell: the measures that want to hear of its changes. */
@@ -81,6 +86,7 @@ export class Graph implements Cells {
     this.inputs = new Edges(size);
     this.additions = new Edges(size);
     this.wakings = new Edges(size);
+    this.challenges = new Edges(size);
     this.listeners = new Array(size).fill(undefined);
     this.flagStarts = new Int32Array(size).fill(NONE);
     this.levels = new Int32Array(size);
@@ -96,7 +102,7 @@ export class Graph implements Cells {
       if (isPausePoint(id)) yield;
       graph.connect(id, cell, always);
     }
-    for (const edges of [graph.inputs, graph.additions, graph.wakings]) yield* edges.close();
+    for (const edges of [graph.inputs, graph.additions, graph.wakings, graph.challenges]) yield* edges.close();
     graph.indexFlags(blueprint);
     graph.heads = new Int32Array(levels.reduce((most, level) => Math.max(most, level), 0) + 1).fill(NONE);
     graph.tails = graph.heads.slice();
@@ -182,6 +188,7 @@ export class Graph implements Cells {
       if (operation !== FOLLOWER) levels[id] = Math.max(levels[id], levels[input] + (operation === FLAG ? 0 : 1));
       if (operation === FLAG || (cells[input].operation === GIVEN && cells[input].min === cells[input].max)) continue;
       if (operation <= DISTANCE) this.additions.add(input, id, weights[index]);
+      else if (isExtreme(operation)) this.challenges.add(input, id, low);
       else if (operation === ELEMENT && index > 0) this.wakings.add(input, id, low + index - 1, inputs[0]);
       else this.wakings.add(input, id, 1, operation === DEMAND && index % 2 === 1 ? inputs[index - 1] : always);
     }
@@ -219,7 +226,8 @@ export class Graph implements Cells {
 
   private spread(cell: number, value: number): void {
     const { values, totals, operations, low, high, journal, additions, wakings } = this;
-    const difference = value - values[cell];
+    const old = values[cell];
+    const difference = value - old;
     if (this.hasListeners) this.announce(cell, value);
     journal.note(cell);
     values[cell] = value;
@@ -241,7 +249,19 @@ export class Graph implements Cells {
     const wakingsEnd = wakings.starts[cell + 1];
     for (let edge = firstWaking; edge < wakingsEnd; edge++)
       if (values[wakings.tags[edge]] === wakings.numbers[edge]) this.wake(wakings.targets[edge]);
+    if (this.challenges.targets.length > 0) this.challenge(cell, old, value);
     this.work += WORK_PER_CHANGE + WORK_PER_ADDITION * (end - first) + ((wakingsEnd - firstWaking) >> 2);
+  }
+
+  /** Wakes each least or greatest that a cell attained, or now reaches. */
+  private challenge(cell: number, old: number, value: number): void {
+    const { starts, targets, numbers } = this.challenges;
+    for (let edge = starts[cell]; edge < starts[cell + 1]; edge++) {
+      const sign = numbers[edge];
+      const extreme = sign * this.values[targets[edge]];
+      if (sign * old >= extreme || sign * value >= extreme) this.wake(targets[edge]);
+    }
+    this.work += starts[cell + 1] - starts[cell];
   }
 
   private wake(cell: number): void {
@@ -298,8 +318,8 @@ export class Graph implements Cells {
       this.work += 2 + ((end - start) >> 3);
       return demand;
     }
-    if (operation === MIN || operation === MAX || operation === SOFT_EXTREME) {
-      const sign = operation === MIN ? -1 : operation === MAX ? 1 : this.low[cell];
+    if (isExtreme(operation)) {
+      const sign = this.low[cell];
       let extreme = -Infinity;
       let ties = 0;
       for (let position = start; position < end; position++) {

@@ -1,22 +1,34 @@
 // The price of each violation. One that stays is made dearer, and all get cheaper while none is left.
-import { DISTANCE } from "./blueprint.js";
+import { type Cell, DISTANCE } from "./blueprint.js";
 import type { Graph } from "./graph.js";
 
 const RISE = 0.05;
 const RELIEF = 0.02;
-const LEAK = 0.3;
+const LEAK = 0.001;
+const LIGHTEST = 3;
 const HEAVIEST = 1e30;
 
+/** About how much of a violation one move makes. */
+function typicalStep(cells: readonly Cell[], cell: number): number {
+  const { operation, inputs, weights } = cells[cell];
+  if (operation !== DISTANCE || inputs.length === 0) return 1;
+  const stepOf = (input: number): number => Math.sqrt(Math.min(cells[input].max - cells[input].min, 100));
+  return Math.max(1, inputs.reduce((sum, input, at) => sum + Math.abs(weights[at]) * stepOf(input), 0) / inputs.length);
+}
+
 export class Penalties {
-  /** By cell: what a unit of it costs, before `scale`; 0 unless it is a violation. */
+  /** By cell: what a unit of it costs; 0 unless it is a violation. */
   readonly weights: Float64Array;
-  scale = 1;
   /** The first `count` are the violations that are not 0, as of the last `update`. */
   readonly violated: Int32Array;
   count = 0;
   private readonly places: Int32Array;
   private readonly graph: Graph;
   private readonly violations: readonly number[];
+  private readonly units: Float64Array;
+  /** What the weights are still to be divided by. That takes a pass over them all, so it is put off for a while. */
+  private relief = 1;
+  private nextRelief = 0;
 
   constructor(graph: Graph, violations: readonly number[]) {
     this.graph = graph;
@@ -24,20 +36,14 @@ export class Penalties {
     this.weights = new Float64Array(graph.cells.length);
     this.violated = new Int32Array(violations.length);
     this.places = new Int32Array(graph.cells.length).fill(-1);
+    this.units = Float64Array.from(violations, (cell) => 1 / typicalStep(graph.cells, cell));
     this.reset(1);
     for (const cell of violations) this.update(cell);
   }
 
-  /** Makes a typical step into each violation cost `scale`. */
-  reset(scale: number): void {
-    const { cells } = this.graph;
-    this.scale = scale;
-    for (const cell of this.violations) {
-      const { operation, inputs, weights } = cells[cell];
-      const step = (sum: number, input: number, at: number): number =>
-        sum + Math.abs(weights[at]) * Math.sqrt(Math.min(cells[input].max - cells[input].min, 100));
-      this.weights[cell] = operation === DISTANCE ? 1 / Math.max(1, inputs.reduce(step, 0) / (inputs.length || 1)) : 1;
-    }
+  /** Makes a typical step into each violation cost the same. */
+  reset(price: number): void {
+    for (const [index, cell] of this.violations.entries()) this.weights[cell] = price * this.units[index];
   }
 
   /** Takes in the value of a cell. */
@@ -65,21 +71,24 @@ export class Penalties {
       const cell = cells[entry];
       if (weights[cell] !== 0) rise += weights[cell] * (values[cell] - oldValues[entry]);
     }
-    return rise * this.scale;
+    return rise;
   }
 
   /** Is called at even intervals. */
-  adapt(): void {
-    const { weights, violated, count, violations } = this;
-    let heaviest = 0;
-    for (let index = 0; index < count; index++) {
-      weights[violated[index]] *= 1 + RISE;
-      heaviest = Math.max(heaviest, weights[violated[index]]);
-    }
-    this.graph.work += count;
-    this.scale = Math.max(this.scale / (1 + (count === 0 ? RELIEF : (LEAK * RISE) / violations.length)), 1e-100);
-    if (heaviest < HEAVIEST) return;
-    for (const cell of violations) weights[cell] = Math.max(weights[cell] / HEAVIEST, 1 / HEAVIEST);
-    this.scale = Math.min(this.scale * HEAVIEST, HEAVIEST);
+  adapt(temperature: number): void {
+    const { weights, violated, count, violations, graph, units } = this;
+    for (let index = 0; index < count; index++)
+      weights[violated[index]] = Math.min(weights[violated[index]] * (1 + RISE), HEAVIEST);
+    graph.work += count;
+    this.relief *= 1 + (count === 0 ? RELIEF : LEAK);
+    if (this.relief < 1.03 || graph.work < this.nextRelief) return;
+    for (let index = 0; index < violations.length; index++)
+      weights[violations[index]] = Math.max(
+        weights[violations[index]] / this.relief,
+        LIGHTEST * temperature * units[index],
+      );
+    this.relief = 1;
+    graph.work += violations.length;
+    this.nextRelief = graph.work + 20 * violations.length;
   }
 }

@@ -4,12 +4,11 @@ import {
   DEMAND,
   DISTANCE,
   ELEMENT,
+  EXTREME,
   FLAG,
   FOLLOWER,
   GIVEN,
-  MAX,
   MEASURED,
-  MIN,
   SOFT_ANY,
   SOFT_EXTREME,
   SUM,
@@ -135,8 +134,8 @@ export class Repairer {
         if (amount < 0 && this.mover.random.next() < 0.3 && this.push(input, -1)) return true;
         if (this.push(targets[position + 1], Math.sign(numbers[position + 1]) * amount)) return true;
         if (amount < 0 && this.push(input, -1)) return true;
-      } else if (operation === MIN || operation === MAX || operation === SOFT_EXTREME) {
-        const mustAttain = operation === SOFT_EXTREME || amount < 0 === (operation === MAX);
+      } else if (operation === EXTREME || operation === SOFT_EXTREME) {
+        const mustAttain = operation === SOFT_EXTREME || amount * graph.low[cell] < 0;
         if (
           (!mustAttain || Math.abs(values[input] - values[cell]) < 1) &&
           this.push(input, mustAttain ? amount : values[cell] + amount - values[input])

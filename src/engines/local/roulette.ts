@@ -1,5 +1,6 @@
 import type { Random } from "../../model/random.js";
 
+const GREED = 0.5;
 const SLOTS = 256;
 /** What each review leaves of the records before it. */
 const MEMORY = 0.8;
@@ -35,7 +36,7 @@ export class Roulette {
   review(): void {
     const { tries, work, successes } = this;
     const totalWork = work.reduce((sum, one) => sum + one, 0);
-    const merits = successes.map((count, kind) => Math.sqrt(count / (work[kind] + 1) + 0.1 / totalWork));
+    const merits = successes.map((count, kind) => (count / (work[kind] + 1) + 0.1 / totalWork) ** GREED);
     const least = LEAST_SHARE * Math.max(...merits);
     const odds = merits.map((merit, kind) => (Math.max(merit, least) * (tries[kind] + 0.01)) / (work[kind] + 1));
     const total = odds.reduce((sum, one) => sum + one, 0);

@@ -14,12 +14,11 @@ import {
   DISTANCE,
   ELEMENT,
   EVALUATED,
+  EXTREME,
   type Form,
   formOf,
   LARGEST_TOTAL,
-  MAX,
   MEASURED,
-  MIN,
   OUTSIDE,
   PRODUCT,
   WITHIN,
@@ -28,7 +27,7 @@ import {
 const MOST_TERMS_COPIED = 3;
 const MOST_FLAGS_ADDED = 4;
 const OPERANDS_PER_PAUSE = 4000;
-const OPERATIONS: Partial<Record<Node["kind"], number>> = { min: MIN, max: MAX, multiply: PRODUCT, abs: ABS };
+const OPERATIONS: Partial<Record<Node["kind"], number>> = { min: EXTREME, max: EXTREME, multiply: PRODUCT, abs: ABS };
 
 /** A condition that holds while a form is from `low` to `high`. */
 export interface Row {
@@ -115,7 +114,7 @@ export class Translator {
     const comparisons = node.kind === "or" ? node.operands.filter((operand) => this.isGraded(operand)) : [];
     if (comparisons.length === 0) return this.distance(id);
     const inputs = comparisons.map((comparison) => this.distance(comparison));
-    const nearest = inputs.length === 1 ? inputs[0] : blueprint.add(cellOf(MIN, 0, Infinity, { inputs }));
+    const nearest = inputs.length === 1 ? inputs[0] : blueprint.add(cellOf(EXTREME, 0, Infinity, { inputs, low: -1 }));
     const others = node.operands.filter((operand) => !this.isGraded(operand));
     if (others.length === 0) return nearest;
     return blueprint.add(
@@ -184,18 +183,29 @@ export class Translator {
     if (node.kind === "choose")
       return formOf(blueprint.add(cellOf(ELEMENT, min, max, { inputs: [inputs[0], inputs[2], inputs[1]] })));
     const operation = OPERATIONS[node.kind] ?? EVALUATED;
-    return formOf(blueprint.add(cellOf(operation, min, max, { inputs, node: nodeOf(node, inputs) })));
+    return formOf(
+      blueprint.add(
+        cellOf(operation, min, max, { inputs, low: node.kind === "min" ? -1 : 1, node: nodeOf(node, inputs) }),
+      ),
+    );
   }
 
   private linearForm(node: Node): Form | undefined {
     const [first, second] = node.operands;
     if (node.kind === "sum") return this.combine(node.operands, node.weights, node.offset);
     if (node.kind === "not") return this.combine([first], [-1], 1);
+    if (node.kind === "choose") return this.switched(first, this.form(second), this.form(node.operands[2]));
     if (node.kind === "member") return this.membership(first, node.set);
     if (node.kind !== "equal" && node.kind !== "notEqual") return undefined;
     const other = this.nodes[second];
     const form = other.kind === "constant" ? this.membership(first, [other.value, other.value]) : undefined;
     return form && node.kind === "notEqual" ? opposite(form, 1) : form;
+  }
+
+  /** A choice between two constants is linear in its condition. */
+  private switched(condition: NodeId, then: Form, otherwise: Form): Form | undefined {
+    if (then.inputs.length > 0 || otherwise.inputs.length > 0) return undefined;
+    return this.combine([condition], [then.offset - otherwise.offset], otherwise.offset);
   }
 
   /** Whether a variable is in a set, as a few of its flags. */

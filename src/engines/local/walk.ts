@@ -11,6 +11,7 @@ import { Roulette } from "./roulette.js";
 
 const WORK_PER_MOVE = 20;
 const LONGEST_CHAIN = 5;
+const MODE = 0;
 const STARTS_TRIED = 3;
 
 /** A way to draft a move, and the number of repairs that may follow it. */
@@ -75,6 +76,12 @@ export class Walk {
 
   get isFeasible(): boolean {
     return this.penalties.count === 0;
+  }
+
+  /** Whether there is no guide, so that only the penalties lead the walk. */
+  get isFlat(): boolean {
+    const { guide } = this.landscape.goal;
+    return this.graph.min[guide] === this.graph.max[guide];
   }
 
   get cost(): number {
@@ -151,7 +158,11 @@ export class Walk {
     }
     if (rise <= tolerated) this.commit();
     else graph.undo(0);
-    this.roulette.record(kind, graph.work - began, rise < 0);
+    this.roulette.record(
+      kind,
+      graph.work - began,
+      rise < -1e-6 * temperature && (MODE == 0 || this.lastRise < 0 || this.isFlat),
+    );
   }
 
   private changeAny(): void {
