@@ -12,7 +12,7 @@ export interface Cells {
 
 /** How far a global is from holding. It is made from the current values. */
 export interface Measure {
-  /** What a call of `violation` costs. */
+  /** What the last call of `violation` cost. */
   readonly work: number;
   /** 0 if the global holds, and otherwise positive. */
   violation(): number;

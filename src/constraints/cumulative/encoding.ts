@@ -5,6 +5,7 @@ import { LARGEST_ADDEND } from "../../model/arithmetic.js";
 import type { Steps } from "../../model/steps.js";
 import { constantView, FALSE, negated, not, shifted, TRUE, times, type View } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
+import { local } from "./local.js";
 import { relaxCumulative } from "./rows.js";
 import { type Task, TimeTable } from "./time-table.js";
 
@@ -14,6 +15,7 @@ const MOST_TASKS_PAIRED = 150;
 /** By time-tabling; or, where no two tasks fit together, by a literal for the order of each pair. */
 export const cumulative: Encoding<"cumulative"> = {
   largestValue: LARGEST_ADDEND,
+  local,
   *post({ starts, durations, demands, capacity }, encoder) {
     encoder.clause(encoder.atLeast(capacity, 0));
     const stated = starts.map((start, index) => ({ start, duration: durations[index], demand: demands[index] }));

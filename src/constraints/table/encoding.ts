@@ -2,6 +2,7 @@ import { domainOf } from "../../model/domain.js";
 import type { Rows } from "../../model/signature.js";
 import { FALSE, type Literal, not, TRUE } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
+import { local } from "./local.js";
 import { relaxTable } from "./rows.js";
 
 /** Rows that agree in all columns but one, as the values that each column may have. */
@@ -38,6 +39,7 @@ const bundled: WeakMap<Rows, Bundle[]> = new WeakMap();
  */
 export const table: Encoding<"table"> = {
   largestValue: Infinity,
+  local,
   *post({ array: items, rows }, encoder) {
     const { network } = encoder;
     if (!bundled.has(rows)) bundled.set(rows, bundle(rows, items.length));

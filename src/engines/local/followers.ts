@@ -37,14 +37,24 @@ export interface Follower {
   readonly rules: readonly Rule[];
 }
 
+/** How likely an alternative is to be what its constraint is about, and not an excuse. 0 if it is no comparison. */
+function rankOf(nodes: readonly Node[], id: NodeId): number {
+  const { kind, operands } = nodes[id];
+  if (kind !== "lessEqual" && kind !== "equal") return 0;
+  return operands.some((side) => nodes[side].kind === "sum" || nodes[side].kind === "element") ? 2 : 1;
+}
+
+/** Whether a rule does all the work of its constraint. With a divisor, the constraint says better how far it is broken. */
+export function isWhole({ inequality, position, index }: Rule): boolean {
+  return !inequality.isEquation && index === undefined && Math.abs(inequality.linear.weights[position]) === 1;
+}
+
 function inequalityOf({ nodes }: Problem, ranges: Ranges, constraint: NodeId): Inequality | undefined {
   const node = nodes[constraint];
   const parts = node.kind === "or" ? node.operands : [constraint];
-  const isComparison = (id: NodeId): boolean => nodes[id].kind === "lessEqual" || nodes[id].kind === "equal";
-  const overSums = parts.filter(
-    (id) => isComparison(id) && nodes[id].operands.some((side) => nodes[side].kind === "sum"),
-  );
-  const comparisons = overSums.length > 0 ? overSums : parts.filter(isComparison);
+  const ranks = parts.map((id) => rankOf(nodes, id));
+  const highest = ranks.reduce((most, rank) => Math.max(most, rank), 1);
+  const comparisons = parts.filter((_, at) => ranks[at] === highest);
   const collector = new LinearCollector(nodes, ranges);
   const main = comparisons.length === 1 ? nodes[comparisons[0]] : undefined;
   if (main) collector.add(-1, main.operands[0], Infinity).add(1, main.operands[1], Infinity);

@@ -301,7 +301,7 @@ export class Graph implements Cells {
       case FOLLOWER:
         return Math.min(Math.max(numbers[start] * first, this.min[cell]), this.max[cell]);
       case SOFT_ANY:
-        return first === 0 ? 0 : 1 - SOFTNESS + SOFTNESS * Math.sqrt(first / this.high[cell]);
+        return first === 0 ? 0 : 1 - SOFTNESS + SOFTNESS * Math.sqrt(Math.min(first / this.high[cell], 1));
       default:
         return this.computeFromAll(cell, start, starts[cell + 1]);
     }
@@ -334,8 +334,9 @@ export class Graph implements Cells {
     }
     if (operation === MEASURED) {
       const measure = this.measures.get(cell) as Measure;
+      const violation = measure.violation();
       this.work += 3 + measure.work;
-      return measure.violation();
+      return violation;
     }
     this.work += WORK_PER_EVALUATION + end - start;
     return evaluate(this.cells[cell].node as Node, values);

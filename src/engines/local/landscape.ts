@@ -7,7 +7,7 @@ import type { Ranges } from "../../presolve/ranges.js";
 import { encodingOf } from "../lowering/globals.js";
 import { Blueprint, cellOf, DEMAND, DISTANCE, FLAG, FOLLOWER, type Form, formOf, GIVEN, WITHIN } from "./blueprint.js";
 import { type Choice, findChoices } from "./choices.js";
-import { type Follower, findFollowers, type Inequality, type Rule } from "./followers.js";
+import { type Follower, findFollowers, type Inequality, isWhole, type Rule } from "./followers.js";
 import { type Goal, goalOf } from "./goal.js";
 import { Graph } from "./graph.js";
 import { Translator } from "./translate.js";
@@ -107,9 +107,7 @@ export function* landscapeOf(problem: Problem, ranges: Ranges, mayFollow: boolea
   const met = new Set([...keptIds, ...found.map(({ constraint }) => constraint)]);
   const unmet = (): NodeId[] => problem.constraints.map(({ node }) => node).filter((id) => !met.has(id));
   const followers = mayFollow ? yield* findFollowers(problem, ranges, unmet(), claimed) : [];
-  for (const { rules } of followers)
-    for (const { inequality, index } of rules)
-      if (!inequality.isEquation && index === undefined) met.add(inequality.constraint);
+  for (const { rules } of followers) for (const rule of rules) if (isWhole(rule)) met.add(rule.inequality.constraint);
 
   const blueprint = new Blueprint();
   for (const { domain } of variables) blueprint.add(cellOf(GIVEN, lowest(domain), highest(domain)));
@@ -149,7 +147,7 @@ export function* landscapeOf(problem: Problem, ranges: Ranges, mayFollow: boolea
     decisions,
     choices,
     kept,
-    violations: violations.concat(goal.caps),
+    violations: violations.concat(...[goal.whole, ...goal.bottlenecks].map((bottleneck) => bottleneck?.caps ?? [])),
     goal,
   };
 }

@@ -17,7 +17,13 @@ const WORK_TO_CHECK = 4;
 /** Past this many nodes and operands, a second copy of the problem takes too much memory. */
 const LARGEST_PROBLEM = 1_500_000;
 const MOST_WEIGHT = 2;
-const LEAST_WEIGHT = 1 / 16;
+const LEAST_WEIGHT = 1 / 8;
+/** What a run leaves of the weight, if it ends within this share of the incumbent's cost, and otherwise. */
+const NEAR = 0.05;
+const SLOW_DECAY = 0.95;
+const FAST_DECAY = 0.75;
+/** Past this much work with no solution, the weight falls as the work grows. */
+const PATIENCE = 15_000_000;
 
 /** The walk's own bookkeeping never decides an answer: the evaluator does. */
 function isSolution({ nodes, variables, constraints }: Problem, assignment: Float64Array): boolean {
@@ -46,6 +52,8 @@ export class LocalSearch implements Strategy {
   /** The cost of the last solution that was offered or taken over. */
   private knownCost = Infinity;
   private claim = 1;
+  private hasBeenFeasible = false;
+  private wasTakenOver = false;
 
   constructor(core: Core, incumbent: Incumbent) {
     const { problem } = core.lowered.presolved;
@@ -56,7 +64,9 @@ export class LocalSearch implements Strategy {
   }
 
   get weight(): number {
-    return this.state === "unable" || (this.state === "waiting" && !this.incumbent.values) ? 0 : this.claim;
+    if (this.state === "unable" || (this.state === "waiting" && !this.incumbent.values)) return 0;
+    if (this.hasBeenFeasible) return this.claim;
+    return Math.max(Math.min(1, (PATIENCE + WORK_TO_BUILD * this.size) / (this.charged + 1)), LEAST_WEIGHT / 2);
   }
 
   *turn(allowance: number): Outcomes {
@@ -89,15 +99,20 @@ export class LocalSearch implements Strategy {
     if (!this.incumbent.offer(walk.best)) return;
     this.knownCost = this.incumbent.cost;
     this.claim = MOST_WEIGHT;
+    this.hasBeenFeasible = true;
     yield walk.best.map((value) => value + 0);
   }
 
   private endRun(walk: Walk, annealer: Annealer): void {
     const { cost } = this.incumbent;
-    const isOvertaken = cost < Math.min(this.knownCost, walk.found);
-    annealer.restart(isOvertaken && this.takeOver(walk));
-    const isClose = annealer.lastCost - cost <= 0.03 * Math.abs(cost) && cost < Infinity;
-    this.claim = Math.max(LEAST_WEIGHT, this.claim * (isClose ? 0.9 : 0.7));
+    // Some runs are left to go their own way, however often others polish the incumbent.
+    this.wasTakenOver = !this.wasTakenOver && cost < Math.min(this.knownCost, walk.found) && this.takeOver(walk);
+    annealer.restart(this.wasTakenOver);
+    const behind = annealer.lastCost - cost;
+    this.hasBeenFeasible ||= annealer.lastCost < Infinity;
+    // A longer run may well close a small gap. To reach the same cost again suggests that only a proof is left to find.
+    const isPromising = behind > 0 && behind <= NEAR * Math.abs(cost);
+    this.claim = Math.max(LEAST_WEIGHT, this.claim * (isPromising ? SLOW_DECAY : FAST_DECAY));
   }
 
   /** Takes the walk to the incumbent. */
@@ -120,14 +135,14 @@ export class LocalSearch implements Strategy {
         yield;
       }
       core.network.charge(WORK_TO_BUILD * this.size);
-      const { graph, decisions, goal } = step.value;
+      const { decisions } = step.value;
       if (decisions.size === 0) continue;
       const walk = new Walk(step.value, problem.variables.length, this.random);
       yield;
       const { values } = this.incumbent;
       if (!(values ? walk.load(values) : walk.start())) continue;
       this.walk = walk;
-      this.annealer = new Annealer(walk, decisions.size, graph.min[goal.guide] === graph.max[goal.guide]);
+      this.annealer = new Annealer(walk, decisions.size);
       this.state = "able";
       return;
     }

@@ -2,18 +2,24 @@
 import { type Cell, DISTANCE } from "./blueprint.js";
 import type { Graph } from "./graph.js";
 
-const RISE = 0.05;
-const RELIEF = 0.02;
+/** At each adaptation a broken constraint's weight rises by this share, times more the longer no solution has been met. */
+const RISE = 0.025;
+const PATIENCE = 20;
+const MOST_HASTE = 8;
+/** All weights fall by the first share at a solution, and by the second elsewhere. */
+const RELIEF = 0.01;
 const LEAK = 0.001;
-const LIGHTEST = 3;
+/** The floor rises by a step while more than a crowd are broken, and falls at a solution. */
+const LEAST_FLOOR = 2;
+const MOST_FLOOR = 15;
+const FLOOR_STEP = 1.02;
+const CROWD = 2;
 const HEAVIEST = 1e30;
 
 /** About how much of a violation one move makes. */
-function typicalStep(cells: readonly Cell[], cell: number): number {
-  const { operation, inputs, weights } = cells[cell];
-  if (operation !== DISTANCE || inputs.length === 0) return 1;
-  const stepOf = (input: number): number => Math.sqrt(Math.min(cells[input].max - cells[input].min, 100));
-  return Math.max(1, inputs.reduce((sum, input, at) => sum + Math.abs(weights[at]) * stepOf(input), 0) / inputs.length);
+function typicalStep({ operation, weights }: Cell): number {
+  if (operation !== DISTANCE || weights.length === 0) return 1;
+  return weights.reduce((sum, weight) => sum + Math.abs(weight), 0) / weights.length;
 }
 
 export class Penalties {
@@ -29,6 +35,9 @@ export class Penalties {
   /** What the weights are still to be divided by. That takes a pass over them all, so it is put off for a while. */
   private relief = 1;
   private nextRelief = 0;
+  /** No typical step into a violation costs less than this many times the temperature. */
+  private floor = 4;
+  private streak = 0;
 
   constructor(graph: Graph, violations: readonly number[]) {
     this.graph = graph;
@@ -36,7 +45,7 @@ export class Penalties {
     this.weights = new Float64Array(graph.cells.length);
     this.violated = new Int32Array(violations.length);
     this.places = new Int32Array(graph.cells.length).fill(-1);
-    this.units = Float64Array.from(violations, (cell) => 1 / typicalStep(graph.cells, cell));
+    this.units = Float64Array.from(violations, (cell) => 1 / typicalStep(graph.cells[cell]));
     this.reset(1);
     for (const cell of violations) this.update(cell);
   }
@@ -77,15 +86,19 @@ export class Penalties {
   /** Is called at even intervals. */
   adapt(temperature: number): void {
     const { weights, violated, count, violations, graph, units } = this;
+    if (count > CROWD) this.floor = Math.min(this.floor * FLOOR_STEP, MOST_FLOOR);
+    else if (count === 0) this.floor = Math.max(this.floor / FLOOR_STEP, LEAST_FLOOR);
+    this.streak = count === 0 ? 0 : this.streak + 1;
+    const rise = RISE * Math.min(1 + this.streak / PATIENCE, MOST_HASTE);
     for (let index = 0; index < count; index++)
-      weights[violated[index]] = Math.min(weights[violated[index]] * (1 + RISE), HEAVIEST);
+      weights[violated[index]] = Math.min(weights[violated[index]] * (1 + rise), HEAVIEST);
     graph.work += count;
     this.relief *= 1 + (count === 0 ? RELIEF : LEAK);
-    if (this.relief < 1.03 || graph.work < this.nextRelief) return;
+    if (graph.work < this.nextRelief) return;
     for (let index = 0; index < violations.length; index++)
       weights[violations[index]] = Math.max(
         weights[violations[index]] / this.relief,
-        LIGHTEST * temperature * units[index],
+        this.floor * temperature * units[index],
       );
     this.relief = 1;
     graph.work += violations.length;

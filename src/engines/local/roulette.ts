@@ -1,7 +1,8 @@
 import type { Random } from "../../model/random.js";
 
-const GREED = 0.5;
-const SLOTS = 256;
+/** A kind's share of the work goes with this power of its rate of success. */
+const GREED = 0.8;
+const SLOTS = 2048;
 /** What each review leaves of the records before it. */
 const MEMORY = 0.8;
 /** No kind's share of the work is less than this, beside the best one's. */
@@ -9,9 +10,9 @@ const LEAST_SHARE = 0.04;
 
 /** Picks among kinds of move, so that each gets a share of the work that grows with its successes for that work. */
 export class Roulette {
-  readonly tries: Float64Array;
-  readonly work: Float64Array;
-  readonly successes: Float64Array;
+  private readonly tries: Float64Array;
+  private readonly work: Float64Array;
+  private readonly successes: Float64Array;
   private readonly slots: Uint8Array = new Uint8Array(SLOTS);
   private readonly random: Random;
 
@@ -27,10 +28,10 @@ export class Roulette {
     return this.slots[this.random.below(SLOTS)];
   }
 
-  record(kind: number, work: number, isSuccess: boolean): void {
+  record(kind: number, work: number, worth: number): void {
     this.tries[kind]++;
     this.work[kind] += work;
-    if (isSuccess) this.successes[kind]++;
+    this.successes[kind] += worth;
   }
 
   review(): void {

@@ -2,6 +2,7 @@
 import type { Random } from "../../model/random.js";
 import type { Assignment } from "../incumbent.js";
 import { Exchanges } from "./exchanges.js";
+import type { Bottleneck } from "./goal.js";
 import type { Graph } from "./graph.js";
 import type { Landscape } from "./landscape.js";
 import { Mover } from "./mover.js";
@@ -11,7 +12,10 @@ import { Roulette } from "./roulette.js";
 
 const WORK_PER_MOVE = 20;
 const LONGEST_CHAIN = 5;
-const MODE = 0;
+/** A fall of less than this share of the temperature may be only rounding. */
+const NOISE = 1e-6;
+const SIDEWAYS_WORTH = 0.02;
+const REPAIR_WORTH = 0.2;
 const STARTS_TRIED = 3;
 
 /** A way to draft a move, and the number of repairs that may follow it. */
@@ -31,6 +35,10 @@ export class Walk {
   private bestCost = Infinity;
   /** What the latest move that was tried would add to the guide. */
   lastRise = 0;
+  /** From 0 to 1: how far the true cost has taken the place of a guide that is only partly soft. */
+  hardness = 0;
+  private squeezed: Bottleneck | undefined;
+  private squeezes = 0;
   private readonly landscape: Landscape;
   private readonly mover: Mover;
   private readonly repairer: Repairer;
@@ -62,7 +70,7 @@ export class Walk {
       add(LONGEST_CHAIN, () => this.repairAny());
       add(0, () => this.repairAny());
     }
-    if (graph.min[goal.guide] < graph.max[goal.guide]) add(LONGEST_CHAIN, () => this.repairer.draft(goal.guide, -1));
+    if (!this.isFlat) add(LONGEST_CHAIN, () => this.repairer.draft(goal.guide, -1));
     if (mover.loose.length > 1) {
       add(0, () => exchanges.swapAny());
       add(0, () => exchanges.swapRun());
@@ -82,6 +90,11 @@ export class Walk {
   get isFlat(): boolean {
     const { guide } = this.landscape.goal;
     return this.graph.min[guide] === this.graph.max[guide];
+  }
+
+  /** Whether all of the guide's terms are soft, so that it moves by fractions. */
+  get isSoft(): boolean {
+    return this.landscape.goal.softness === "all";
   }
 
   get cost(): number {
@@ -120,22 +133,35 @@ export class Walk {
   /** From now on, only solutions that cost less than this are of interest. */
   demand(cost: number): void {
     this.bestCost = cost;
-    const { caps } = this.landscape.goal;
-    if (caps.length === 0 || this.graph.high[caps[0]] === cost - 1) return;
-    for (const cap of caps) this.graph.setHigh(cap, cost - 1);
-    this.graph.propagate(Infinity);
-    this.commit();
+    const { whole } = this.landscape.goal;
+    if (whole) this.cap(whole, cost - 1);
+  }
+
+  /** Caps the next of the cost's bottlenecks below where it stands, to force the walk over a barrier that it seldom climbs. */
+  squeeze(): void {
+    const { bottlenecks } = this.landscape.goal;
+    this.release();
+    this.squeezed = bottlenecks[this.squeezes++ % Math.max(bottlenecks.length, 1)];
+    if (this.squeezed)
+      this.cap(
+        this.squeezed,
+        this.squeezed.weight * this.graph.values[this.squeezed.cell] - Math.abs(this.squeezed.weight),
+      );
+  }
+
+  release(): void {
+    if (this.squeezed) this.cap(this.squeezed, Infinity);
+    this.squeezed = undefined;
   }
 
   /** Tries one move. */
   step(temperature: number): void {
     const { graph, mover, penalties } = this;
     const { values, journal } = graph;
-    const { guide } = this.landscape.goal;
     const began = graph.work;
     const kind = this.roulette.pick();
     const { draft, repairs } = this.kinds[kind];
-    const guideBefore = values[guide];
+    const guideBefore = this.guidance();
     let penalty = 0;
     let rise = Infinity;
     graph.work += WORK_PER_MOVE;
@@ -150,7 +176,7 @@ export class Walk {
         break;
       }
       penalty += penalties.riseSince(start);
-      this.lastRise = values[guide] - guideBefore;
+      this.lastRise = this.guidance() - guideBefore;
       rise = this.lastRise + penalty;
       if (rise <= tolerated || made === repairs) break;
       const broken = this.findBroken();
@@ -161,8 +187,28 @@ export class Walk {
     this.roulette.record(
       kind,
       graph.work - began,
-      rise < -1e-6 * temperature && (MODE == 0 || this.lastRise < 0 || this.isFlat),
+      rise > tolerated ? 0 : this.worthOf(rise / temperature, penalty / temperature),
     );
+  }
+
+  private cap({ caps }: Bottleneck, high: number): void {
+    if (this.graph.high[caps[0]] === high) return;
+    for (const cap of caps) this.graph.setHigh(cap, high);
+    this.graph.propagate(Infinity);
+    this.commit();
+  }
+
+  private guidance(): number {
+    const { guide, softness } = this.landscape.goal;
+    const soft = this.graph.values[guide];
+    return softness === "some" ? soft + this.hardness * (this.cost - soft) : soft;
+  }
+
+  /** What a move that was made counts for, in the choice of later ones. */
+  private worthOf(rise: number, penalty: number): number {
+    if (rise > NOISE) return 0;
+    if (!(rise < -NOISE)) return SIDEWAYS_WORTH;
+    return penalty < -NOISE && !this.isFlat ? REPAIR_WORTH : 1;
   }
 
   private changeAny(): void {
