@@ -27,7 +27,7 @@ import { Journal } from "./journal.js";
 
 const NONE = -1;
 const IDLE = -2;
-const WORK_PER_CHANGE = 3;
+const WORK_PER_CHANGE = 4;
 const WORK_PER_ADDITION = 2;
 const WORK_PER_EVALUATION = 12;
 /** How much of its value a soft cell may give away. */

@@ -11,11 +11,11 @@ import { landscapeOf } from "./landscape.js";
 import { Walk } from "./walk.js";
 
 const WORK_PER_PAUSE = 50_000;
-/** For each node and operand of the problem. */
-const WORK_TO_BUILD = 150;
-const WORK_TO_CHECK = 4;
-/** Past this many nodes and operands, a second copy of the problem takes too much memory. */
-const LARGEST_PROBLEM = 1_500_000;
+/** For each unit of the problem's size. */
+const WORK_TO_BUILD = 40;
+const WORK_TO_CHECK = 2;
+/** Past this size, a second copy of the problem takes too much memory. */
+const LARGEST_PROBLEM = 3_000_000;
 const MOST_WEIGHT = 2;
 const LEAST_WEIGHT = 1 / 8;
 /** What a run leaves of the weight, if it ends within this share of the incumbent's cost, and otherwise. */
@@ -24,6 +24,11 @@ const SLOW_DECAY = 0.95;
 const FAST_DECAY = 0.75;
 /** Past this much work with no solution, the weight falls as the work grows. */
 const PATIENCE = 15_000_000;
+
+/** The items of an `element` count for little: most are constants, and only one is read at a time. */
+function sizeOf({ nodes }: Problem): number {
+  return nodes.reduce((size, { kind, operands }) => size + 8 + (operands.length >> (kind === "element" ? 2 : 0)), 0);
+}
 
 /** The walk's own bookkeeping never decides an answer: the evaluator does. */
 function isSolution({ nodes, variables, constraints }: Problem, assignment: Float64Array): boolean {
@@ -124,14 +129,14 @@ export class LocalSearch implements Strategy {
 
   private *setUp(): Steps<void> {
     const { problem, core } = this;
-    this.size = problem.nodes.reduce((size, node) => size + 1 + node.operands.length, 0);
+    this.size = sizeOf(problem);
     this.state = "unable";
     if (this.size > LARGEST_PROBLEM) return;
     for (const mayFollow of [true, false]) {
       const steps = landscapeOf(problem, core.lowered.presolved.ranges, mayFollow);
       let step = steps.next();
       for (; !step.done; step = steps.next()) {
-        core.network.charge(Math.min(WORK_PER_PAUSE, 10 * this.size));
+        core.network.charge(Math.min(WORK_PER_PAUSE, this.size));
         yield;
       }
       core.network.charge(WORK_TO_BUILD * this.size);

@@ -10,7 +10,7 @@ import { Penalties } from "./penalties.js";
 import { Repairer } from "./repair.js";
 import { Roulette } from "./roulette.js";
 
-const WORK_PER_MOVE = 20;
+const WORK_PER_MOVE = 30;
 const LONGEST_CHAIN = 5;
 /** A fall of less than this share of the temperature may be only rounding. */
 const NOISE = 1e-6;
