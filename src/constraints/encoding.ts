@@ -13,7 +13,7 @@ export interface Encoding<Name extends GlobalKind> {
   /** Adds its clauses, inequalities and propagators. Once its operands are fixed, propagation must decide it. */
   post(views: ArgumentsOf<Name, View>, encoder: Encoder): Steps<void> | undefined;
   /** Adds linear rows, and separators of cuts, that its solutions meet. It is called after `post`, if at all. */
-  relax(views: ArgumentsOf<Name, View>, rows: Rows): void;
+  relax(views: ArgumentsOf<Name, View>, rows: Rows): Steps<void> | undefined;
   /** How local search measures it, and keeps it true. */
   readonly local?: LocalForm<Name>;
 }

@@ -7,6 +7,7 @@ import { opposite } from "./linear.js";
 /** A row that could reach more is left out, so that rows can still be multiplied and added up exactly. */
 const LARGEST_MAGNITUDE = 2 ** 46;
 const MOST_TERMS = 400_000;
+const TERMS_PER_PAUSE = 5000;
 
 /** A weighted sum of variables that lies between two totals in every solution. All its numbers are whole. */
 export interface Row {
@@ -55,6 +56,7 @@ export class Rows {
   /** The terms that have been looked at. */
   work = 0;
   private size = 0;
+  private nextPause = TERMS_PER_PAUSE;
   private readonly linked: Set<number> = new Set();
 
   constructor(encoder: Encoder) {
@@ -68,6 +70,13 @@ export class Rows {
   /** Past this, rows that only tighten others are better left out. */
   get isHalfFull(): boolean {
     return 2 * this.size > MOST_TERMS;
+  }
+
+  /** Says so once for every few thousand terms. */
+  isPauseDue(): boolean {
+    if (++this.work < this.nextPause) return false;
+    this.nextPause = this.work + TERMS_PER_PAUSE;
+    return true;
   }
 
   /** The terms add up to at most `limit`. */

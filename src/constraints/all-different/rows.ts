@@ -1,9 +1,9 @@
-import type { Point, Rows, Separator } from "../../encoding/rows.js";
-import { constantTerm } from "../../encoding/rows.js";
+import { constantTerm, type Point, type Rows, type Separator } from "../../encoding/rows.js";
+import type { Steps } from "../../model/steps.js";
 import { negated, type Term, times, type View } from "../../propagation/literals.js";
 
 /** At most one item takes each value; with no value to spare, exactly one. Without flags, only their sums are bounded. */
-export function relaxAllDifferent(items: readonly View[], rows: Rows): void {
+export function* relaxAllDifferent(items: readonly View[], rows: Rows): Steps<void> {
   if (!items.every((item) => rows.isByValue(item))) {
     for (const side of [items, items.map(negated)]) {
       const least = side.reduce((min, item) => Math.min(min, rows.encoder.min(item)), Infinity);
@@ -16,8 +16,12 @@ export function relaxAllDifferent(items: readonly View[], rows: Rows): void {
   for (const item of items) {
     for (const [value, truth] of rows.valuesOf(item))
       if (!takers.get(value)?.push(times(1, truth))) takers.set(value, [times(1, truth)]);
+    if (rows.isPauseDue()) yield;
   }
-  for (const terms of takers.values()) rows.between(terms, Number(takers.size === items.length), 1);
+  for (const terms of takers.values()) {
+    rows.between(terms, Number(takers.size === items.length), 1);
+    if (rows.isPauseDue()) yield;
+  }
 }
 
 /** By how much the items add up to less than as many values in a row from `least`. */

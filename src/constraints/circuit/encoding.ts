@@ -24,9 +24,9 @@ export const circuit: Encoding<"circuit"> = {
     }
     encoder.network.addPropagator(new NoShortLoop(encoder.trail, successors, arcs));
   },
-  relax({ next, base }, rows) {
+  *relax({ next, base }, rows) {
     const successors = next.map((view) => shifted(view, -base));
-    relaxAllDifferent(successors, rows);
+    yield* relaxAllDifferent(successors, rows);
     rows.separators.push(new Subtours(successors, rows));
   },
 };

@@ -6,7 +6,7 @@ import type { ArgumentsOf } from "../definition.js";
 export function relaxCumulative(
   { starts, durations, demands, capacity }: ArgumentsOf<"cumulative", View>,
   rows: Rows,
-): void {
+): undefined {
   const { encoder } = rows;
   if ([...durations, ...demands].some((view) => encoder.min(view) < 0)) return;
   const dawn = starts.reduce((time, start) => Math.min(time, encoder.min(start)), Infinity);

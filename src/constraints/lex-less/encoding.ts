@@ -19,7 +19,7 @@ export const lexLess: Encoding<"lexLess"> = {
     }
     encoder.clause(not(isTied));
   },
-  relax({ a, b }, rows) {
+  relax({ a, b }, rows): undefined {
     if (a.length > 0) rows.atMost(difference(a[0], b[0]), 0);
   },
 };

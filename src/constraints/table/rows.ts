@@ -4,7 +4,7 @@ import { times, type View } from "../../propagation/literals.js";
 const MOST_COLUMNS_PAIRED = 4;
 
 /** For each two columns: a value in one needs, in the other, a value that some tuple has with it. */
-export function relaxTable(items: readonly View[], tuples: readonly (readonly number[])[], rows: Rows): void {
+export function relaxTable(items: readonly View[], tuples: readonly (readonly number[])[], rows: Rows): undefined {
   if (items.length > MOST_COLUMNS_PAIRED) return;
   const truths = items.map((item) => (rows.isByValue(item) ? rows.valuesOf(item) : undefined));
   for (const [column, own] of truths.entries()) {

@@ -44,6 +44,11 @@ export class BranchAndCut {
     return Math.min(this.program.conclusions.conflicts / (this.brancher.conflicts + 4), 1);
   }
 
+  /** Whether the relaxation has turned out too dense to be of use. */
+  get isOverwhelmed(): boolean {
+    return this.program.tableau.factors.isOverwhelmed;
+  }
+
   /** Ends when the incumbent is closed. */
   *run(): Outcomes {
     const { core, root, incumbent } = this;

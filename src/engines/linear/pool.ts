@@ -7,8 +7,8 @@ const MOST_IDLE = 30;
 const LEAST_PURGED = 8;
 const MOST_WAITING_CUTS = 100;
 const LEAST_ADDED = 50;
-/** The distance by which a point must be outside a row. */
-const LEAST_VIOLATION = 1e-4;
+/** By how much a point must pass a separator's cut. */
+const LEAST_EXCESS = 1e-3;
 
 export function activityOf({ columns, weights }: Row, values: Float64Array): number {
   let total = 0;
@@ -48,7 +48,11 @@ export class RowPool {
     this.isColumn = isColumn;
     this.stated = new Set(rows.all);
     this.waiting = rows.all.filter(({ min, max }) => min < max);
-    this.add(rows.all.filter(({ min, max }) => min === max));
+  }
+
+  /** The tableau begins with the equations, which never leave it. */
+  start(): void {
+    this.add(this.rows.all.filter(({ min, max }) => min === max));
   }
 
   isStated(row: Row): boolean {
@@ -91,8 +95,7 @@ export class RowPool {
       const row = rows.rowOf(terms, -Infinity, 0);
       this.steps += 200 + 60 * terms.length;
       if (!row?.columns.every((column) => isColumn[column] === 1)) return;
-      if (violationOf(row, values) * Math.max(...row.weights.slice(0, 2).map(Math.abs)) > LEAST_VIOLATION)
-        cuts.push(row);
+      if (activityOf(row, values) - row.max > LEAST_EXCESS) cuts.push(row);
     };
     for (const separator of rows.separators) {
       separator.separate(point, cut);

@@ -62,6 +62,7 @@ export class Program {
       this.costOffset -= nudge * min;
       [tableau.lower[column], tableau.upper[column]] = [min, max];
     }
+    this.steps = 100 * (columns.length + rows.all.length);
     this.tableau = tableau;
     this.simplex = new DualSimplex(tableau);
     this.pool = new RowPool(rows, tableau, this.isColumn);

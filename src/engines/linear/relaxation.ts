@@ -1,4 +1,5 @@
 import { Rows } from "../../encoding/rows.js";
+import { metered } from "../../model/steps.js";
 import type { Incumbent } from "../incumbent.js";
 import type { Core } from "../learning/core/core.js";
 import type { Outcomes, Strategy } from "../learning/strategies/strategy.js";
@@ -7,7 +8,7 @@ import { Claim } from "./claim.js";
 import { Program } from "./program.js";
 import { Formulation } from "./rows/formulation.js";
 
-const MOST_VARIABLES = 150_000;
+const MOST_VARIABLES = 120_000;
 const WORK_PER_STATED_TERM = 25;
 
 /**
@@ -38,7 +39,7 @@ export class Relaxation implements Strategy {
     const began = core.totalWork;
     while (core.totalWork < began + allowance && !incumbent.isClosed && !this.isOver) {
       const { done, value } = this.outcomes.next();
-      this.isOver = done === true;
+      this.isOver = done === true || this.search?.isOverwhelmed === true;
       if (!done) yield value;
     }
     this.claim.update({ cost, bound }, incumbent, core.totalWork - began, this.search?.refutedShare ?? 0);
@@ -53,12 +54,21 @@ export class Relaxation implements Strategy {
     }
     const { lowered, network } = core;
     const rows = new Rows(lowered.encoder);
-    const costTerms = yield* new Formulation(lowered, rows).build();
-    network.charge(WORK_PER_STATED_TERM * rows.work);
+    let charged = 0;
+    const costTerms = yield* metered(new Formulation(lowered, rows).build(), () => {
+      network.charge(WORK_PER_STATED_TERM * (rows.work - charged));
+      charged = rows.work;
+    });
     if (rows.isFull) return;
     core.grow();
+    yield;
     const cost = incumbent.isOptimizing ? lowered.cost : undefined;
     const program = new Program(rows, cost, cost ? costTerms : [], core.parameters.seed);
+    program.charge();
+    yield;
+    program.pool.start();
+    program.charge();
+    yield;
     this.search = new BranchAndCut(core, incumbent, rows, program);
     yield* this.search.run();
   }

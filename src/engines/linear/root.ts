@@ -1,5 +1,5 @@
 import type { Rows } from "../../encoding/rows.js";
-import type { Steps } from "../../model/steps.js";
+import { metered, type Steps } from "../../model/steps.js";
 import { atMost, not } from "../../propagation/literals.js";
 import type { Incumbent } from "../incumbent.js";
 import type { Core } from "../learning/core/core.js";
@@ -73,12 +73,7 @@ export class Root {
     }
   }
 
-  private *charging<Result>(steps: Steps<Result>): Steps<Result> {
-    for (;;) {
-      const step = steps.next();
-      this.program.charge();
-      if (step.done) return step.value;
-      yield;
-    }
+  private charging<Result>(steps: Steps<Result>): Steps<Result> {
+    return metered(steps, () => this.program.charge());
   }
 }

@@ -1,4 +1,4 @@
-import type { Steps } from "../../../model/steps.js";
+import { metered, type Steps } from "../../../model/steps.js";
 import { type Literal, not } from "../../../propagation/literals.js";
 import { CONFLICT, FIXED_POINT, type Network, OUT_OF_BUDGET } from "../../../propagation/network.js";
 import { BY_UNIT_CLAUSE } from "../../../propagation/reasons.js";
@@ -27,6 +27,7 @@ export interface Brancher {
 
 const WORK_PER_DECISION = 60;
 const WORK_PER_LOWERED_VARIABLE = 200;
+const WORK_PER_LOWERING_PAUSE = 100_000;
 /** Pauses come at the same points however the caller slices its budget, which keeps a search reproducible. */
 const WORK_PER_PAUSE = 20_000;
 
@@ -88,9 +89,16 @@ export class Core {
 
   /** A new core for the same problem, with the same variables, that knows nothing which this one was told or has learnt. */
   *fork(parameters: Parameters = this.parameters): Steps<Core> {
-    const fork = new Core(yield* lower(this.lowered.presolved), parameters);
+    // It is paid for as it goes, so that the caller's budget runs out and the clock is looked at.
+    let owed = WORK_PER_LOWERED_VARIABLE * (this.trail.signedCount >> 1);
+    const lowered = yield* metered(lower(this.lowered.presolved), () => {
+      const part = Math.min(owed, WORK_PER_LOWERING_PAUSE);
+      this.network.charge(part);
+      owed -= part;
+    });
+    const fork = new Core(lowered, parameters);
     this.forks.push(fork);
-    this.network.charge(WORK_PER_LOWERED_VARIABLE * (this.trail.signedCount >> 1));
+    this.network.charge(owed);
     return fork;
   }
 

@@ -7,7 +7,7 @@ import type { Tableau } from "../simplex/tableau.js";
 /** A cut's weights are rounded down to this many steps for each divisor. Many small numbers divide it. */
 const STEPS_PER_DIVISOR = 840;
 export const LARGEST_DIVISOR = 2 ** 36;
-/** A limit this near a multiple of the divisor gives a weak or a steep cut. */
+/** A limit this little under a multiple of the divisor gives a steep cut, which rounding would spoil. */
 const LEAST_FRACTION = 0.02;
 const NOISE = 1e-5;
 

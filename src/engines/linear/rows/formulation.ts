@@ -12,8 +12,6 @@ import { relaxOperation, selectionOf } from "./arithmetic.js";
 import { splitAtGate } from "./gates.js";
 
 const ALWAYS = [constantTerm(1)];
-const TERMS_PER_PAUSE = 5000;
-const ROWS_PER_PAUSE = 200;
 /** Terms are written out in place of their total unless that would copy more than this many. */
 const MOST_COPIED_TERMS = 100;
 const MOST_VALUES_PAIRED = 32;
@@ -45,20 +43,21 @@ export class Formulation {
     for (const id of aliases.keys()) uses[id] = Infinity;
     for (const [id, { kind, operands }] of nodes.entries())
       if (isUsed[id] === 1) for (const operand of operands) uses[operand] += LINEAR_KINDS.has(kind) ? 1 : Infinity;
-    let pause = 0;
     for (let id = 0; id < nodes.length; id++) {
       if (isUsed[id] === 0) continue;
       if (rows.isFull) return [];
-      if (isCondition(nodes[id].kind)) this.relaxCondition(id, isRequired.has(id));
+      const node = nodes[id];
+      if (isGlobal(node)) {
+        const operands = node.operands.map((operand) => this.viewOf(operand));
+        yield* encodingOf(node.kind).relax(named(node, operands), rows) ?? [];
+      } else if (isCondition(node.kind)) this.relaxCondition(id, isRequired.has(id));
       else this.relaxNumber(id, uses[id]);
-      if (++rows.work < pause) continue;
-      pause = rows.work + TERMS_PER_PAUSE;
-      yield;
+      if (rows.isPauseDue()) yield;
     }
     const cost = objective ? scaled(objective.sense === "maximize" ? -1 : 1, this.termsOf(objective.node)) : [];
-    for (const [index, row] of rows.all.slice().entries()) {
+    for (const row of rows.all.slice()) {
       if (!rows.isHalfFull) splitAtGate(row, rows);
-      if (index % ROWS_PER_PAUSE === 0) yield;
+      if (rows.isPauseDue()) yield;
     }
     yield* this.tieFlags(cost);
     return cost;
@@ -103,11 +102,6 @@ export class Formulation {
     const { rows } = this;
     const { views } = this.lowered;
     const node = this.nodes[id];
-    if (isGlobal(node)) {
-      const operands = node.operands.map((operand) => this.viewOf(operand));
-      encodingOf(node.kind).relax(named(node, operands), rows);
-      return;
-    }
     if (isRequired) this.imply(ALWAYS, node, true);
     const literal = views.literals[id];
     if (!literal) return;
@@ -198,7 +192,7 @@ export class Formulation {
       const least = trail.lower[2 * variable];
       const steps = flags.map(([value, flag]) => times(least - value, flag));
       if (isUsed[variable] === 1) rows.between([times(1, viewOf(2 * variable)), ...steps], least, least);
-      yield;
+      if (rows.isPauseDue()) yield;
     }
   }
 }

@@ -8,6 +8,7 @@ import { times, type View } from "../../../propagation/literals.js";
 export function splitAtGate({ columns, weights, min, max }: Row, rows: Rows): void {
   const { encoder } = rows;
   if (columns.length < 3) return;
+  rows.work += columns.length >> 1;
   for (const sign of [1, -1]) {
     let room = sign > 0 ? max : -min;
     const rises = columns.map((column, term): View => {

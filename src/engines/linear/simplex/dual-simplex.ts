@@ -35,7 +35,7 @@ export class DualSimplex {
   solve(cutoff: number, budget: number): Status {
     const { tableau } = this;
     for (const end = this.steps + budget; this.steps < end; ) {
-      if (tableau.factors.isWorn(tableau.height)) tableau.refactor();
+      if (tableau.factors.isWorn) tableau.refactor();
       const status = this.iterate(cutoff);
       if (status === "stuck" && tableau.factors.changeCount > 0) tableau.refactor();
       else if (status !== "unfinished") return status;

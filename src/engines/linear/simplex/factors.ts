@@ -1,10 +1,13 @@
 import { withRoom } from "../../../propagation/storage.js";
 import { SparseVectors } from "./sparse.js";
 
-export const NEGLIGIBLE = 1e-12;
+const NEGLIGIBLE = 1e-12;
 const LEAST_PIVOT = 1e-9;
 /** A pivot may be this much smaller than the largest in its column, if its row is sparser. */
 const PIVOT_THRESHOLD = 0.1;
+const MOST_CHANGES = 100;
+const WEAR = 2;
+const MOST_STEPS = 60_000_000;
 export const NO_COLUMN = -1;
 
 /** Elementary matrices. Each is the identity but for one column, which has a pivot on the diagonal and other entries. */
@@ -51,18 +54,26 @@ class Etas extends SparseVectors {
  */
 export class Factors {
   steps = 0;
+  /** Whether a basis has been cut short, because factoring it would have taken too long without a pause. */
+  isOverwhelmed = false;
   private readonly lower: Etas = new Etas();
   private readonly upper: Etas = new Etas();
   private readonly changes: Etas = new Etas();
+
+  /** By row: the part of the lower factor that pivots on it, or -1; and a mark that is clear between calls. */
+  private etaOf: Int32Array = new Int32Array(0);
+  private isListed: Uint8Array = new Uint8Array(0);
+  /** What factoring took, and what going through the changes has taken since. */
+  private factoringSteps = 0;
+  private changeSteps = 0;
 
   get changeCount(): number {
     return this.changes.count;
   }
 
-  /** Whether the changes cost so much more than the factors that it pays to begin again. */
-  isWorn(height: number): boolean {
-    const { lower, upper, changes } = this;
-    return changes.count >= 100 || (changes.count >= 12 && changes.size > 2 * (lower.size + upper.size + 2 * height));
+  /** Whether the changes have cost so much that it pays to begin again. */
+  get isWorn(): boolean {
+    return this.changes.count >= MOST_CHANGES || this.changeSteps > WEAR * this.factoringSteps;
   }
 
   /**
@@ -76,6 +87,9 @@ export class Factors {
     // How many open rows each waiting column has, and how many waiting columns each row.
     const heights = new Int32Array(byColumn.count);
     const widths = new Int32Array(isOpen.length);
+    const began = this.steps;
+    this.etaOf = new Int32Array(isOpen.length).fill(-1);
+    this.isListed = withRoom(this.isListed, isOpen.length);
     for (const etas of [this.lower, this.upper, this.changes]) etas.truncate(0);
     for (const column of basic) {
       for (let entry = starts[column]; entry < starts[column + 1]; entry++) {
@@ -86,7 +100,7 @@ export class Factors {
     const shortColumns = basic.filter((column) => heights[column] === 1);
     const shortRows: number[] = [];
     const pattern: number[] = [];
-    const eliminate = (column: number, forcedRow: number, firstEta: number): void => {
+    const eliminate = (column: number, forcedRow: number): void => {
       heights[column] = 0;
       pattern.length = 0;
       for (let entry = starts[column]; entry < starts[column + 1]; entry++) {
@@ -95,7 +109,7 @@ export class Factors {
         if (--widths[row] === 1 && isOpen[row] === 1) shortRows.push(row);
       }
       byColumn.addTo(dense, column, 1);
-      if (firstEta < this.lower.count) this.fillIn(dense, pattern, firstEta);
+      if (forcedRow < 0) this.fillIn(dense, pattern);
       const row = forcedRow >= 0 ? forcedRow : choosePivot(dense, pattern, isOpen, widths);
       this.steps += 30 + 10 * pattern.length;
       if (row < 0 || Math.abs(dense[row]) < LEAST_PIVOT) for (const index of pattern) dense[index] = 0;
@@ -112,7 +126,7 @@ export class Factors {
       let entry = starts[column];
       while (isOpen[indices[entry]] === 0 && entry + 1 < starts[column + 1]) entry++;
       const row = indices[entry];
-      eliminate(column, row, Infinity);
+      eliminate(column, row);
       if (placed[row] !== column) continue;
       for (let other = byRow.starts[row]; other < byRow.starts[row + 1]; other++)
         if (heights[byRow.indices[other]] > 0 && --heights[byRow.indices[other]] === 1)
@@ -122,12 +136,15 @@ export class Factors {
     for (const row of shortRows) {
       if (isOpen[row] === 0 || widths[row] !== 1) continue;
       for (let entry = byRow.starts[row]; entry < byRow.starts[row + 1]; entry++)
-        if (heights[byRow.indices[entry]] > 0) eliminate(byRow.indices[entry], row, Infinity);
+        if (heights[byRow.indices[entry]] > 0) eliminate(byRow.indices[entry], row);
     }
-    const firstEta = this.lower.count;
     const nucleus = basic.filter((column) => heights[column] > 0).sort((left, right) => heights[left] - heights[right]);
-    for (const column of nucleus) eliminate(column, -1, firstEta);
-    this.steps += byRow.size + 4 * isOpen.length + (byColumn.count >> 2) + 500;
+    const end = this.steps + MOST_STEPS;
+    for (const column of nucleus) if (this.steps < end) eliminate(column, -1);
+    this.isOverwhelmed ||= this.steps >= end;
+    this.steps += byRow.size + 4 * isOpen.length + byColumn.count + 3000;
+    this.factoringSteps = this.steps - began;
+    this.changeSteps = 0;
     return placed;
   }
 
@@ -153,6 +170,7 @@ export class Factors {
     for (let row = 0; row < height; row++)
       if (row !== place && Math.abs(solved[row]) > NEGLIGIBLE) changes.push(row, solved[row]);
     changes.closeWith(place, solved[place]);
+    this.changeSteps += 3 * changes.size;
   }
 
   /** Takes back all changes but the first few. */
@@ -160,10 +178,25 @@ export class Factors {
     this.changes.truncate(changeCount);
   }
 
-  private fillIn(dense: Float64Array, pattern: number[], firstEta: number): void {
-    this.steps += this.lower.solve(dense, firstEta, this.lower.count) + dense.length;
-    pattern.length = 0;
-    for (let row = 0; row < dense.length; row++) if (dense[row] !== 0) pattern.push(row);
+  /** Applies the lower factor so far to a column, visiting only what its entries can reach (Gilbert and Peierls). */
+  private fillIn(dense: Float64Array, pattern: number[]): void {
+    const { lower, etaOf, isListed } = this;
+    const reached: number[] = [];
+    for (const row of pattern) isListed[row] = 1;
+    for (let index = 0; index < pattern.length; index++) {
+      const eta = etaOf[pattern[index]];
+      if (eta < 0) continue;
+      reached.push(eta);
+      for (let entry = lower.starts[eta]; entry < lower.starts[eta + 1]; entry++) {
+        const row = lower.indices[entry];
+        if (isListed[row] === 0) pattern.push(row);
+        isListed[row] = 1;
+      }
+      this.steps += 20 + lower.starts[eta + 1] - lower.starts[eta];
+    }
+    for (const row of pattern) isListed[row] = 0;
+    if (8 * reached.length > lower.count) this.steps += lower.solve(dense, 0, lower.count);
+    else for (const eta of reached.sort((left, right) => left - right)) this.steps += lower.solve(dense, eta, eta + 1);
   }
 
   /** Shares a column out between the factors, and clears it. */
@@ -179,7 +212,9 @@ export class Factors {
       dense[row] = 0;
     }
     upper.closeWith(pivotRow, pivot);
-    if (lower.size > lower.starts[lower.count]) lower.closeWith(pivotRow, 1);
+    if (lower.size === lower.starts[lower.count]) return;
+    this.etaOf[pivotRow] = lower.count;
+    lower.closeWith(pivotRow, 1);
   }
 }
 
