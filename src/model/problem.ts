@@ -226,6 +226,11 @@ export function variablesBelow(nodes: readonly Node[], roots: Iterable<NodeId>):
   return nodesBelow(nodes, roots).filter((id) => nodes[id].kind === "variable");
 }
 
+/** Its nodes and their operands, which is about what a pass over it costs. */
+export function sizeOfProblem({ nodes }: Problem): number {
+  return nodes.reduce((size, node) => size + 1 + node.operands.length, 0);
+}
+
 /** The nodes that the problem's meaning rests on directly. */
 export function rootsOf(problem: Problem): NodeId[] {
   const roots = problem.constraints.map((constraint) => constraint.node).concat(problem.shown);

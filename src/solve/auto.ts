@@ -1,6 +1,7 @@
 // Which engines race for a problem, and how they share the work.
 import { type ComponentSearch, startComponents } from "../engines/components/components.js";
 import { startLearning } from "../engines/learning/learning.js";
+import { wantsOpening } from "../engines/learning/opening.js";
 import { startLoops } from "../engines/loops/loops.js";
 import type { Brief, Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
@@ -17,6 +18,8 @@ const LARGE = { variables: 400, nodes: 10_000 };
 /** About what the second engine costs to set up, so that a quick answer from the first never waits for it. */
 const LEARNING_HANDICAP = 4_000_000;
 const LOOPS_HANDICAP = 15_000_000;
+/** The first second of an optimisation is better spent on good answers than on a plan. */
+const OPTIMIZING_LOOPS_HANDICAP = 80_000_000;
 /** Choosing an order for the loops compares the variables in pairs. */
 const LOOPS_HANDICAP_PER_PAIR = 1000;
 /** Planning and compiling even the smallest loops costs this much, in which learning answers most small problems. */
@@ -109,7 +112,8 @@ function enterListers(presolved: Presolved, goal: Goal, brief: Brief): Entrant[]
 
   const loops = new StagedSearch("loops", startLoops(problem, goal, brief.incumbent));
   // Only learning takes notice of a seed, and whoever gives one wants the first solution to vary.
-  const doLoopsLead = isWithin(SMALL) && (brief.seed === 0 || goal !== "first");
+  const doLoopsLead =
+    isWithin(SMALL) && !(goal === "optimize" && wantsOpening(problem)) && (brief.seed === 0 || goal !== "first");
   const favour = (): number => favourOfLoops(loops, learning, goal);
   if (doLoopsLead) {
     const trial = trialOfLearning(problem, goal, variables);
@@ -118,7 +122,9 @@ function enterListers(presolved: Presolved, goal: Goal, brief: Brief): Entrant[]
       { search: learning, handicap: LEARNING_HANDICAP, trial, favour: () => 1 },
     ];
   }
-  const handicap = LOOPS_HANDICAP + (goal === "count" ? 0 : LOOPS_HANDICAP_PER_PAIR * variables ** 2);
+  const handicap =
+    (goal === "optimize" ? OPTIMIZING_LOOPS_HANDICAP : LOOPS_HANDICAP) +
+    (goal === "count" ? 0 : LOOPS_HANDICAP_PER_PAIR * variables ** 2);
   return [
     { search: loops, handicap, favour },
     { search: learning, handicap: 0, favour: () => 1 },

@@ -4,7 +4,9 @@ import type { Presolved } from "../../presolve/presolve.js";
 import { type Assignment, Incumbent } from "../incumbent.js";
 import { lower } from "../lowering/lower.js";
 import type { Brief, Goal, Outcome, Search } from "../search.js";
+import { StagedSearch } from "../staged.js";
 import { Core } from "./core/core.js";
+import { Opening, wantsOpening } from "./opening.js";
 import { DEFAULT_PARAMETERS } from "./parameters.js";
 import { List } from "./strategies/list.js";
 import { runPortfolio } from "./strategies/portfolio.js";
@@ -66,8 +68,16 @@ export class LearningSearch implements Search {
   }
 }
 
-export function* startLearning(presolved: Presolved, goal: Goal, brief: Brief): Steps<LearningSearch> {
+function* startCore(presolved: Presolved, goal: Goal, brief: Brief): Steps<Search> {
   const { seed, incumbent, strategies = DEFAULT_PARAMETERS.strategies } = brief;
   const core = new Core(yield* lower(presolved), { ...DEFAULT_PARAMETERS, seed, strategies });
   return new LearningSearch(core, goal, presolved.problem.shown, incumbent);
+}
+
+export function* startLearning(presolved: Presolved, goal: Goal, brief: Brief): Steps<Search> {
+  const { seed, incumbent, strategies = DEFAULT_PARAMETERS.strategies } = brief;
+  const steps = startCore(presolved, goal, brief);
+  if (goal !== "optimize" || !incumbent || !strategies.includes("local") || !wantsOpening(presolved.problem))
+    return yield* steps;
+  return new Opening(presolved, incumbent, seed, new StagedSearch("learning", steps));
 }

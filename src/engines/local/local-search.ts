@@ -3,8 +3,8 @@ import { contains } from "../../model/domain.js";
 import type { Problem } from "../../model/problem.js";
 import { Random } from "../../model/random.js";
 import type { Steps } from "../../model/steps.js";
+import type { Presolved } from "../../presolve/presolve.js";
 import type { Incumbent } from "../incumbent.js";
-import type { Core } from "../learning/core/core.js";
 import type { Outcomes, Strategy } from "../learning/strategies/strategy.js";
 import { Annealer } from "./annealer.js";
 import { landscapeOf } from "./landscape.js";
@@ -30,6 +30,10 @@ function sizeOf({ nodes }: Problem): number {
   return nodes.reduce((size, { kind, operands }) => size + 8 + (operands.length >> (kind === "element" ? 2 : 0)), 0);
 }
 
+interface Meter {
+  charge(work: number): void;
+}
+
 /** The walk's own bookkeeping never decides an answer: the evaluator does. */
 function isSolution({ nodes, variables, constraints }: Problem, assignment: Float64Array): boolean {
   const values = new Float64Array(nodes.length);
@@ -43,7 +47,8 @@ function isSolution({ nodes, variables, constraints }: Problem, assignment: Floa
 
 /** Local search over the presolved problem. It proves nothing, but often finds good solutions long before a tree does. */
 export class LocalSearch implements Strategy {
-  private readonly core: Core;
+  private readonly presolved: Presolved;
+  private readonly meter: Meter;
   private readonly incumbent: Incumbent;
   private readonly problem: Problem;
   private readonly random: Random;
@@ -51,7 +56,7 @@ export class LocalSearch implements Strategy {
   private walk: Walk | undefined;
   private annealer: Annealer | undefined;
   private state: "able" | "waiting" | "unable" = "able";
-  /** How much of the graph's work the core has been charged for, and how much had been done at the last offer. */
+  /** How much of the graph's work the meter has been charged for, and how much had been done at the last offer. */
   private charged = 0;
   private offeredAt = 0;
   /** The cost of the last solution that was offered or taken over. */
@@ -60,12 +65,13 @@ export class LocalSearch implements Strategy {
   private hasBeenFeasible = false;
   private wasTakenOver = false;
 
-  constructor(core: Core, incumbent: Incumbent) {
-    const { problem } = core.lowered.presolved;
-    this.core = core;
+  constructor(presolved: Presolved, incumbent: Incumbent, seed: number, meter: Meter) {
+    const { problem } = presolved;
+    this.presolved = presolved;
+    this.meter = meter;
     this.incumbent = incumbent;
     this.problem = incumbent.isOptimizing ? problem : { ...problem, objective: undefined };
-    this.random = new Random(core.parameters.seed);
+    this.random = new Random(seed);
   }
 
   get weight(): number {
@@ -86,7 +92,7 @@ export class LocalSearch implements Strategy {
       const pause = Math.min(graph.work + WORK_PER_PAUSE, end);
       while (graph.work < pause && walk.found > incumbent.bound) annealer.tick(pause);
       if (annealer.isRunOver) this.endRun(walk, annealer);
-      this.core.network.charge(graph.work - this.charged);
+      this.meter.charge(graph.work - this.charged);
       this.charged = graph.work;
       const isDue = graph.work >= Math.min(end, this.offeredAt + 8 * WORK_TO_CHECK * this.size);
       if (walk.found < incumbent.cost && (isDue || walk.found <= incumbent.bound)) yield* this.offer(walk);
@@ -95,7 +101,7 @@ export class LocalSearch implements Strategy {
   }
 
   private *offer(walk: Walk): Outcomes {
-    this.core.network.charge(WORK_TO_CHECK * this.size);
+    this.meter.charge(WORK_TO_CHECK * this.size);
     this.offeredAt = walk.graph.work;
     if (!isSolution(this.problem, walk.best)) {
       this.state = "unable";
@@ -128,18 +134,18 @@ export class LocalSearch implements Strategy {
   }
 
   private *setUp(): Steps<void> {
-    const { problem, core } = this;
+    const { problem, meter } = this;
     this.size = sizeOf(problem);
     this.state = "unable";
     if (this.size > LARGEST_PROBLEM) return;
     for (const mayFollow of [true, false]) {
-      const steps = landscapeOf(problem, core.lowered.presolved.ranges, mayFollow);
+      const steps = landscapeOf(problem, this.presolved.ranges, mayFollow);
       let step = steps.next();
       for (; !step.done; step = steps.next()) {
-        core.network.charge(Math.min(WORK_PER_PAUSE, this.size));
+        meter.charge(Math.min(WORK_PER_PAUSE, this.size));
         yield;
       }
-      core.network.charge(WORK_TO_BUILD * this.size);
+      meter.charge(WORK_TO_BUILD * this.size);
       const { decisions } = step.value;
       if (decisions.size === 0) continue;
       const walk = new Walk(step.value, problem.variables.length, this.random);

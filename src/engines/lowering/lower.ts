@@ -37,8 +37,13 @@ function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
   if (nodes.length > NODES_PER_PAUSE) yield;
   const views = new Views(presolved, roles, encoder);
   const conditions = new Conditions(nodes, roles, views, encoder);
-  for (let id = 0; id < nodes.length; id++) {
-    if (id % NODES_PER_PAUSE === NODES_PER_PAUSE - 1) yield;
+  for (let id = 0, load = 0; id < nodes.length; id++) {
+    // One node may have thousands of operands.
+    load += 1 + (nodes[id].operands.length >> 2);
+    if (load >= NODES_PER_PAUSE) {
+      load = 0;
+      yield;
+    }
     if (id < variables.length) views.declare(id, variables[id].domain);
     else if (roles.needs[id] === 0) continue;
     else if (isCondition(nodes[id].kind)) views.literals[id] = conditions.reify(id);

@@ -21,11 +21,14 @@ const STRATEGIES: Readonly<Record<Exclude<StrategyName, "tree">, (core: Core, in
   cores: (core, incumbent) => new Cores(core, incumbent),
   probe: (core, incumbent) => new Probe(core, incumbent),
   linear: (core, incumbent) => new Relaxation(core, incumbent),
-  local: (core, incumbent) => new LocalSearch(core, incumbent),
+  local: (core, incumbent) => new LocalSearch(core.lowered.presolved, incumbent, core.parameters.seed, core.network),
 };
 
 /** These have one turn each, before the tree search begins. */
 const OPENERS: readonly StrategyName[] = ["firstFit", "cheapest"];
+
+/** Good answers come first and proofs later: these wait for about as many turns, and set-ups, of each of the others. */
+const DELAYS: Partial<Record<StrategyName, number>> = { tree: 2, linear: 2, cores: 6, probe: 4 };
 
 /** This is also about what another strategy would spend on its own copy of the problem. */
 const DESCENT_WORK_PER_VARIABLE = 200;
@@ -42,9 +45,8 @@ interface Member {
   merit: number;
 }
 
-/** Where any solution will do, the tree search may first fix every variable a few times over. */
-function descentWork({ trail }: Core, incumbent: Incumbent): number {
-  return incumbent.isOptimizing ? 0 : DESCENT_WORK_PER_VARIABLE * (trail.signedCount >> 1);
+function descentOf({ trail }: Core): number {
+  return DESCENT_WORK_PER_VARIABLE * (trail.signedCount >> 1);
 }
 
 /**
@@ -66,13 +68,20 @@ export function* runPortfolio(
   if (incumbent.values && !incumbent.isClosed) yield* complete(core, incumbent.values, () => core.keepAsPhases());
   for (const opener of isAlone ? [] : names.filter((name) => OPENERS.includes(name)).map(make))
     if (opener.weight > 0) yield* opener.turn(0);
+  // Where any solution will do, the tree search may first fix every variable a few times over.
   if (isAlone || names.includes("tree"))
-    yield* tree.turn(isAlone ? Infinity : headStart + descentWork(core, incumbent));
+    yield* tree.turn(isAlone ? Infinity : headStart + (incumbent.isOptimizing ? 0 : descentOf(core)));
   if (incumbent.isClosed) return;
 
   const members = names
     .filter((name) => !OPENERS.includes(name))
-    .map((name): Member => ({ strategy: make(name), usage: 0, merit: 0 }));
+    .map(
+      (name): Member => ({
+        strategy: make(name),
+        usage: (DELAYS[name] ?? 0) * (leastTurn + descentOf(core)),
+        merit: 0,
+      }),
+    );
   let followed = incumbent.values;
   for (let clock = 0; ; ) {
     // The tree search looks near the best solution, whoever found it. It must see it before it is told to beat it.
