@@ -14,7 +14,10 @@ export class Incumbent {
   cost = Infinity;
   /** No solution costs less. It never passes `cost`, and is Infinity once there is proved to be no solution. */
   bound = -Infinity;
-  /** The best solution that was offered. One that is held elsewhere may be better. */
+  /**
+   * The best solution that was offered. One that is held elsewhere may be better. Strategies start from it, so a search of
+   * only a part of the problem must have an incumbent of its own.
+   */
   values: readonly number[] | undefined;
   private readonly problem: Problem;
   private operations: readonly NodeId[] | undefined;

@@ -96,7 +96,7 @@ export class WindowSearch implements Search {
     for (let width = FIRST_WIDTH; ; ) {
       const better = incumbent.cost < Infinity ? improving(problem, incumbent.cost) : problem;
       const whole = yield* presolveSafely(better);
-      if (whole && whole.kind !== "open") return yield* this.search(whole, "optimize", incumbent);
+      if (whole && whole.kind !== "open") return yield* this.finish(whole, problem, incumbent);
       if (whole) rest = whole.written;
       incumbent.raiseBound(leastCostOf(rest, yield* rangesOf(rest)));
       const ends = openEndsOf(rest);
@@ -109,6 +109,19 @@ export class WindowSearch implements Search {
       searched += window.width;
       width = 2 * window.width;
     }
+  }
+
+  /** The last search, among the solutions that beat the best. That one is not among them, so it is told only the cost. */
+  private *finish(better: PresolveResult, problem: Problem, incumbent: Incumbent): Outcomes<void> {
+    const own = new Incumbent(problem);
+    own.demandBetter(incumbent.cost);
+    for (const outcome of this.search(better, "optimize", own)) {
+      const isBetter = outcome && incumbent.offer(this.values);
+      incumbent.raiseBound(own.bound);
+      yield isBetter ? outcome : undefined;
+      own.demandBetter(incumbent.cost);
+    }
+    incumbent.raiseBound(Infinity);
   }
 
   /** The widest window after `searched`, up to `wanted`, in which arithmetic is exact. */

@@ -1,14 +1,15 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { Incumbent } from "../../src/engines/incumbent.js";
 import { Core } from "../../src/engines/learning/core/core.js";
 import { LearningSearch } from "../../src/engines/learning/learning.js";
 import { DEFAULT_PARAMETERS, type Parameters, STRATEGY_NAMES } from "../../src/engines/learning/parameters.js";
+import { Improve } from "../../src/engines/learning/strategies/improve.js";
 import { lower } from "../../src/engines/lowering/lower.js";
 import { type Model, parse, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
-import { confirm } from "../../src/solve/reader.js";
+import { confirm, isSolution } from "../../src/solve/reader.js";
 import { costModel } from "./cost-model.js";
 import { truthOf } from "./oracle.js";
 import { randomModel } from "./random-model.js";
@@ -64,6 +65,38 @@ it("with each strategy alone and all together, every bound is true and every opt
   // Not every strategy can prove an optimum, but each but the probing should find it.
   for (const [team, [name]] of teams.entries())
     if (name !== "probe" && name !== "linear") expect(reached[team] / tried, name).toBeGreaterThan(0.85);
+});
+
+it.each(["neighbourhoods", "probe"])("%s leaves the work to the tree search when it has none", (name) => {
+  // The best so far cannot be completed, and probing fixes every variable.
+  const model = parse(`var x[4] in 0..9
+    require allDifferent(x) && x[0] + x[1] <= 1 && x[0] <= x[1] && x[2] + x[3] <= 5 && x[2] <= x[3]
+    minimize x[0] + x[1] + x[2] + x[3]`);
+  const { problem } = finish(compile(model));
+  const incumbent = new Incumbent(problem);
+  incumbent.offer([9, 8, 7, 6]);
+  const parameters = { ...DEFAULT_PARAMETERS, strategies: [name] };
+  const core = new Core(finish(lower(finish(presolve(problem)))), parameters);
+  const search = new LearningSearch(core, "optimize", problem.shown, incumbent);
+  while (search.run(1) !== "finished" && search.work < 1e6);
+  expect(incumbent).toMatchObject({ cost: 6, bound: 6 });
+});
+
+it("after the windows of an open range, strategies start only from a solution of what is left", () => {
+  const { turn } = Improve.prototype;
+  const starts = [];
+  vi.spyOn(Improve.prototype, "turn").mockImplementation(function (allowance) {
+    const { values } = this.incumbent;
+    starts.push(!values || isSolution(this.core.lowered.presolved.written, values));
+    return turn.call(this, allowance);
+  });
+  const model = parse(`var next[5] in 0..4
+    var late in 0..
+    require circuit(next) && late + 100 * next[0] >= 400
+    minimize late + 500 * next[0] + next[1]`);
+  expect(solve(model, { engine: "learning" })).toMatchObject({ status: "optimal", objective: 802, bound: 802 });
+  vi.restoreAllMocks();
+  expect(new Set(starts)).toEqual(new Set([true]));
 });
 
 describe("within a fixed amount of work", () => {

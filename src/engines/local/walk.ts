@@ -122,6 +122,8 @@ export class Walk {
     const { graph, landscape } = this;
     for (const cell of this.mover.decisions) {
       const choice = landscape.choices.get(cell);
+      // A variable that presolve added is not in the solution.
+      if (!choice && cell >= solution.length) continue;
       graph.set(
         cell,
         choice ? (choice.labels.find((_, at) => solution[choice.options[at]] === 1) ?? 0) : solution[cell],

@@ -23,7 +23,7 @@ export class Neighbourhoods implements Strategy {
 
   /** It fades as its last gain recedes, which leaves the work to those that can prove the solution best. */
   get weight(): number {
-    if (!this.incumbent.isOptimizing || !this.incumbent.values) return 0;
+    if (!this.incumbent.isOptimizing || !this.incumbent.values || this.walk?.isStranded) return 0;
     const recency = Math.min((this.workAtLastGain + TRIAL) / (this.walk?.core.work ?? 0), 1);
     return Math.max(MOST_WEIGHT * recency ** 2, LEAST_WEIGHT);
   }

@@ -79,6 +79,11 @@ export class Walk {
     this.branchings = new Bandit(branchings, this.random);
   }
 
+  /** Whether it has no solution to stand on until the next, because it could not complete the best. */
+  get isStranded(): boolean {
+    return this.current === Infinity && this.known === this.incumbent.values;
+  }
+
   /** Moves to the incumbent's solution, if that is news. Says whether there is a solution to stand on. */
   *catchUp(): Steps<boolean> {
     const { core, incumbent } = this;

@@ -34,6 +34,8 @@ const DELAYS: Partial<Record<StrategyName, number>> = { tree: 2, linear: 2, core
 const DESCENT_WORK_PER_VARIABLE = 200;
 /** A turn is about this share of the work so far, so that switching costs ever less. */
 const TURN_SHARE = 1 / 32;
+/** Charged for each turn, so that a search still reaches its pauses and limits if a strategy finds nothing to do. */
+const WORK_PER_TURN = 50;
 /** What a turn that gains something adds to a strategy's merit, and how much of its merit each turn leaves. */
 const REWARD = 2;
 const MERIT_DECAY = 0.8;
@@ -92,6 +94,7 @@ export function* runPortfolio(
     const member = nextOf(members) ?? { strategy: tree, usage: 0, merit: 0 };
     const { cost, bound } = incumbent;
     const before = core.totalWork;
+    core.network.charge(WORK_PER_TURN);
     const share = Math.min(claimOf(member), 1);
     yield* member.strategy.turn(Math.max(leastTurn, share * TURN_SHARE * (before - began)));
     // A better solution always counts; a better bound, by the share of the gap that it closes.

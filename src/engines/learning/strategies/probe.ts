@@ -21,7 +21,7 @@ export class Probe implements Strategy {
     const { core, incumbent } = this;
     const { trail } = core;
     const end = core.work + allowance;
-    let failures = 0;
+    let [probes, failures] = [0, 0];
     for (let left = trail.signedCount; left > 0 && core.work < end; left--) {
       const signed = this.next++ % trail.signedCount;
       if (trail.rootLower[signed] + trail.rootLower[signed ^ 1] === 0) continue;
@@ -31,10 +31,13 @@ export class Probe implements Strategy {
         signed,
         bound: trail.lower[signed] + Math.ceil(trail.upper(signed) / 2 - trail.lower[signed] / 2),
       };
+      probes++;
       if (yield* core.probe(half)) continue;
       core.addClause([not(half)]);
       failures++;
     }
-    this.weight = failures > 0 ? 0.1 : Math.max(this.weight / 4, LEAST_WEIGHT);
+    // With every variable fixed there is nothing left to probe, and the solution is the tree search's to report.
+    if (probes === 0) this.weight = 0;
+    else this.weight = failures > 0 ? 0.1 : Math.max(this.weight / 4, LEAST_WEIGHT);
   }
 }
