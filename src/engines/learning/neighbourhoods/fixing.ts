@@ -9,8 +9,9 @@ import type { Structure } from "./structure.js";
  * - `values`: every variable keeps its value.
  * - `order`: choices keep their values, and quantities only their order.
  * - `taken`: as `order`, but a truth value only stays if it is true, so that what is freed may go anywhere.
+ * - `switches`: only the truth values that are true stay, and all else follows them: shops choose again among open depots.
  */
-export type Fixing = "values" | "order" | "taken";
+export type Fixing = "values" | "order" | "taken" | "switches";
 
 /** Fixes parts of a solution on a core, within a scope. */
 export class Fixer {
@@ -44,6 +45,7 @@ export class Fixer {
       "values",
       hasQuantities && isOrderEnough && "order",
       2 * truths > variables.length && "taken",
+      truths > 3 && variables.length - truths > 3 && this.orders.length === 0 && "switches",
     ];
     return fixings.filter((fixing) => fixing !== false);
   }
@@ -52,6 +54,8 @@ export class Fixer {
   restrained(fixing: Fixing, values: ArrayLike<number>): readonly NodeId[] {
     const { variables, isQuantity } = this.structure;
     if (fixing === "values") return variables;
+    if (fixing === "switches")
+      return variables.filter((variable) => this.isTruth[variable] === 1 && values[variable] === 1);
     return variables.filter((variable) =>
       isQuantity[variable] === 1
         ? this.isOrdered[variable] === 1

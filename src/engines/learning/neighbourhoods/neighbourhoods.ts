@@ -25,7 +25,7 @@ export class Neighbourhoods implements Strategy {
   get weight(): number {
     if (!this.incumbent.isOptimizing || !this.incumbent.values || this.walk?.isStranded) return 0;
     const recency = Math.min((this.workAtLastGain + TRIAL) / (this.walk?.core.work ?? 0), 1);
-    return Math.max(MOST_WEIGHT * recency ** 2, LEAST_WEIGHT);
+    return Math.max((this.workAtLastGain > 0 ? MOST_WEIGHT : 1) * recency ** 2, LEAST_WEIGHT);
   }
 
   *turn(allowance: number): Outcomes {

@@ -184,6 +184,7 @@ function byStretches(selection: Selection): void {
 export function waysToSelect({ variables, isQuantity, costs, tours, resources }: Structure, fixing: Fixing): Select[] {
   // Among tasks that keep their very times, only a whole stretch of time has room for a change.
   if (fixing === "values" && resources.length > 0) return [byTime, costs.terms.length > 1 ? byCost : alongConstraints];
+  if (fixing === "switches") return [atRandom, inARow, alongConstraints];
   const quantities = variables.filter((variable) => isQuantity[variable] === 1).length;
   const ways: (Select | false)[] = [
     atRandom,

@@ -134,7 +134,7 @@ export class Walk {
     selection.excesses = this.structure.costs.terms.map(
       (term) => term.weight * (this.valueAt(term) - encoder.min(term)),
     );
-    selection.fill(restrained, Math.max(2, Math.ceil(share * restrained.length)), select);
+    selection.fill(restrained, Math.ceil(share * restrained.length), select);
     core.network.charge(selection.work + 3 * selection.excesses.length + 1000);
     selection.work = 0;
     return selection.chosen;
