@@ -71,13 +71,10 @@ export class Blueprint {
   readonly cells: Cell[] = [];
   /** For each cell that has flags: its flag for each value. */
   readonly flags: Map<number, Map<number, number>> = new Map();
-  /** The number of cells and inputs. */
-  size = 0;
   private readonly constants: Map<number, number> = new Map();
   private flagRoom = MOST_FLAGS;
 
   add(cell: Cell): number {
-    this.size += 1 + cell.inputs.length;
     return this.cells.push(cell) - 1;
   }
 

@@ -14,6 +14,7 @@ const WORK_PER_MOVE = 30;
 const LONGEST_CHAIN = 5;
 /** A fall of less than this share of the temperature may be only rounding. */
 const NOISE = 1e-6;
+/** Beside a move that lowers the guide. Repairs are easy to find, and would crowd out the rest. */
 const SIDEWAYS_WORTH = 0.02;
 const REPAIR_WORTH = 0.2;
 const STARTS_TRIED = 3;
@@ -117,19 +118,19 @@ export class Walk {
     return this.settle();
   }
 
-  /** Goes to a solution, though its followers may take better values. Says whether they settled. */
+  /**
+   * Goes to a solution, though its followers may take better values, and variables that it lacks keep theirs. Says whether
+   * it could.
+   */
   load(solution: Assignment): boolean {
-    const { graph, landscape } = this;
-    for (const cell of this.mover.decisions) {
+    const { mover, landscape } = this;
+    mover.beginMove();
+    for (const cell of mover.decisions) {
       const choice = landscape.choices.get(cell);
-      // A variable that presolve added is not in the solution.
-      if (!choice && cell >= solution.length) continue;
-      graph.set(
-        cell,
-        choice ? (choice.labels.find((_, at) => solution[choice.options[at]] === 1) ?? 0) : solution[cell],
-      );
+      if (choice) mover.change(cell, choice.labels.find((_, at) => solution[choice.options[at]] === 1) ?? 0);
+      else if (cell < solution.length) mover.change(cell, solution[cell]);
     }
-    return this.settle();
+    return mover.apply() && this.settle();
   }
 
   /** From now on, only solutions that cost less than this are of interest. */
