@@ -56,7 +56,9 @@ export class Splits {
    */
   *strongest(columns: readonly number[], mayProbe: boolean): Steps<Signed> {
     const { pseudoCosts } = this;
-    const splits = columns.map((column): Split => {
+    // Once the columns that have a cost are whole, what is left is only to make them fit.
+    const priced = columns.filter((column) => Math.abs(this.program.tableau.costs[column]) > 0.5);
+    const splits = (priced.length > 0 ? priced : columns).map((column): Split => {
       const fraction = this.fractionOf(column);
       const up = pseudoCosts.estimate(2 * column, 1 - fraction);
       return { column, fraction, up, down: pseudoCosts.estimate(2 * column + 1, fraction) };
