@@ -3,6 +3,7 @@ import { atMost, not } from "../../propagation/literals.js";
 import type { Incumbent } from "../incumbent.js";
 import type { Core } from "../learning/core/core.js";
 import type { Outcomes } from "../learning/strategies/strategy.js";
+import type { Standing } from "./claim.js";
 import type { Program } from "./program.js";
 import { Root } from "./root.js";
 import { BestFirst } from "./tree/best-first.js";
@@ -19,7 +20,8 @@ const DIVING_DECAY = 0.6;
 const LEAST_DIVING_SHARE = 0.05;
 
 /** Goes round the ways to use a relaxation, with a growing budget: cuts at the root, dives for solutions, and the tree. */
-export class BranchAndCut {
+export class BranchAndCut implements Standing {
+  hasSolvedRoot = false;
   private readonly brancher: FractionalBrancher;
   private readonly core: Core;
   private readonly incumbent: Incumbent;
@@ -39,7 +41,6 @@ export class BranchAndCut {
     this.neighbourhood = new Neighbourhood(core, program);
   }
 
-  /** The share of the conflicts that the relaxation found. */
   get refutedShare(): number {
     return Math.min(this.program.conclusions.conflicts / (this.brancher.conflicts + 4), 1);
   }
@@ -54,6 +55,7 @@ export class BranchAndCut {
     const { core, root, incumbent } = this;
     let isClimbing = !this.program.hasCostRow;
     yield* root.solve();
+    this.hasSolvedRoot = true;
     for (let budget = FIRST_BUDGET, share = DIVING_SHARE; yield* root.confer(); budget *= BUDGET_GROWTH) {
       if (isClimbing) isClimbing = yield* this.climb(DIVING_SHARE * budget);
       yield* root.cut(CUTTING_SHARE * budget);

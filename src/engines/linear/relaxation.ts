@@ -42,7 +42,7 @@ export class Relaxation implements Strategy {
       this.isOver = done === true || this.search?.isOverwhelmed === true;
       if (!done) yield value;
     }
-    this.claim.update({ cost, bound }, incumbent, core.totalWork - began, this.search?.refutedShare ?? 0);
+    this.claim.update({ cost, bound }, incumbent, core.totalWork - began, this.search);
   }
 
   private *run(): Outcomes {
