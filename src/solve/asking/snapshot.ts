@@ -40,7 +40,9 @@ export class Snapshot {
     const shownCount = roots.length;
     for (const truth of assume) roots.push(toCondition(truth, "the option assume"));
     const shown = finish(nodesOf(roots, table));
-    const assumptions = shown.splice(shownCount).map((node) => ({ node }));
+    const assumptions = shown
+      .splice(shownCount)
+      .map((node, index) => ({ node, name: assume[index] === false ? "false" : undefined }));
     const constraints = compiled.problem.constraints.concat(assumptions);
     const problem = { ...compiled.problem, nodes: table.nodes, constraints, shown };
     return { whole: { ...compiled, problem, assemble }, assumptions };

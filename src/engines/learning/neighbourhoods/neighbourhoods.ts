@@ -1,8 +1,8 @@
 import type { Incumbent } from "../../incumbent.js";
 import type { Core } from "../core/core.js";
 import type { Outcomes, Strategy } from "../strategies/strategy.js";
+import { Explorer } from "./explorer.js";
 import { structureOf } from "./structure.js";
-import { Walk } from "./walk.js";
 
 const MOST_WEIGHT = 2;
 const LEAST_WEIGHT = 0.15;
@@ -13,7 +13,7 @@ const TRIAL = 10_000_000;
 export class Neighbourhoods implements Strategy {
   private readonly main: Core;
   private readonly incumbent: Incumbent;
-  private walk: Walk | undefined;
+  private explorer: Explorer | undefined;
   private workAtLastGain = 0;
 
   constructor(core: Core, incumbent: Incumbent) {
@@ -23,22 +23,22 @@ export class Neighbourhoods implements Strategy {
 
   /** It fades as its last gain recedes, which leaves the work to those that can prove the solution best. */
   get weight(): number {
-    if (!this.incumbent.isOptimizing || !this.incumbent.values || this.walk?.isStranded) return 0;
-    const recency = Math.min((this.workAtLastGain + TRIAL) / (this.walk?.core.work ?? 0), 1);
+    if (!this.incumbent.isOptimizing || !this.incumbent.values || this.explorer?.isStranded) return 0;
+    const recency = Math.min((this.workAtLastGain + TRIAL) / (this.explorer?.core.work ?? 0), 1);
     return Math.max((this.workAtLastGain > 0 ? MOST_WEIGHT : 1) * recency ** 2, LEAST_WEIGHT);
   }
 
   *turn(allowance: number): Outcomes {
     const { main, incumbent } = this;
-    if (!this.walk) {
+    if (!this.explorer) {
       const core = yield* main.fork();
       yield* core.propagateRoot();
-      this.walk = new Walk(core, incumbent, yield* structureOf(core.lowered));
+      this.explorer = new Explorer(core, incumbent, yield* structureOf(core.lowered));
     }
-    const { walk } = this;
+    const { explorer } = this;
     const { cost } = incumbent;
-    const end = walk.core.work + allowance;
-    while (walk.core.work < end && !incumbent.isClosed && (yield* walk.catchUp())) yield* walk.searchOne();
-    if (incumbent.cost < cost) this.workAtLastGain = walk.core.work;
+    const end = explorer.core.work + allowance;
+    while (explorer.core.work < end && !incumbent.isClosed && (yield* explorer.catchUp())) yield* explorer.searchOne();
+    if (incumbent.cost < cost) this.workAtLastGain = explorer.core.work;
   }
 }

@@ -31,7 +31,7 @@ interface Kind {
  * Goes from solution to solution: it keeps most of one, and searches the rest briefly for a better. When that stops paying,
  * it also moves to solutions that are as good or a little worse, to get to where it pays again.
  */
-export class Walk {
+export class Explorer {
   readonly core: Core;
   private readonly incumbent: Incumbent;
   private readonly cost: View;
