@@ -86,7 +86,7 @@ export class Annealer {
       this.runCost = walk.cost;
       this.lastGain = temperature;
     }
-    walk.penalties.adapt(temperature);
+    walk.penalties.adapt(temperature, !walk.isFlat);
     if (++this.ticks % TICKS_PER_REVIEW === 0) walk.roulette.review();
   }
 

@@ -14,6 +14,7 @@ const LEAST_FLOOR = 2;
 const MOST_FLOOR = 15;
 const FLOOR_STEP = 1.02;
 const CROWD = 2;
+const LONG_STREAK = 50;
 const HEAVIEST = 1e30;
 
 /** About how much of a violation one move makes. */
@@ -84,9 +85,11 @@ export class Penalties {
   }
 
   /** Is called at even intervals. */
-  adapt(temperature: number): void {
+  adapt(temperature: number, isGuided = true): void {
     const { weights, violated, count, violations, graph, units } = this;
-    if (count > CROWD) this.floor = Math.min(this.floor * FLOOR_STEP, MOST_FLOOR);
+    // Where there are very many constraints, the guide breaks new ones faster than each can learn its own price.
+    const ceiling = MOST_FLOOR * (isGuided ? 1 + this.streak / LONG_STREAK : 1);
+    if (count > CROWD) this.floor = Math.min(this.floor * FLOOR_STEP, ceiling);
     else if (count === 0) this.floor = Math.max(this.floor / FLOOR_STEP, LEAST_FLOOR);
     this.streak = count === 0 ? 0 : this.streak + 1;
     const rise = RISE * Math.min(1 + this.streak / PATIENCE, MOST_HASTE);
