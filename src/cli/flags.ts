@@ -91,6 +91,8 @@ export function wholeNumberFrom(least: number, most = Infinity): (text: string) 
 function parseGap(text: string): number {
   const [, digits, sign] = /^\s*([\d.][\d.e-]*)\s*(%?)\s*$/i.exec(text) ?? [];
   const gap = Number(digits) / (sign ? 100 : 1);
+  // A gap of 1 would accept any solution, so whoever writes it means 1%.
+  if (gap === 1 && !sign) throw new InvalidArgumentError("It would accept any solution; for one percent, write 1%.");
   if (gap >= 0 && gap <= 1) return gap;
   throw new InvalidArgumentError("It must be a share from 0 to 1, such as 0.01, or a percentage, such as 1%.");
 }

@@ -29,6 +29,7 @@ test("--gap ends well, and says how far the best may be", () => {
 
 test.each([
   [["--gap", "5"], "a share from 0 to 1"],
+  [["--gap", "1"], "write 1%"],
   [["--gap", ""], "a share from 0 to 1"],
   [["--gap", "0.1", "--all-optimal"], "cannot be used with"],
 ])("%j is refused", (flags, message) => {
