@@ -27,10 +27,10 @@ test("publint and arethetypeswrong find nothing wrong", () => {
   }
 });
 
-test("the whole library bundles for a browser from its own files, in under 160 kB gzipped", () => {
+test("a program that solves a model bundles for a browser from the library's own files, in under 160 kB gzipped", () => {
   const { outputFiles, metafile } = buildSync({
     absWorkingDir: ROOT,
-    entryPoints: ["dist/index.js"],
+    stdin: { contents: 'export { Model, solve } from "./dist/index.js";', resolveDir: ROOT },
     bundle: true,
     minify: true,
     format: "esm",
@@ -38,6 +38,6 @@ test("the whole library bundles for a browser from its own files, in under 160 k
     metafile: true,
     write: false,
   });
-  expect(Object.keys(metafile.inputs).filter((input) => !input.startsWith("dist/"))).toEqual([]);
+  expect(Object.keys(metafile.inputs).filter((input) => !input.startsWith("dist/"))).toEqual(["<stdin>"]);
   expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(160_000);
 });

@@ -27,6 +27,8 @@ const HASTY = {
   firstClauseLimit: 6,
   clauseLimitStep: 1,
   headStart: 2000,
+  // A reason of the relaxation follows from a sum of rows, which `linear.test.ts` holds it against.
+  strategies: DEFAULT_PARAMETERS.strategies.filter((name) => name !== "linear"),
   leastTurn: 1000,
 };
 

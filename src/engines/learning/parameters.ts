@@ -71,5 +71,4 @@ export const DEFAULT_PARAMETERS: Parameters = {
   leastTurn: 1_000_000,
   conflictsPerNeighbourhood: 20,
   heat: 0.5,
-  ...JSON.parse(globalThis.process?.env.TUNE ?? "{}"),
 };

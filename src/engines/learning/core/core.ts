@@ -123,10 +123,12 @@ export class Core {
     }
   }
 
-  /** Like `solve`, but gives up after so many conflicts. */
-  *solveWithin(conflicts: number, assumptions: readonly Literal[] = []): Steps<Verdict> {
+  /** Like `solve`, but gives up after so many conflicts too. */
+  *solveWithin(conflicts: number, assumptions: readonly Literal[] = [], budget = Infinity): Steps<Verdict> {
+    const end = this.work + budget;
     let verdict = yield* this.solve(assumptions, 0);
-    for (let left = conflicts - 1; verdict === "unknown" && left > 0; left--) verdict = yield* this.resume(0);
+    for (let left = conflicts - 1; verdict === "unknown" && left > 0 && this.work < end; left--)
+      verdict = yield* this.resume(0);
     return verdict;
   }
 

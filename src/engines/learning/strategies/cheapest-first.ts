@@ -27,6 +27,7 @@ export class CheapestFirst implements Strategy {
     const costs = yield* valueCostsOf(core.lowered);
     if (costs.terms.length < LEAST_TERMS) return;
     new RegretBrancher(core, costs).takeOver();
-    if ((yield* core.solveWithin(MOST_CONFLICTS)) === "satisfied") yield* harvest(core, incumbent);
+    if ((yield* core.solveWithin(MOST_CONFLICTS, [], core.parameters.headStart)) === "satisfied")
+      yield* harvest(core, incumbent);
   }
 }

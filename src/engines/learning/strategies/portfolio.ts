@@ -28,7 +28,7 @@ const STRATEGIES: Readonly<Record<Exclude<StrategyName, "tree">, (core: Core, in
 const OPENERS: readonly StrategyName[] = ["firstFit", "cheapest"];
 
 /** Good answers come first and proofs later: these wait for about as many turns, and set-ups, of each of the others. */
-const DELAYS: Partial<Record<StrategyName, number>> = { tree: 2, linear: 2, cores: 6, probe: 4 };
+const DELAYS: Partial<Record<StrategyName, number>> = { tree: 2, linear: 1, cores: 6, probe: 4 };
 
 /** This is also about what another strategy would spend on its own copy of the problem. */
 const DESCENT_WORK_PER_VARIABLE = 200;
