@@ -3,6 +3,7 @@ import type { Network } from "../../../propagation/network.js";
 import type { LiteralStack } from "../../../propagation/storage.js";
 import type { Parameters } from "../parameters.js";
 
+const RECENT_CONFLICTS = 1000;
 const LEAST_LIMIT = 500;
 const LIMIT_DROP_PER_SOLUTION = 10;
 /** The most numbers that learnt clauses may add to the arena. */
@@ -26,6 +27,8 @@ interface Holding {
  */
 export class ClauseDatabase {
   conflicts = 0;
+  /** A moving average over the recent learnt clauses. */
+  usualLbd = 0;
   private readonly network: Network;
   private readonly clauses: Clauses;
   private readonly parameters: Parameters;
@@ -86,7 +89,7 @@ export class ClauseDatabase {
   /** Counts a conflict. Keeps its clause, whose literals but the first all fail, and makes that one hold. */
   learn(literals: LiteralStack, lbd: number): void {
     const { clauses, held } = this;
-    this.conflicts++;
+    this.usualLbd += (lbd - this.usualLbd) / Math.min(++this.conflicts, RECENT_CONFLICTS);
     if (literals.size === 2) return;
     if (held.count >= held.limit || held.cells > MOST_CELLS) this.forgetHalf();
     const clause = clauses.addAndAssert(literals);

@@ -7,13 +7,15 @@ import { confer, harvest, type Outcomes, type Strategy } from "./strategy.js";
 
 /** A leap is given up after this much work, or a few times what the last solution took if that is more. */
 const LEAST_LEAP_BUDGET = 100_000;
+/** With clauses of about this LBD, a long stall doubles its weight. */
+const PROMISING_LBD = 50;
+const MOST_EXTRA_WEIGHT = 6;
 
 /**
  * Branch and bound: finds a solution, demands a better one, and so on until there is none. While better ones come easily,
  * it leaps, by assuming a gain that doubles each time.
  */
 export class Improve implements Strategy {
-  readonly weight = 1;
   private readonly brancher: Alternation;
   private readonly core: Core;
   private readonly incumbent: Incumbent;
@@ -21,6 +23,7 @@ export class Improve implements Strategy {
   private stride = 0;
   private leapBudget = 0;
   private lastCost = Infinity;
+  private workAtLastGain = 0;
 
   constructor(core: Core, incumbent: Incumbent, variables: readonly NodeId[]) {
     const { cost, problem } = core.lowered;
@@ -31,11 +34,21 @@ export class Improve implements Strategy {
     if (cost && incumbent.isOptimizing) core.activity.preferLow(cost.signed);
   }
 
+  /** A proof is likelier the better the clauses that it learns, and matters more the longer no better solution has come. */
+  get weight(): number {
+    const { core, incumbent } = this;
+    const stall = incumbent.cost < this.lastCost ? 0 : 1 - this.workAtLastGain / (core.totalWork + 1);
+    return 1 + stall * Math.min(PROMISING_LBD / (core.database.usualLbd + 1), MOST_EXTRA_WEIGHT);
+  }
+
   *turn(allowance: number): Outcomes {
     const { core, incumbent, brancher } = this;
     const end = core.work + allowance;
     while ((yield* confer(core, incumbent)) && core.work < end) {
-      if (incumbent.cost < this.lastCost) brancher.onImprovement();
+      if (incumbent.cost < this.lastCost) {
+        brancher.onImprovement();
+        this.workAtLastGain = core.totalWork;
+      }
       this.lastCost = incumbent.cost;
       brancher.takeOver();
       const began = core.work;

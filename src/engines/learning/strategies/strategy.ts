@@ -10,7 +10,7 @@ export type Outcomes<Result = void> = Generator<Assignment | undefined, Result, 
 
 /** One way to improve the incumbent, or its bound. Strategies take turns. */
 export interface Strategy {
-  /** Its claim on the work as things stand, where the tree search's is 1. With 0 it gets no turn. */
+  /** Its claim on the work as things stand, where the tree search's is 1 or more. With 0 it gets no turn. */
   readonly weight: number;
   /**
    * Works for about `allowance` units, and yields each solution that the incumbent takes. All of its work is done on the
