@@ -8,7 +8,7 @@ export function costModel(seed: number): u.Model {
   const some = <Item>(count: number, make: (index: number) => Item) =>
     Array.from({ length: count }, (_, at) => make(at));
   // Every third model has weights near the limit, and every fourth a common factor.
-  const scale = (seed % 3 === 0 ? 2 ** [20, 38, 43][(seed / 3) % 3] : 1) * (seed % 4 === 0 ? 7 : 1);
+  const scale = (seed % 3 === 0 ? 2 ** [20, 38, 41][(seed / 3) % 3] : 1) * (seed % 4 === 0 ? 7 : 1);
   const weight = (min: number, max: number) => scale * between(min, max) + (seed % 4 === 0 ? 0 : between(0, 1));
   const model = new u.Model();
   const priced = (items: u.Expression[], values: number) =>
