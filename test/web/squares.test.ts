@@ -392,6 +392,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
   test("draws its board within 150 kB gzipped, and its solver then adds at most 160 kB", async () => {
     const sizeOf = async (address: string) => gzipSync(await (await fetch(address)).arrayBuffer()).length;
     const page = await open();
+    await see(page, "0 of 5 squares");
     const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
     let size = 0;
     for (const address of new Set([page.url(), ...page.workers().map((worker) => worker.url()), ...fetched]))
