@@ -5,6 +5,7 @@ import { DEFAULT_PARAMETERS } from "../engines/learning/parameters.js";
 import { followHint } from "../engines/learning/strategies/follow-hint.js";
 import { lower } from "../engines/lowering/lower.js";
 import type { Outcome, Search } from "../engines/search.js";
+import { isSolution } from "../evaluation/solution.js";
 import { LIMIT } from "../model/arithmetic.js";
 import type { HintedValues } from "../model/compile.js";
 import { isBounded } from "../model/domain.js";
@@ -14,7 +15,7 @@ import { findOverflow } from "../presolve/overflow.js";
 import { nameShown } from "../presolve/projection.js";
 import { rangesOf } from "../presolve/ranges.js";
 import { leastReachOf, openEndsOf, within } from "./reach.js";
-import { isSolution, SolutionReader } from "./reader.js";
+import { SolutionReader } from "./reader.js";
 import { presolveSafely } from "./reported.js";
 import type { Question } from "./start.js";
 

@@ -1,6 +1,6 @@
-import { evaluate, evaluateNodes } from "../evaluation/evaluate.js";
-import { contains } from "../model/domain.js";
-import { type NodeId, nodesBelow, type Problem, rootsOf } from "../model/problem.js";
+import { evaluateNodes } from "../evaluation/evaluate.js";
+import { isSolution } from "../evaluation/solution.js";
+import { type NodeId, nodesBelow, type Problem } from "../model/problem.js";
 
 /** Reads what the user asked to see off an engine's variables, through the evaluator and the user's own expressions. */
 export class SolutionReader {
@@ -34,19 +34,6 @@ export class SolutionReader {
     for (let index = 0; index < shownIds.length; index++) shown[index] = values[shownIds[index]] + 0;
     if (problem.objective) this.objective = values[problem.objective.node] + 0;
   }
-}
-
-/** Whether the variables' values meet every condition, and define all that must be. */
-export function isSolution(problem: Problem, candidate: ArrayLike<number>): boolean {
-  const { variables, nodes, constraints } = problem;
-  if (!variables.every(({ domain }, id) => !Number.isNaN(candidate[id]) && contains(domain, candidate[id])))
-    return false;
-  const values = new Float64Array(nodes.length);
-  for (let id = 0; id < nodes.length; id++)
-    values[id] = id < variables.length ? candidate[id] : evaluate(nodes[id], values);
-  return (
-    constraints.every(({ node }) => values[node] === 1) && !rootsOf(problem).some((id) => Number.isNaN(values[id]))
-  );
 }
 
 /**

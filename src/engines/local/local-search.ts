@@ -1,5 +1,4 @@
-import { evaluateNodes } from "../../evaluation/evaluate.js";
-import { contains } from "../../model/domain.js";
+import { isSolution } from "../../evaluation/solution.js";
 import type { Problem } from "../../model/problem.js";
 import { Random } from "../../model/random.js";
 import type { Steps } from "../../model/steps.js";
@@ -32,17 +31,6 @@ function sizeOf({ nodes }: Problem): number {
 
 interface Meter {
   charge(work: number): void;
-}
-
-/** The walk's own bookkeeping never decides an answer: the evaluator does. */
-function isSolution({ nodes, variables, constraints }: Problem, assignment: Float64Array): boolean {
-  const values = new Float64Array(nodes.length);
-  values.set(assignment);
-  evaluateNodes(nodes, [...nodes.keys()], values);
-  return (
-    variables.every(({ domain }, id) => Number.isInteger(values[id]) && contains(domain, values[id])) &&
-    constraints.every(({ node }) => values[node] === 1)
-  );
 }
 
 /** Local search over the presolved problem. It proves nothing, but often finds good solutions long before a tree does. */
@@ -103,6 +91,7 @@ export class LocalSearch implements Strategy {
   private *offer(walk: Walk): Outcomes {
     this.meter.charge(WORK_TO_CHECK * this.size);
     this.offeredAt = walk.graph.work;
+    // The walk's own bookkeeping never decides an answer: the evaluator does.
     if (!isSolution(this.problem, walk.best)) {
       this.state = "unable";
       return;
