@@ -15,7 +15,11 @@ export interface Resource<Item> {
 /** What a global means. This alone lets every engine answer it; its `Encoding` only makes one of them quicker. */
 export interface Definition<Name extends GlobalKind> {
   readonly kind: Name;
+  /** The function that states it, if that is not its kind. The forms of one function differ in their numbers of arguments. */
+  readonly name?: string;
   readonly signature: Signatures[Name];
+  /** What is wrong with its constants, if anything, in words that follow its name: "needs …, but got …". */
+  complaint?(given: ArgumentsOf<Name, unknown>): string | undefined;
   /** The specification, which the evaluator calls. */
   holds(values: ArgumentsOf<Name, number>): boolean;
   /** The same in small conditions, for a global inside another condition and for an engine with no better way. */

@@ -1,6 +1,7 @@
-import { definitionOf, named } from "../constraints/registry.js";
+import { definitionOf, named, nameOf } from "../constraints/registry.js";
 import type { Domain } from "../model/domain.js";
 import { type GlobalNode, isGlobal, type Kind, type NodeId, type Problem } from "../model/problem.js";
+import { isList, type Role } from "../model/signature.js";
 
 /** How tightly each form binds, as in the language: a part that binds less than its place needs gets brackets. */
 const BINDING = { choice: 0, or: 1, and: 2, comparison: 3, sum: 4, product: 5, prefix: 6, power: 7, atom: 8 };
@@ -74,10 +75,15 @@ export function printNode(
 
   function argumentList(node: GlobalNode): string {
     const given: Readonly<Record<string, unknown>> = named(node, node.operands);
-    const printed = Object.entries(definitionOf(node.kind).signature).flatMap(([name, role]) => {
-      if (role === "base" || role === "rows") return role === "base" ? [] : ["…"];
-      const text = list([given[name]].flat() as NodeId[]);
-      return [role === "column" ? `[${text}]` : text];
+    const array = (ids: readonly NodeId[]): string => `[${list(ids)}]`;
+    const printed = Object.entries<Role>(definitionOf(node.kind).signature).flatMap(([name, role]) => {
+      const value = given[name];
+      if (role === "base") return [];
+      if (role === "constant") return String(value);
+      if (role === "constants") return `[${abridged(value as number[], String, ", ")}]`;
+      if (role === "grid") return `[${abridged(value as NodeId[][], array, ", ")}]`;
+      if (role === "items" || role === "number") return list([value].flat() as NodeId[]);
+      return isList(role) ? array(value as NodeId[]) : "…";
     });
     return printed.join(", ");
   }
@@ -115,7 +121,8 @@ export function printNode(
         return [`${condition} ? ${yes} : ${no}`, BINDING.choice];
       }
       default:
-        return [`${node.kind}(${isGlobal(node) ? argumentList(node) : list(operands)})`, BINDING.atom];
+        if (isGlobal(node)) return [`${nameOf(node.kind)}(${argumentList(node)})`, BINDING.atom];
+        return [`${node.kind}(${list(operands)})`, BINDING.atom];
     }
   }
 

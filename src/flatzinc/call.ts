@@ -1,4 +1,5 @@
 import type { Domain } from "../model/domain.js";
+import { rowsOf } from "../model/signature.js";
 import { type Draft, type DraftId, NO_TERM } from "./draft.js";
 import type { Scanner } from "./scanner.js";
 import type { Value, ValueReader } from "./values.js";
@@ -100,7 +101,7 @@ export class Call {
     if (known?.[0]?.length === width) return known;
     const cells = this.constants(position);
     if (cells.length % width !== 0) this.refuse(position, `whole rows of ${width} values`);
-    const rows = Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width));
+    const rows = rowsOf(cells, width);
     this.tables.set(this.values[position], rows);
     return rows;
   }

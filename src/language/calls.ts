@@ -27,10 +27,13 @@ export function translateCall({ name, inputs, start }: SyntaxOf<"call">, context
   }
   const definition = FUNCTIONS.get(name);
   if (!definition) throw new Fault(start, `\`${name}\` is not a function${adviceFor(name, context)}`);
-  const { parameters, apply } = definition;
-  if (parameters && parameters.length !== inputs.length) {
-    const wanted = parameters.length === 1 ? "1 argument" : `${parameters.length} arguments`;
-    throw new Fault(start, `\`${name}(${parameters.join(", ")})\` takes ${wanted}, but got ${inputs.length}`);
+  const { forms, apply } = definition;
+  if (forms?.every((parameters) => parameters.length !== inputs.length)) {
+    const wanted = forms.map(
+      (parameters) =>
+        `\`${name}(${parameters.join(", ")})\` takes ${parameters.length} argument${parameters.length === 1 ? "" : "s"}`,
+    );
+    throw new Fault(start, `${wanted.join(" and ")}, but got ${inputs.length}`);
   }
   const thunks = inputs.map(context.translate);
   const offsets = inputs.map((input) => input.start);

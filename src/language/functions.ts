@@ -1,6 +1,7 @@
 // The language's functions. On constants each gives a constant, so that it can stand in a range or an `if`.
 
-import { definitionOf, GLOBAL_KINDS } from "../constraints/registry.js";
+import { definitionOf, FORMS } from "../constraints/registry.js";
+import { readCall } from "../constraints/state.js";
 import { evaluate } from "../evaluation/evaluate.js";
 import { Condition } from "../model/expression.js";
 import { abs } from "../model/functions.js";
@@ -40,13 +41,13 @@ export interface Call {
 }
 
 interface Definition {
-  /** What the arguments are called. Without this it takes any number, and reads them as one flat array. */
-  readonly parameters?: readonly string[];
+  /** What the arguments are called, in each form. Without this it takes any number, and reads them as one flat array. */
+  readonly forms?: readonly (readonly string[])[];
   readonly apply: (call: Call) => Value;
 }
 
 export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Definition>([
-  ["abs", { parameters: ["x"], apply: absolute }],
+  ["abs", { forms: [["x"]], apply: absolute }],
   ["min", { apply: (call) => extreme("min", call) }],
   ["max", { apply: (call) => extreme("max", call) }],
   ["sum", { apply: sum }],
@@ -54,11 +55,11 @@ export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Defini
   ["all", { apply: (call) => allOf(flat(call, toLogical)) }],
   ["any", { apply: (call) => anyOf(flat(call, toLogical)) }],
   ["count", { apply: count }],
-  ["length", { parameters: ["array"], apply: (call) => exact(sequence(call, 0).length, call.start) }],
-  ["isPrime", { parameters: ["x"], apply: (call) => condition({ kind: "isPrime" }, [term(call, 0)]) }],
-  ["isSquare", { parameters: ["x"], apply: (call) => condition({ kind: "isSquare" }, [term(call, 0)]) }],
+  ["length", { forms: [["array"]], apply: (call) => exact(sequence(call, 0).length, call.start) }],
+  ["isPrime", { forms: [["x"]], apply: (call) => condition({ kind: "isPrime" }, [term(call, 0)]) }],
+  ["isSquare", { forms: [["x"]], apply: (call) => condition({ kind: "isSquare" }, [term(call, 0)]) }],
   ["increasing", { apply: increasing }],
-  ...GLOBAL_KINDS.map((kind) => [kind, globalFunction(kind)] as const),
+  ...Array.from(FORMS, ([name, kinds]) => [name, globalFunction(kinds)] as const),
 ]);
 
 function term({ inputs, offsets }: Call, position: number): Integer {
@@ -128,37 +129,46 @@ function increasing(call: Call): Logical {
   return allOf(terms.slice(1).map((next, position) => compareTerms("<", terms[position], next)));
 }
 
-/** A global's signature says how its arguments are read and checked. */
-function globalFunction(kind: GlobalKind): Definition {
-  const parameters = Object.entries<Role>(definitionOf(kind).signature).filter(([, role]) => role !== "base");
-  const apply = (call: Call): Logical => stateGlobal(kind, call);
-  return parameters[0][1] === "items" ? { apply } : { parameters: parameters.map(([name]) => name), apply };
+/** The signatures of a function's globals say how its arguments are read and checked. */
+function globalFunction(kinds: readonly GlobalKind[]): Definition {
+  const signatures = kinds.map((kind) => Object.entries<Role>(definitionOf(kind).signature));
+  if (signatures[0][0][1] === "items") return { apply: (call) => stateGlobal(kinds[0], call) };
+  const forms = signatures.map((signature) => signature.flatMap(([name, role]) => (role === "base" ? [] : name)));
+  return {
+    forms,
+    apply: (call) => stateGlobal(kinds[forms.findIndex((form) => form.length === call.inputs.length)], call),
+  };
 }
 
 function stateGlobal(kind: GlobalKind, call: Call): Logical {
-  const { signature, largestSum } = definitionOf(kind);
-  const operation: Record<string, unknown> = { kind };
-  const lists: Integer[][] = [];
-  const numbers: Integer[] = [];
-  for (const [position, [name, role]] of Object.entries<Role>(signature).entries()) {
-    if (role === "items") lists.push(flat(call, toInteger));
-    else if (role === "column") lists.push(column(call, position));
-    else if (role === "number") numbers.push(term(call, position));
-    else operation[name] = role === "rows" ? rows(call, position, lists[0].length) : base(call);
-  }
-  if (lists.some((list) => list.length !== lists[0].length)) {
-    const lengths = lists.map((list) => list.length).join(" and ");
-    throw new Fault(call.start, `\`${call.name}\` needs arrays of equal length, but these have lengths ${lengths}`);
-  }
-  const terms = lists[0].concat(...lists.slice(1), numbers);
+  const definition = definitionOf(kind);
+  const isSpread = Object.values<Role>(definition.signature)[0] === "items" && call.inputs.length !== 1;
+  const [operation, terms] = readCall<Integer>(definition, {
+    read: (role, position) => argument(call, role, position),
+    rows: (position, width) => rows(call, position, width),
+    base: (position) => (isSpread ? 0 : base(call.inputs[position])),
+    refuse(complaint) {
+      throw new Fault(call.start, `\`${call.name}\` ${complaint}`);
+    },
+  });
   // Deciding a constant schedule adds its numbers up, which must be exact.
-  if (largestSum && isConstant(terms)) addTerms(terms, terms.map(Math.sign), call.start);
-  return condition(operation as Operation, terms);
+  if (definition.largestSum && isConstant(terms)) addTerms(terms, terms.map(Math.sign), call.start);
+  return condition(operation, terms);
 }
 
-function column(call: Call, position: number): Integer[] {
+function argument(call: Call, role: Role, position: number): Integer | Integer[] | Integer[][] {
+  if (role === "items") return flat(call, toInteger);
+  const { budget } = call;
   const offset = call.offsets[position];
-  return flatten(sequence(call, position), offset, call.budget).map((item) => toInteger(item, offset));
+  const constant = (value: Value): number => toConstant(value, offset, `argument ${position + 1} of \`${call.name}\``);
+  const truth = (value: Value): Integer => toInteger(toLogical(value, offset), offset);
+  if (role === "number") return term(call, position);
+  if (role === "constant") return constant(call.inputs[position]);
+  const array = sequence(call, position);
+  if (role === "grid") return itemsOf(array, offset, budget).map((row) => itemsOf(row, offset, budget).map(truth));
+  const items = flatten(array, offset, budget);
+  if (role === "column") return items.map((item) => toInteger(item, offset));
+  return items.map(role === "constants" ? constant : truth);
 }
 
 /** Many conditions often share one large table. */
@@ -170,7 +180,9 @@ function rows(call: Call, position: number, width: number): Rows {
   const read =
     tables.get(source) ??
     itemsOf(source, offset, call.budget).map((row) =>
-      flatten(toSequence(row, offset), offset, call.budget).map((item) => toConstant(item, offset, "a table's rows")),
+      flatten(toSequence(row, offset), offset, call.budget).map((item) =>
+        toConstant(item, offset, `the rows of \`${call.name}\``),
+      ),
     );
   tables.set(source, read);
   const odd = read.find((row) => row.length !== width);
@@ -179,7 +191,6 @@ function rows(call: Call, position: number, width: number): Rows {
 }
 
 /** Items count from 0, unless they are given as one array with indices of its own. */
-function base({ inputs }: Call): number {
-  const [items] = inputs;
-  return inputs.length === 1 && items instanceof List && items.depth === 1 ? items.base : 0;
+function base(items: Value): number {
+  return items instanceof List && items.depth === 1 ? items.base : 0;
 }

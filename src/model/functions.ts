@@ -13,7 +13,8 @@ import {
 /** An item, or arrays of items nested to any depth; they are read as one flat list. */
 export type Nested<Item> = Item | readonly Nested<Item>[];
 
-function flatten<Item>(nested: Nested<Item>, into: Item[] = []): Item[] {
+/** @internal */
+export function flatten<Item>(nested: Nested<Item>, into: Item[] = []): Item[] {
   if (Array.isArray(nested)) for (let index = 0; index < nested.length; index++) flatten(nested[index], into);
   else into.push(nested as Item);
   return into;

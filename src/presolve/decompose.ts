@@ -1,5 +1,5 @@
 // Globals as small conditions: for a global inside another condition, and for an engine with no better way.
-import { definitionOf, named } from "../constraints/registry.js";
+import { definitionOf, named, nameOf } from "../constraints/registry.js";
 import { ModelError } from "../model/errors.js";
 import type { NodeBuilder } from "../model/node-builder.js";
 import type { GlobalNode, NodeId } from "../model/problem.js";
@@ -22,7 +22,9 @@ export function* decompose(
   occasion = "stand inside another condition",
 ): Steps<NodeId> {
   if (sizeWhenDecomposed(node) > MOST_PARTS) {
-    throw new ModelError(`this ${node.kind} is too large to ${occasion}: the limit is 1,000,000 pairs or entries`);
+    throw new ModelError(
+      `this ${nameOf(node.kind)} is too large to ${occasion}: the limit is 1,000,000 pairs or entries`,
+    );
   }
   const { decomposition } = definitionOf(node.kind);
   const parts: NodeId[] = [];

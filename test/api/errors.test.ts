@@ -42,7 +42,7 @@ const MISTAKES: [string, (model: Model, x: Expression) => unknown, RegExp][] = [
   ["an unknown name", (model) => model.lookup("y"), /nothing named "y"/],
   ["min of nothing", () => min([]), /empty/],
   ["unequal lengths", (_, x) => lexLess([x], [x, x]), /equal length/],
-  ["a short table row", (_, x) => table([x, x], [[1]]), /2 items, but a row of 1/],
+  ["a short table row", (_, x) => table([x, x], [[1]]), /rows of 2 values, but one has 1/],
   ["a negative weight", (model, x) => model.prefer(x.equals(1), -1), /weight that is a whole number, 0 or more/],
   ["a fractional weight", (model, x) => model.prefer("one", x.equals(1), 0.5), /whole number.*got 0.5/],
   ["another model's unknown", (_, x) => solve(new Model(), { show: x }), /another model/],

@@ -1,10 +1,12 @@
 // Every function and operator, in every kind of place, on every engine, against the evaluator.
 // A new function needs one row in NUMBERS or CONDITIONS. A global gets one from its signature.
 import { describe, expect, it } from "vitest";
-import { definitionOf, GLOBAL_KINDS } from "../../src/constraints/registry.js";
+import { definitionOf, FORMS, GLOBAL_KINDS, nameOf } from "../../src/constraints/registry.js";
+import { state } from "../../src/constraints/state.js";
 import * as u from "../../src/index.js";
 import { Condition, Expression } from "../../src/model/expression.js";
 import * as functions from "../../src/model/functions.js";
+import { type Role, rowsOf } from "../../src/model/signature.js";
 import { ENGINE_NAMES } from "../../src/solve/types.js";
 import { expectTruth, truthOf } from "./oracle.js";
 
@@ -122,20 +124,24 @@ function bySignature(kind: (typeof GLOBAL_KINDS)[number]): Row<u.Condition> {
   return (...inputs) => {
     let dealt = 0;
     const deal = () => inputs[(dealt + (dealt++ >> 2)) % 4];
+    const truths = () => [deal().atLeast(1), deal().notEquals(2)];
     const makers = {
       items: () => [inputs.slice(1)],
       column: () => [[deal(), deal()]],
+      conditions: () => [truths()],
+      grid: () => [[truths(), truths()]],
       number: () => [deal()],
-      rows: () => [
-        [
-          [0, 1],
-          [2, 2],
-          [-1, 0],
-        ],
-      ],
+      constant: () => [0],
+      constants: () => [[1]],
+      rows: () => [rowsOf([0, 1, 2, 2, -1, 0], 2)],
+      pairs: () => [[[0, 1]]],
+      triples: () => [rowsOf([0, 0, 0, 0, 1, 1, 0, 2, 1, 1, 0, 1, 1, -1, 0], 3)],
       base: () => [],
     };
-    return { ...u }[kind](...Object.values(definitionOf(kind).signature).flatMap((role) => makers[role]()));
+    const definition = definitionOf(kind);
+    const given = Object.values<Role>(definition.signature).flatMap<u.Nested<u.Operand>>((role) => makers[role]());
+    const call = Reflect.get(u, nameOf(kind));
+    return FORMS.has(nameOf(kind)) ? call(...given) : state(definition, ...given);
   };
 }
 
@@ -168,6 +174,6 @@ describe("every engine agrees with the evaluator", () => {
 
 it("has a row for every function and method that builds an expression", () => {
   const methods = [Expression, Condition].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
-  const names = [...Object.keys(functions), ...methods].filter((name) => name !== "expressions");
+  const names = [...Object.keys(functions), ...methods].filter((name) => name !== "expressions" && name !== "flatten");
   expect(names.filter((name) => !(name in NUMBERS || name in CONDITIONS))).toEqual([]);
 });

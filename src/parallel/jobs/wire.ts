@@ -4,7 +4,7 @@
 import { definitionOf, GLOBAL_KINDS } from "../../constraints/registry.js";
 import type { Goal } from "../../engines/search.js";
 import type { GlobalKind, Kind, Problem } from "../../model/problem.js";
-import { listLength, type Role, type Signature } from "../../model/signature.js";
+import { argumentsOf, listLength, type Role, rowWidth } from "../../model/signature.js";
 import type { Question } from "../../solve/start.js";
 import { ENGINE_NAMES } from "../../solve/types.js";
 import { type Fields, isDomain, isIndex, isListOf, isObject, isWhole } from "./shapes.js";
@@ -46,19 +46,26 @@ const PLAIN_SHAPES: Readonly<Record<Exclude<Kind, GlobalKind | "satisfies">, Sha
 };
 
 /** A global's shape follows from its signature. */
-function shapeOf(signature: Signature): Shape {
+function shapeOf(kind: GlobalKind): Shape {
+  const { signature, complaint } = definitionOf(kind);
   return (operands, node) => {
     const length = listLength(signature, operands);
-    const isRow = (row: unknown): boolean => isListOf(row, isWhole) && row.length === length;
-    const fits = ([name, role]: [string, Role]): boolean =>
-      role === "rows" ? isListOf(node[name], isRow) : role !== "base" || isWhole(node[name]);
-    return Number.isInteger(length) && length >= 0 && Object.entries(signature).every(fits);
+    const fits = ([name, role]: [string, Role]): boolean => {
+      const field = node[name];
+      const width = rowWidth(role, length);
+      if (width !== undefined) return isListOf(field, (row) => isListOf(row, isWhole) && row.length === width);
+      if (role === "constants") return isListOf(field, isWhole);
+      if (role === "grid") return isWhole(field) && field > 0 && length % field === 0;
+      return (role !== "base" && role !== "constant") || isWhole(field);
+    };
+    const isShaped = Number.isInteger(length) && length >= 0 && Object.entries<Role>(signature).every(fits);
+    return isShaped && !complaint?.(argumentsOf(signature, node, node.operands as unknown[]));
   };
 }
 
 const SHAPES: ReadonlyMap<unknown, Shape> = new Map([
   ...Object.entries(PLAIN_SHAPES),
-  ...GLOBAL_KINDS.map((kind) => [kind, shapeOf(definitionOf(kind).signature)] as const),
+  ...GLOBAL_KINDS.map((kind) => [kind, shapeOf(kind)] as const),
 ]);
 
 /** A problem without its names. JSON writes an infinite end as null. Checkpoints hold this too, and must stay readable. */
