@@ -34,6 +34,17 @@ function element(call: Call, draft: Draft): DraftId {
   return draft.add({ operands: [call.integer(0)].concat(items), kind: "element", base: 1 });
 }
 
+/** The item of the first condition that holds. MiniZinc ends the conditions with `true`; without one, the result is free. */
+function firstCase(call: Call, draft: Draft): DraftId {
+  const conditions = call.booleans(0);
+  const items = call.integers(1, conditions.length);
+  return conditions.reduceRight(
+    (otherwise, condition, index) =>
+      condition === draft.true ? items[index] : draft.apply("choose", [condition, items[index], otherwise]),
+    call.integer(2),
+  );
+}
+
 export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   bool2int: [1, (call) => call.boolean(0)],
   bool_not: [1, (call, draft) => draft.apply("not", [call.boolean(0)])],
@@ -47,6 +58,7 @@ export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   int_mod: division("remainder"),
   int_pow: [2, power],
   int_pow_fixed: [2, power],
+  fzn_if_then_else_var_int: [2, firstCase],
   array_int_element: [2, element],
   array_bool_element: [2, element],
   array_var_int_element: [2, element],
