@@ -1,6 +1,7 @@
 import { ModelError } from "../model/errors.js";
 import type { Incumbent } from "./incumbent.js";
-import type { StrategyName } from "./learning/parameters.js";
+import type { ClauseExchange } from "./learning/core/exchange.js";
+import type { Parameters } from "./learning/parameters.js";
 
 /** What a search is for. */
 export type Goal =
@@ -16,8 +17,10 @@ export type Goal =
 /** What a search is told besides its problem and its goal. */
 export interface Brief {
   readonly seed: number;
-  /** Those that the `learning` engine runs. By default, all. */
-  readonly strategies?: readonly StrategyName[] | undefined;
+  /** Where the `learning` engine departs from its defaults. */
+  readonly tuning?: Partial<Parameters> | undefined;
+  /** For a first or a best solution: the way to other searches of the very same problem. */
+  readonly exchange?: ClauseExchange | undefined;
   /** For the goal "optimize": a search reports the solutions that this takes, and heeds what others put in it. */
   readonly incumbent?: Incumbent | undefined;
 }

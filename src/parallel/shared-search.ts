@@ -8,6 +8,7 @@ import type { AllParallelOptions } from "./options.js";
 import { recruit } from "./recruit.js";
 import type { ModelSource } from "./saving/source.js";
 import type { Team } from "./team.js";
+import { ClauseRings } from "./threads/clause-rings.js";
 
 /** Threads take about this long to start, so a question that ends sooner never has any. */
 const SOONEST_SECONDS = 0.15;
@@ -27,6 +28,7 @@ export class SharedSearch implements AssistedSearch {
   private readonly options: AllParallelOptions;
   private readonly source: ModelSource | undefined;
   private own: Pursuit;
+  private readonly rings: ClauseRings;
   private readonly forecaster: Forecaster;
   /** Whether nothing may be searched before the team is there: it has saved progress, or it alone is to search. */
   private readonly needsTeam: boolean;
@@ -58,7 +60,8 @@ export class SharedSearch implements AssistedSearch {
     this.question = question;
     this.options = options;
     this.source = source;
-    this.own = new Pursuit(question, incumbent);
+    this.rings = new ClauseRings(incumbent);
+    this.own = new Pursuit(question, incumbent, this.rings);
     this.forecaster = new Forecaster(this.own.search);
     this.needsTeam = question.goal === "list" || options.queue !== undefined || options.checkpoint !== undefined;
   }
@@ -169,6 +172,7 @@ export class SharedSearch implements AssistedSearch {
         // A count with a checkpoint has waited for its team, so nothing is lost by beginning on another form.
         if (team?.question && team.question.problem !== this.question.problem) this.own = new Pursuit(team.question);
         this.team = team;
+        if (team?.clauses) this.rings.connect(team.clauses, 0);
         this.isRecruited = true;
         if (this.own.incumbent.cost < Infinity) team?.demandBetter(this.own.incumbent);
         asker.wake();

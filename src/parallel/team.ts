@@ -6,6 +6,8 @@ import type { Question } from "../solve/start.js";
 export interface Team {
   /** What it answers, where a checkpoint may have put its own form of the problem in place of the one asked. */
   readonly question?: Question;
+  /** If it searches the whole problem: the memory of its `ClauseRings`, of which the first is the calling thread's. */
+  readonly clauses?: SharedArrayBuffer;
   /** The engine that answered, or that has done the most. */
   readonly engine: string | undefined;
   readonly nodes: number;

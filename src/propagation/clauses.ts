@@ -19,7 +19,7 @@ export const HEADER = 4;
 // only one that may be deleted is in the arena at all.
 const WATCH = 4;
 /** The arena begins with an unused cell, so that this is no clause's position. */
-const NO_CLAUSE = 0;
+export const NO_CLAUSE = 0;
 export const FIRST_CLAUSE = 1;
 
 /** Disjunctions of literals, propagated by watching two of each. */

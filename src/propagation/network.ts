@@ -1,5 +1,5 @@
 import { AtMostOne } from "./at-most-one.js";
-import { Clauses } from "./clauses.js";
+import { Clauses, NO_CLAUSE } from "./clauses.js";
 import { refuteCycle } from "./cycles.js";
 import { Differences } from "./differences.js";
 import { Equalities } from "./equalities.js";
@@ -104,17 +104,20 @@ export class Network {
     return ((this.trail.subscribers[signed] | this.trail.subscribers[signed ^ 1]) & SUM_SLACKS) !== 0;
   }
 
-  /** Requires at least one of the literals, until the current scope is left. Only at the root. */
-  addClause(literals: readonly Literal[]): void {
+  /**
+   * Requires at least one of the literals, until the current scope is left. Only at the root. Returns the clause if it is
+   * kept in the arena, as one that may be deleted always is, and else NO_CLAUSE.
+   */
+  addClause(literals: readonly Literal[], mayBeDeleted: boolean = this.scopes.length > 0): number {
     const { trail, scratch } = this;
     scratch.size = 0;
     this.positions = withRoom(this.positions, trail.signedCount);
     for (let index = 0; index < literals.length; index++) {
       const { signed, bound } = literals[index];
-      if (trail.lower[signed] >= bound) return;
+      if (trail.lower[signed] >= bound) return NO_CLAUSE;
       if (trail.upper(signed) < bound) continue;
       const opposite = this.positionOf(signed ^ 1);
-      if (opposite >= 0 && scratch.data[opposite + 1] + bound <= 1) return;
+      if (opposite >= 0 && scratch.data[opposite + 1] + bound <= 1) return NO_CLAUSE;
       const same = this.positionOf(signed);
       if (same >= 0) scratch.data[same + 1] = Math.min(scratch.data[same + 1], bound);
       else {
@@ -122,9 +125,10 @@ export class Network {
         scratch.push(signed, bound);
       }
     }
-    if (scratch.size > 2) this.clauses.add(scratch, this.scopes.length > 0);
-    else if (scratch.size === 2) trail.raise(scratch.data[0], scratch.data[1], BY_UNIT_CLAUSE, 0);
+    if (scratch.size > 2) return this.clauses.add(scratch, mayBeDeleted);
+    if (scratch.size === 2) trail.raise(scratch.data[0], scratch.data[1], BY_UNIT_CLAUSE, 0);
     else this.isRefuted = true;
+    return NO_CLAUSE;
   }
 
   /** Requires a signed variable to have a value, until the current scope is left. Only at the root. */

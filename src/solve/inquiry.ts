@@ -1,4 +1,5 @@
 import { Incumbent } from "../engines/incumbent.js";
+import type { ClauseExchange } from "../engines/learning/core/exchange.js";
 import type { Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
 import { type Compiled, compile, hinted, shownBy } from "../model/compile.js";
@@ -42,10 +43,11 @@ export interface AssistedSearch extends Search {
 type Assist = (question: Question, incumbent: Incumbent) => AssistedSearch | undefined;
 
 /** @internal */
-export function searchFor({ problem, goal, engine, seed, strategies }: Question, incumbent?: Incumbent): Search {
+export function searchFor(question: Question, incumbent?: Incumbent, exchange?: ClauseExchange): Search {
+  const { problem, goal, engine, seed, tuning } = question;
   return new StagedSearch(
     engineBeforeSearch(engine),
-    startSearch(problem, goal, { engine, seed, strategies, incumbent }),
+    startSearch(problem, goal, { engine, seed, tuning, incumbent, exchange }),
   );
 }
 

@@ -9,7 +9,7 @@ import { type Method, startEngine } from "./choose.js";
 import { WindowSearch } from "./windows.js";
 
 /** @internal What is asked of a search, as plain data. */
-export interface Question extends Omit<Method, "incumbent"> {
+export interface Question extends Omit<Method, "incumbent" | "exchange"> {
   readonly problem: Problem;
   readonly goal: Goal;
   /** The most solutions that are wanted. */
@@ -21,7 +21,8 @@ export function* startSearch(problem: Problem, goal: Goal, method: Method): Step
   const result = yield* presolve(problem);
   if (result.kind === "ready") return yield* startEngine(result, goal, method);
   if (result.kind === "refuted") return emptySearch(method.engine === "auto" ? "presolve" : method.engine);
-  if (goal !== "count") return new WindowSearch(result.written, goal, method);
+  // Each window is another problem.
+  if (goal !== "count") return new WindowSearch(result.written, goal, { ...method, exchange: undefined });
   const open = result.written.variables.find((variable) => !isBounded(variable.domain));
   throw new ModelError(
     `cannot count while the range of ${open?.name} has no end, and the conditions give it none; bound it`,

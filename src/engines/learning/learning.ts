@@ -7,7 +7,7 @@ import type { Brief, Goal, Outcome, Search } from "../search.js";
 import { StagedSearch } from "../staged.js";
 import { Core } from "./core/core.js";
 import { Opening, wantsOpening } from "./opening.js";
-import { DEFAULT_PARAMETERS } from "./parameters.js";
+import { DEFAULT_PARAMETERS, type Parameters } from "./parameters.js";
 import { List } from "./strategies/list.js";
 import { runPortfolio } from "./strategies/portfolio.js";
 import type { Outcomes } from "./strategies/strategy.js";
@@ -68,16 +68,17 @@ export class LearningSearch implements Search {
   }
 }
 
-function* startCore(presolved: Presolved, goal: Goal, brief: Brief): Steps<Search> {
-  const { seed, incumbent, strategies = DEFAULT_PARAMETERS.strategies } = brief;
-  const core = new Core(yield* lower(presolved), { ...DEFAULT_PARAMETERS, seed, strategies });
-  return new LearningSearch(core, goal, presolved.problem.shown, incumbent);
+function* startCore(presolved: Presolved, goal: Goal, brief: Brief, parameters: Parameters): Steps<Search> {
+  const core = new Core(yield* lower(presolved), parameters);
+  if (goal === "first" || goal === "optimize") core.exchange = brief.exchange;
+  return new LearningSearch(core, goal, presolved.problem.shown, brief.incumbent);
 }
 
 export function* startLearning(presolved: Presolved, goal: Goal, brief: Brief): Steps<Search> {
-  const { seed, incumbent, strategies = DEFAULT_PARAMETERS.strategies } = brief;
-  const steps = startCore(presolved, goal, brief);
-  if (goal !== "optimize" || !incumbent || !strategies.includes("local") || !wantsOpening(presolved.problem))
+  const { seed, incumbent, tuning } = brief;
+  const parameters = { ...DEFAULT_PARAMETERS, ...tuning, seed };
+  const steps = startCore(presolved, goal, brief, parameters);
+  if (goal !== "optimize" || !incumbent || !parameters.strategies.includes("local") || !wantsOpening(presolved.problem))
     return yield* steps;
   return new Opening(presolved, incumbent, seed, new StagedSearch("learning", steps));
 }

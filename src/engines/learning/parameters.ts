@@ -38,6 +38,10 @@ export interface Parameters {
   readonly clauseLimitStep: number;
   readonly mostClauses: number;
 
+  /** Threads tell each other of the clauses with at most this LBD, and at most so many literals. */
+  readonly sharedLbd: number;
+  readonly sharedLength: number;
+
   /** A listing rules out this many solutions by a clause each, before it walks the tree in order. */
   readonly blockedSolutions: number;
   /** The work that the tree search has to itself, before other strategies get turns. */
@@ -66,6 +70,8 @@ export const DEFAULT_PARAMETERS: Parameters = {
   firstClauseLimit: 4000,
   clauseLimitStep: 300,
   mostClauses: 100_000,
+  sharedLbd: 4,
+  sharedLength: 30,
   blockedSolutions: 2,
   headStart: 2_000_000,
   leastTurn: 1_000_000,

@@ -1,4 +1,5 @@
 import { type Assignment, Incumbent } from "../../engines/incumbent.js";
+import type { ClauseExchange } from "../../engines/learning/core/exchange.js";
 import type { Outcome, Search } from "../../engines/search.js";
 import { searchFor } from "../../solve/inquiry.js";
 import type { Question } from "../../solve/start.js";
@@ -11,8 +12,8 @@ export class Pursuit {
   found = 0;
   private readonly isOptimizing: boolean;
 
-  constructor(question: Question, incumbent: Incumbent = new Incumbent(question.problem)) {
-    this.search = searchFor(question, incumbent);
+  constructor(question: Question, incumbent: Incumbent = new Incumbent(question.problem), exchange?: ClauseExchange) {
+    this.search = searchFor(question, incumbent, exchange);
     this.incumbent = incumbent;
     this.isOptimizing = question.goal === "optimize";
   }

@@ -3,6 +3,7 @@ import type { Question } from "../../solve/start.js";
 import { writeQuestion } from "../jobs/wire.js";
 import { type Asker, messageOf, type Team } from "../team.js";
 import { Bulletin } from "./bulletin.js";
+import { ClauseRings } from "./clause-rings.js";
 import { Pool, share } from "./pool.js";
 import type { RivalNews } from "./tasks.js";
 
@@ -13,6 +14,7 @@ import type { RivalNews } from "./tasks.js";
 export class Portfolio implements Team {
   readonly count = 0n;
   readonly share = undefined;
+  readonly clauses: SharedArrayBuffer;
   engine: string | undefined;
   isFinished = false;
   private readonly pool: Pool;
@@ -25,7 +27,8 @@ export class Portfolio implements Team {
   constructor(question: Question, threads: number, asker: Asker) {
     this.pool = new Pool(threads);
     this.bulletin = Bulletin.blank(question.problem.variables.length);
-    const task = { question: share(writeQuestion(question)), bulletin: this.bulletin.memory };
+    this.clauses = ClauseRings.memoryFor(1 + threads);
+    const task = { question: share(writeQuestion(question)), bulletin: this.bulletin.memory, clauses: this.clauses };
     for (let rival = 1; rival <= threads; rival++) {
       this.pool
         .run("rival", { ...task, rival }, (news) => this.hear(rival, news))

@@ -17,8 +17,9 @@ export interface RivalTask {
   readonly question: SharedQuestion;
   /** From 1. It decides the strategy. */
   readonly rival: number;
-  /** The memory of a `Bulletin`. */
+  /** The memory of a `Bulletin`, and of `ClauseRings`. */
   readonly bulletin: SharedArrayBuffer;
+  readonly clauses: SharedArrayBuffer;
 }
 
 /** A rival's state. Each message holds its best solution, so it does not matter in which order they are read. */

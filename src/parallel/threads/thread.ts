@@ -1,5 +1,6 @@
 // What a thread of the pool runs. scripts/threads.mjs bundles it by itself.
 import { parentPort } from "node:worker_threads";
+import { Incumbent } from "../../engines/incumbent.js";
 import { ModelError } from "../../model/errors.js";
 import type { Question } from "../../solve/start.js";
 import { SearchStopped } from "../../solve/windows.js";
@@ -8,6 +9,7 @@ import { Pursuit } from "../jobs/pursuit.js";
 import { isJob } from "../jobs/shapes.js";
 import { readQuestion } from "../jobs/wire.js";
 import { Bulletin } from "./bulletin.js";
+import { ClauseRings } from "./clause-rings.js";
 import { roleOf } from "./roles.js";
 import type { RivalNews, SharedQuestion, Tasks, Ticketed } from "./tasks.js";
 
@@ -40,8 +42,11 @@ export function job({ ticket, content }: Ticketed<Tasks["job"]["task"]>): Tasks[
 /** Searches the whole problem until the question is settled. */
 export function rival({ ticket, content }: Ticketed<Tasks["rival"]["task"]>): Tasks["rival"]["result"] {
   const question = roleOf(questionOf(content.question), content.rival);
-  const pursuit = new Pursuit(question);
-  const { search, incumbent } = pursuit;
+  const incumbent = new Incumbent(question.problem);
+  const rings = new ClauseRings(incumbent);
+  rings.connect(content.clauses, content.rival);
+  const pursuit = new Pursuit(question, incumbent, rings);
+  const { search } = pursuit;
   const bulletin = new Bulletin(content.bulletin);
   const post = reporter(ticket);
   let solution: readonly number[] | undefined;

@@ -1,4 +1,5 @@
-import { type Clauses, FIRST_CLAUSE, LAST_USE, LBD, LENGTH } from "../../../propagation/clauses.js";
+import { type Clauses, FIRST_CLAUSE, LAST_USE, LBD, LENGTH, NO_CLAUSE } from "../../../propagation/clauses.js";
+import type { Literal } from "../../../propagation/literals.js";
 import type { Network } from "../../../propagation/network.js";
 import type { LiteralStack } from "../../../propagation/storage.js";
 import type { Parameters } from "../parameters.js";
@@ -88,11 +89,25 @@ export class ClauseDatabase {
 
   /** Counts a conflict. Keeps its clause, whose literals but the first all fail, and makes that one hold. */
   learn(literals: LiteralStack, lbd: number): void {
-    const { clauses, held } = this;
     this.usualLbd += (lbd - this.usualLbd) / Math.min(++this.conflicts, RECENT_CONFLICTS);
     if (literals.size === 2) return;
-    if (held.count >= held.limit || held.cells > MOST_CELLS) this.forgetHalf();
-    const clause = clauses.addAndAssert(literals);
+    this.makeRoom();
+    this.hold(this.clauses.addAndAssert(literals), lbd);
+  }
+
+  /** Takes in a clause that was learnt elsewhere. It stays for long only if it proves useful here. Only at the root. */
+  adopt(literals: readonly Literal[]): void {
+    this.makeRoom();
+    const clause = this.network.addClause(literals, true);
+    if (clause !== NO_CLAUSE) this.hold(clause, Math.min(literals.length, this.parameters.middleLbd));
+  }
+
+  private makeRoom(): void {
+    if (this.held.count >= this.held.limit || this.held.cells > MOST_CELLS) this.forgetHalf();
+  }
+
+  private hold(clause: number, lbd: number): void {
+    const { clauses, held } = this;
     clauses.arena[clause + LBD] = lbd;
     clauses.arena[clause + LAST_USE] = this.conflicts;
     held.cells += clauses.size - clause;

@@ -8,6 +8,7 @@ import type { Parameters } from "../parameters.js";
 import { Analysis } from "./analysis.js";
 import { ActivityBrancher } from "./by-activity.js";
 import { ClauseDatabase } from "./clause-database.js";
+import type { ClauseExchange } from "./exchange.js";
 import { Restarts } from "./restarts.js";
 
 export type { Literal };
@@ -47,6 +48,8 @@ export class Core {
   readonly database: ClauseDatabase;
   /** It may be replaced between searches. */
   brancher: Brancher;
+  /** If set, it trades short clauses with other searches. It must then be told nothing that their solutions could break. */
+  exchange: ClauseExchange | undefined;
   nodes = 0;
   /** After "unsatisfiable": the deepest level of assumptions that is to blame; 0 if the root is refuted. */
   failedLevel = 0;
@@ -259,6 +262,7 @@ export class Core {
       else if (this.assumed < this.assumptions.length) {
         if (!this.assume(this.assumptions[this.assumed++])) return "unsatisfiable";
       } else if (this.database.isSimplifyingDue) this.database.simplify();
+      else if (this.receive()) continue;
       else if (!this.decide()) return "satisfied";
     }
     this.failedLevel = 0;
@@ -301,9 +305,27 @@ export class Core {
       if (floor > 0) this.units.push({ signed: clause.data[0], bound: clause.data[1] });
     }
     this.database.learn(clause, lbd);
+    if (this.exchange && this.depth === 0) this.send(this.exchange);
     this.activity.onConflict();
     if (this.brancher.onConflict()) this.backtrack(floor);
     return true;
+  }
+
+  private send(exchange: ClauseExchange): void {
+    const { clause, lbd } = this.analysis;
+    const { sharedLbd, sharedLength } = this.parameters;
+    if (lbd > sharedLbd || clause.size > 2 * sharedLength) return;
+    const literals: Literal[] = [];
+    for (let index = 0; index < clause.size; index += 2)
+      literals.push({ signed: clause.data[index], bound: clause.data[index + 1] });
+    exchange.send(literals);
+  }
+
+  /** Takes in one clause from another search, if this one is at its root. Says whether it did. */
+  private receive(): boolean {
+    const literals = this.trail.level === 0 && this.depth === 0 ? this.exchange?.receive() : undefined;
+    if (literals) this.database.adopt(literals);
+    return literals !== undefined;
   }
 
   private returnToRoot(): void {
