@@ -36,6 +36,11 @@ export interface Definition<Name extends GlobalKind> {
   tour?(nodes: ArgumentsOf<Name, NodeId>): { readonly next: readonly NodeId[]; readonly base: number };
   /** The greatest magnitude among the sums that it forms, if it forms any. A model in which that can overflow is refused. */
   largestSum?(magnitudes: ArgumentsOf<Name, number>): number;
+  /**
+   * What still matters of the fixed operands, given NaN for each open one. Where the same operands are open, equal summaries
+   * must leave them the same solutions. Counting caches by it; without one, by all the fixed values.
+   */
+  summary?(values: ArgumentsOf<Name, number>): readonly number[];
   /** A simpler condition that means the same. */
   simplify?(nodes: ArgumentsOf<Name, NodeId>, builder: NodeBuilder): NodeId;
   /** Where it must hold, removes values that no solution has. */

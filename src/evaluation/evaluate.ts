@@ -44,6 +44,10 @@ export function evaluate(node: Node, values: ArrayLike<number>): number {
       return operands.reduce((least, operand) => Math.min(least, values[operand]), Infinity);
     case "max":
       return operands.reduce((greatest, operand) => Math.max(greatest, values[operand]), -Infinity);
+    case "distinctCount": {
+      const found = new Set(operands.map((operand) => values[operand]));
+      return found.has(UNDEFINED) ? UNDEFINED : found.size;
+    }
     case "element": {
       const position = first - node.base + 1;
       return position >= 1 && position < operands.length ? values[operands[position]] : UNDEFINED;

@@ -4,7 +4,7 @@ import { definitionOf, FORMS } from "../constraints/registry.js";
 import { readCall } from "../constraints/state.js";
 import { evaluate } from "../evaluation/evaluate.js";
 import { Condition } from "../model/expression.js";
-import { abs } from "../model/functions.js";
+import { abs, distinctCount } from "../model/functions.js";
 import type { GlobalKind, Operation } from "../model/problem.js";
 import type { Role, Rows } from "../model/signature.js";
 import { compareTerms } from "./comparison.js";
@@ -58,7 +58,9 @@ export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Defini
   ["length", { forms: [["array"]], apply: (call) => exact(sequence(call, 0).length, call.start) }],
   ["isPrime", { forms: [["x"]], apply: (call) => condition({ kind: "isPrime" }, [term(call, 0)]) }],
   ["isSquare", { forms: [["x"]], apply: (call) => condition({ kind: "isSquare" }, [term(call, 0)]) }],
-  ["increasing", { apply: increasing }],
+  ["increasing", { apply: (call) => ordered("<", call) }],
+  ["nondecreasing", { apply: (call) => ordered("<=", call) }],
+  ["distinctCount", { apply: countDistinct }],
   ...Array.from(FORMS, ([name, kinds]) => [name, globalFunction(kinds)] as const),
 ]);
 
@@ -122,11 +124,16 @@ function count(call: Call): Integer {
   return addTerms(terms, Array(terms.length).fill(1), call.start);
 }
 
-function increasing(call: Call): Logical {
+function countDistinct(call: Call): Integer {
+  const terms = flat(call, toInteger);
+  return isConstant(terms) ? new Set(terms).size : distinctCount(terms);
+}
+
+function ordered(operator: "<" | "<=", call: Call): Logical {
   const terms = flat(call, toInteger);
   if (terms.length === 1) return isDefined(terms[0]);
   if (!isConstant(terms)) call.budget.grow(terms.length * PARTS_PER_OPERATION, call.start);
-  return allOf(terms.slice(1).map((next, position) => compareTerms("<", terms[position], next)));
+  return allOf(terms.slice(1).map((next, position) => compareTerms(operator, terms[position], next)));
 }
 
 /** The signatures of a function's globals say how its arguments are read and checked. */

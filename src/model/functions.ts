@@ -105,12 +105,25 @@ export function isSquare(value: Operand): Condition {
   return new Condition({ kind: "isSquare" }, [toExpression(value, "isSquare()")]);
 }
 
-/** Holds if each item is less than the next. */
-export function increasing(...items: Nested<Operand>[]): Condition {
-  const list = expressions(items, "increasing()");
+function ordered(comparison: "lessThan" | "atMost", list: readonly Expression[]): Condition {
   // A lone item is compared with nothing, but must still be defined.
   if (list.length === 1) return list[0].equals(list[0]);
-  return all(list.slice(1).map((item, index) => list[index].lessThan(item)));
+  return all(list.slice(1).map((item, index) => list[index][comparison](item)));
+}
+
+/** Holds if each item is less than the next. */
+export function increasing(...items: Nested<Operand>[]): Condition {
+  return ordered("lessThan", expressions(items, "increasing()"));
+}
+
+/** Holds if no item is greater than the next. */
+export function nondecreasing(...items: Nested<Operand>[]): Condition {
+  return ordered("atMost", expressions(items, "nondecreasing()"));
+}
+
+/** How many different values the items have. */
+export function distinctCount(...items: Nested<Operand>[]): Expression {
+  return new Expression({ kind: "distinctCount" }, expressions(items, "distinctCount()"));
 }
 
 /**

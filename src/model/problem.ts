@@ -14,6 +14,8 @@ export type Operation =
   /** The weighted operands added from left to right, then `offset`. */
   | { readonly kind: "sum"; readonly weights: readonly number[]; readonly offset: number }
   | { readonly kind: "multiply" | "divide" | "remainder" | "power" | "abs" | "min" | "max" }
+  /** How many different values the operands have. Presolve rewrites it as a sum. */
+  | { readonly kind: "distinctCount" }
   /** Operands: an index, then the items; the first item has the index `base`. */
   | { readonly kind: "element"; readonly base: number }
   /** Operands: a condition, the value if it holds, the value if not. */
@@ -168,6 +170,7 @@ const SORTS: Readonly<Record<Exclude<Kind, GlobalKind>, "number" | "condition">>
   abs: "number",
   min: "number",
   max: "number",
+  distinctCount: "number",
   element: "number",
   choose: "number",
   equal: "condition",

@@ -56,6 +56,8 @@ export function narrowOperands(node: Node, range: Range, state: Narrowing): void
     case "choose":
       if (state.min[first] === state.max[first]) state.narrow(operands[2 - state.min[first]], min, max);
       break;
+    case "distinctCount":
+      break;
     default:
       if (min === max) enforce(node, min === 1, state);
   }

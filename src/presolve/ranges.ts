@@ -100,6 +100,7 @@ export function rangeOf(node: Node, ranges: Ranges): Range {
   const { operands } = node;
   if (isCondition(node.kind)) return TRUTH_VALUES;
   if (node.kind === "constant") return [node.value, node.value];
+  if (node.kind === "distinctCount") return [Math.min(operands.length, 1), operands.length];
   if (node.kind === "sum") {
     let min = 0;
     let max = 0;

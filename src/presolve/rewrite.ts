@@ -2,6 +2,7 @@
 import { definitionOf, named } from "../constraints/registry.js";
 import type { NodeBuilder } from "../model/node-builder.js";
 import { isGlobal, type Node, type NodeId, type NodeOf } from "../model/problem.js";
+import { countDistinct } from "./distinct-count.js";
 
 /** The simplest node that means the same as `node`, whose operands are nodes of `builder`. */
 export function rewrite(node: Node, builder: NodeBuilder): NodeId {
@@ -25,6 +26,8 @@ export function rewrite(node: Node, builder: NodeBuilder): NodeId {
     case "min":
     case "max":
       return extreme(node.kind, node.operands, builder);
+    case "distinctCount":
+      return countDistinct(node.operands, builder);
     case "element":
       return element(node, builder);
     case "choose":

@@ -68,7 +68,7 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
 }
 
 /** How much work components should get for each unit of the most favoured of the listers. */
-function favourOfComponents(components: ComponentSearch | undefined, listers: readonly Search[]): number {
+function favourOfComponents(components: ComponentSearch | undefined, listers: readonly Search[], depth: number): number {
   // A lister has to go through the solutions, and so through at least as many as any one part has.
   const listerRate = Math.max(...listers.map(solutionRate));
   const rate = components ? Number(components.greatestCount) / (components.work + 1) : 0;
@@ -77,8 +77,9 @@ function favourOfComponents(components: ComponentSearch | undefined, listers: re
   if (!components) return 0.2;
   // Where the cache answers, the rate may yet grow exponentially.
   const { hits, lookups, work } = components;
-  if (work >= COMPONENTS_TRIAL) return hits > 0.3 * lookups ? 0.5 : 0.01;
-  return lookups < LOOKUPS_ON_TRUST || hits > 0.03 * lookups ? 0.2 : 0.01;
+  // The cache cannot answer before the first descent has ended.
+  if (work >= COMPONENTS_TRIAL && lookups > 2 * depth) return hits > 0.3 * lookups ? 0.5 : 0.01;
+  return lookups < LOOKUPS_ON_TRUST + depth || hits > 0.03 * lookups ? 0.2 : 0.01;
 }
 
 function enterComponents(presolved: Presolved, listers: readonly Entrant[]): Entrant {
@@ -91,7 +92,7 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[]): Ent
   return {
     search: new StagedSearch("components", start()),
     handicap: COMPONENTS_HANDICAP,
-    favour: () => favourOfComponents(components, searches) * Math.max(...listers.map((lister) => lister.favour())),
+    favour: () => favourOfComponents(components, searches, presolved.problem.variables.length) * Math.max(...listers.map((lister) => lister.favour())),
   };
 }
 

@@ -57,6 +57,9 @@ const NUMBERS: Record<string, Row<u.Expression>> = {
   "sum, of none": () => u.sum([]),
   product: (a, b, c) => u.product(a, b, c),
   "product, of none": () => u.product([]),
+  distinctCount: (a, b, c) => u.distinctCount(a, b, c),
+  "distinctCount, of wide items": (a, b, c) => u.distinctCount(a.times(40), b.times(20), c),
+  "distinctCount, of none": () => u.distinctCount([]),
   element: (a, b, c) => u.element([b, c, 1], a),
   "element, of numbers": (a) => u.element([2, -1, 2, 0], a),
   "element, of none": (a) => u.element([] as number[], a),
@@ -94,6 +97,20 @@ const CONDITIONS: Record<string, Row<u.Condition>> = {
   increasing: (a, b, c) => u.increasing(a, b, c),
   "increasing, of one": (_, b) => u.increasing(b),
   "increasing, of none": () => u.increasing([]),
+  "allDifferentExcept, of wide items": (a, b, c) => u.allDifferentExcept([a.times(999), b.times(999), c], 999),
+  nondecreasing: (a, b, c) => u.nondecreasing(a, b, c),
+  subcircuit: (a, b, c, d) => u.subcircuit([a, b, c, d]),
+  "several globals, of none": () =>
+    u.all(
+      u.subcircuit([]),
+      u.inverse([], []),
+      u.connected([]),
+      u.connected([], []),
+      u.runs([], [0]),
+      u.lexAtMost([], []),
+      u.allDifferentExcept([], 0),
+      u.automaton([], [], 1, [1]),
+    ),
   table: (a, b, c) =>
     u.table(
       [a, b, c],

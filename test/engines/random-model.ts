@@ -58,7 +58,7 @@ export function randomModel(seed: number, { mayCallBack = true } = {}) {
       () => unknown().pow(chance(0.7) ? between(0, 3) : u.min(unknown(), 3)),
       () => u.constant(between(-2, 2)).pow(u.min(unknown(), 5)),
       () => u.abs(number(inner)),
-      () => pick([u.min, u.max])(items(inner, between(1, 3))),
+      () => pick([u.min, u.max, u.distinctCount])(items(inner, between(1, 3))),
       () => u.element(chance(0.5) ? some(between(0, 5), small) : items(inner), number(inner)),
       () => u.ifElse(condition(inner), operand(inner), operand(inner)),
       () => u.sum(some(between(0, 3), () => condition(inner))),
@@ -71,16 +71,37 @@ export function randomModel(seed: number, { mayCallBack = true } = {}) {
   function global(depth: number): u.Condition {
     const count = between(0, 3);
     const amounts = () => some(count, () => (chance(0.7) ? between(0, 3) : operand(0)));
+    const truths = (length: number) => some(length, () => condition(0));
     return pick([
       () => u.allDifferent(items(depth)),
-      () => u.increasing(items(depth, count)),
+      () => pick([u.increasing, u.nondecreasing])(items(depth, count)),
+      () => u.allDifferentExcept(items(depth), between(0, 2)),
+      () => u.inverse(items(depth, count), items(depth, count)),
+      () =>
+        u.runs(
+          truths(between(0, 6)),
+          some(between(0, 2), () => between(0, 2)),
+        ),
+      () => u.connected(some(count, () => truths(3))),
+      () =>
+        u.connected(
+          truths(5),
+          some(between(2, 6), () => [between(0, 4), between(0, 4)]),
+        ),
+      () =>
+        u.automaton(
+          items(depth),
+          some(between(4, 16), () => [between(0, 2), between(-1, 3), between(0, 2)]),
+          0,
+          some(2, () => between(0, 2)),
+        ),
       () =>
         u.table(
           items(depth, count),
           some(between(0, 12), () => some(count, () => between(-1, 4))),
         ),
-      () => u.lexLess(items(depth, count), items(depth, count)),
-      () => u.circuit(chance(0.6) ? shuffled(between(1, 5)) : items(depth)),
+      () => pick([u.lexLess, u.lexAtMost])(items(depth, count), items(depth, count)),
+      () => pick([u.circuit, u.subcircuit])(chance(0.6) ? shuffled(between(1, 5)) : items(depth)),
       () => u.noOverlap(chance(0.5) && count <= size ? shuffled(count) : items(depth, count), amounts()),
       () =>
         u.cumulative(

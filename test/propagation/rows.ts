@@ -1,8 +1,9 @@
 // A row for each global and each propagator. A global's row begins with the name of its kind.
 import { HallIntervals } from "../../src/constraints/all-different/hall-intervals.js";
+import { StrongConnectivity } from "../../src/constraints/circuit/strong-connectivity.js";
 import { postElement, postMaximum } from "../../src/encoding/arithmetic.js";
 import { postAtMost, postNotEqual } from "../../src/encoding/linear.js";
-import { constantView, isSet, negated, shifted, TRUE, times, type View } from "../../src/propagation/literals.js";
+import { constantView, isSet, negated, not, shifted, TRUE, times, type View } from "../../src/propagation/literals.js";
 import { Check } from "../../src/propagation/propagators/check.js";
 import { NotEqual } from "../../src/propagation/propagators/not-equal.js";
 import { AtLeastOneOf } from "../../src/propagation/propagators/one-of.js";
@@ -29,6 +30,29 @@ const noShortLoop = ({ domains }: State) =>
     }
     return length === domains.length || !domains[last].includes(first);
   });
+
+/** No loop is closed while a place outside it is visited, and none could be closed so. */
+const oneLoop = ({ domains }: State) =>
+  domains.every((_, first) => {
+    const path = new Set([first]);
+    for (const place of path) if (isFixed(domains[place])) path.add(domains[place][0]);
+    const isOtherVisited = domains.some((values, place) => !path.has(place) && !values.includes(place));
+    return path.size === 1 || !isOtherVisited || !domains[[...path].at(-1)].includes(first);
+  });
+
+/** Each place that must be visited can reach every place that may be, and be reached from it. */
+const stronglyConnected = ({ domains }: State) => {
+  const reaches = (from: number, to: number) => {
+    const reached = new Set([from]);
+    for (const place of reached) for (const next of domains[place]) reached.add(next);
+    return reached.has(to);
+  };
+  const places = [...domains.keys()];
+  const possible = places.filter((place) => String(domains[place]) !== String(place));
+  return places.every(
+    (one) => domains[one].includes(one) || possible.every((other) => reaches(one, other) && reaches(other, one)),
+  );
+};
 
 /** Each task fits at its earliest and latest start, beside the compulsory parts of the others. */
 const timeTabled = (durations: number[], demands: number[], capacity: number) => (state: State) => {
@@ -57,6 +81,86 @@ export const ROWS: Record<string, Row> = {
     ],
     post: (views, encoder) => global(encoder, { kind: "allDifferent" }, views),
     strength: forwardChecked,
+    isAdaptive: true,
+  },
+  allDifferentExcept: {
+    ranges: each(5, 0, 3),
+    post: (views, encoder) => global(encoder, { kind: "allDifferentExcept", value: 1 }, views),
+    strength: ({ domains, ...rest }) =>
+      forwardChecked({ ...rest, domains: domains.map((values) => (isFixed(values) && values[0] === 1 ? [] : values)) }),
+  },
+  automaton: {
+    ranges: each(6, 0, 2),
+    hasFlags: true,
+    post(views, encoder, random) {
+      const moves = Array.from({ length: 11 }, () => [random.below(4) - 1, random.below(3), random.below(4) - 1]);
+      return global(encoder, { kind: "automaton", moves, start: 0, accepting: [-1, 2] }, views);
+    },
+    strength: domainConsistent,
+  },
+  runs: {
+    ranges: each(10, 0, 1),
+    post: (views, encoder, random) =>
+      global(encoder, { kind: "runs", lengths: [2, random.below(3), 1 + random.below(2)] }, views),
+    strength: domainConsistent,
+  },
+  connected: {
+    ranges: each(9, 0, 1),
+    post(views, encoder, random) {
+      const edges = Array.from({ length: 12 }, () => [1 + random.below(9), 1 + random.below(9)]);
+      return global(encoder, { kind: "connected", base: 1, edges }, views);
+    },
+    strength: domainConsistent,
+  },
+  connectedGrid: {
+    ranges: each(10, 0, 1),
+    post: (views, encoder) => global(encoder, { kind: "connectedGrid", grid: 4 }, 0, views, 0),
+    strength: domainConsistent,
+  },
+  "connectedGrid, with cells that repeat": {
+    ranges: each(6, 0, 1),
+    post(views, encoder, random) {
+      const cells = [...views, ...views.map((view) => (random.below(3) ? view : shifted(negated(view), 1)))];
+      return global(
+        encoder,
+        { kind: "connectedGrid", grid: 4 },
+        random.shuffled([...cells.keys()]).map((at) => cells[at]),
+      );
+    },
+    strength: () => true,
+  },
+  inverse: {
+    ranges: [...each(3, 0, 3), ...each(3, 1, 3)],
+    post: (views, encoder) => global(encoder, { kind: "inverse", firstOfF: 1, firstOfG: 0 }, views),
+    strength: domainConsistent,
+  },
+  lexAtMost: {
+    ranges: each(6, 0, 2),
+    post: (views, encoder) => global(encoder, { kind: "lexAtMost" }, views),
+    strength: atTheLast(boundsConsistent),
+  },
+  subcircuit: {
+    ranges: each(5, 0, 4),
+    post: (views, encoder) => global(encoder, { kind: "subcircuit", base: 0 }, views),
+    strength: (state) => forwardChecked(state) && oneLoop(state),
+    isAdaptive: true,
+  },
+  "strong connectivity": {
+    ranges: each(5, 0, 4),
+    post(views, encoder, random) {
+      const statement = global(encoder, { kind: "subcircuit", base: 0 }, views);
+      const arcs = views.map((view) => views.map((_, to) => encoder.equals(view, to)));
+      propagators(encoder, new StrongConnectivity(encoder.trail, views, arcs, false));
+      // Few arcs join the first two places to the rest.
+      const lost = arcs.flatMap((row, from) => row.filter((_, to) => from < 2 !== to < 2 && random.below(3) > 0));
+      for (const arc of lost) encoder.clause(not(arc));
+      const isLost = (from: number, to: number) => applying({ kind: "notEqual" }, views[from], constantView(to));
+      const losses = arcs.flatMap((row, from) =>
+        row.flatMap((arc, to) => (lost.includes(arc) ? isLost(from, to) : [])),
+      );
+      return applying({ kind: "and" }, statement, losses);
+    },
+    strength: stronglyConnected,
     isAdaptive: true,
   },
   circuit: {

@@ -6,12 +6,18 @@ const MOST_VALUES_PER_ITEM = 64;
 const LONGEST_SHIFT = 60;
 const TRIES_PER_ITEM = 50;
 
-/** The violation is the number of items that would have to change. */
-function countRepeats(items: readonly number[], { values, min, max }: Cells): Measure | undefined {
+/** The violation is the number of items that would have to change. Any number may have the value `excepted`. */
+export function countRepeats(
+  items: readonly number[],
+  { values, min, max }: Cells,
+  excepted = Number.NaN,
+): Measure | undefined {
   const least = items.reduce((value, cell) => Math.min(value, min[cell]), Infinity);
   const size = items.reduce((value, cell) => Math.max(value, max[cell]), -Infinity) - least + 1;
   if (size > MOST_VALUES_PER_ITEM * items.length) return undefined;
   const tally = new Int32Array(size);
+  // So far below zero, its tally never shows a repeat.
+  if (excepted >= least && excepted < least + size) tally[excepted - least] = -items.length;
   let repeats = 0;
   for (const cell of items) if (tally[values[cell] - least]++ > 0) repeats++;
   return {

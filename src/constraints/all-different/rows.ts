@@ -3,7 +3,7 @@ import type { Steps } from "../../model/steps.js";
 import { negated, type Term, times, type View } from "../../propagation/literals.js";
 
 /** At most one item takes each value; with no value to spare, exactly one. Without flags, only their sums are bounded. */
-export function* relaxAllDifferent(items: readonly View[], rows: Rows): Steps<void> {
+export function* relaxAllDifferent(items: readonly View[], rows: Rows, excepted?: number): Steps<void> {
   if (!items.every((item) => rows.isByValue(item))) {
     for (const side of [items, items.map(negated)]) {
       const least = side.reduce((min, item) => Math.min(min, rows.encoder.min(item)), Infinity);
@@ -18,8 +18,8 @@ export function* relaxAllDifferent(items: readonly View[], rows: Rows): Steps<vo
       if (!takers.get(value)?.push(times(1, truth))) takers.set(value, [times(1, truth)]);
     if (rows.isPauseDue()) yield;
   }
-  for (const terms of takers.values()) {
-    rows.between(terms, Number(takers.size === items.length), 1);
+  for (const [value, terms] of takers) {
+    if (value !== excepted) rows.between(terms, Number(excepted === undefined && takers.size === items.length), 1);
     if (rows.isPauseDue()) yield;
   }
 }

@@ -1,6 +1,8 @@
 import { complement, interval } from "../../model/domain.js";
 import type { Condition, Operand } from "../../model/expression.js";
-import { define } from "../definition.js";
+import type { NodeBuilder } from "../../model/node-builder.js";
+import type { NodeId } from "../../model/problem.js";
+import { type ArgumentsOf, define } from "../definition.js";
 import { state } from "../state.js";
 
 declare module "../../model/problem.js" {
@@ -12,6 +14,13 @@ declare module "../../model/problem.js" {
 /** Holds if going from each index `i` to `next[i]` makes one tour through all the indices, which count from 0. */
 export function circuit(next: readonly Operand[]): Condition {
   return state(definition, next);
+}
+
+/** The successor of a place, which is brought into range first so that it always has one. */
+export function stepFrom(place: NodeId, { next, base }: ArgumentsOf<"circuit", NodeId>, builder: NodeBuilder): NodeId {
+  const capped = builder.rewrite({ operands: [place, builder.constant(base + next.length - 1)], kind: "min" });
+  const index = builder.rewrite({ operands: [capped, builder.constant(base)], kind: "max" });
+  return builder.rewrite({ operands: [index, ...next], kind: "element", base });
 }
 
 const definition = define({
@@ -35,13 +44,10 @@ const definition = define({
     size: ({ next }) => next.length ** 2 / 2,
     *parts({ next, base }, builder) {
       const first = builder.constant(base);
-      const last = builder.constant(base + next.length - 1);
       for (const successor of next) yield builder.member(successor, interval(base, base + next.length - 1));
       let place = first;
       for (let step = 1; step <= next.length; step++) {
-        const capped = builder.rewrite({ operands: [place, last], kind: "min" });
-        const index = builder.rewrite({ operands: [capped, first], kind: "max" });
-        place = builder.rewrite({ operands: [index, ...next], kind: "element", base });
+        place = stepFrom(place, { next, base }, builder);
         yield builder.compare(step === next.length ? "equal" : "notEqual", place, first);
       }
     },

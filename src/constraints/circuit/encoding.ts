@@ -1,28 +1,24 @@
 import { LARGEST_ADDEND } from "../../model/arithmetic.js";
-import { type Literal, not, shifted, TRUE } from "../../propagation/literals.js";
-import { postAllDifferent } from "../all-different/encoding.js";
+import { not, shifted } from "../../propagation/literals.js";
 import { relaxAllDifferent } from "../all-different/rows.js";
 import type { Encoding } from "../encoding.js";
+import { postArcs } from "./arcs.js";
 import { local } from "./local.js";
 import { NoShortLoop } from "./no-short-loop.js";
+import { StrongConnectivity } from "./strong-connectivity.js";
 import { Subtours } from "./subtours.js";
 
-/** The successors all differ, and no path of them is closed before it holds every place. */
+/** The successors all differ, no path of them is closed before it holds every place, and each place can reach all. */
 export const circuit: Encoding<"circuit"> = {
   largestValue: LARGEST_ADDEND,
   local,
   *post({ next, base }, encoder) {
     const successors = next.map((view) => shifted(view, -base));
-    for (const successor of successors) encoder.keepWithin(successor, [0, successors.length - 1], TRUE);
-    if (encoder.network.isRefuted) return;
-    yield* postAllDifferent(successors, true, encoder);
-    const arcs: Literal[][] = [];
-    for (const [from, successor] of successors.entries()) {
-      encoder.addFlags(successor);
-      if (arcs.push(successors.map((_, to) => encoder.equals(successor, to))) % 16 === 0) yield;
-      if (successors.length > 1) encoder.clause(not(arcs[from][from]));
-    }
+    const arcs = yield* postArcs(successors, encoder);
+    if (!arcs) return;
+    if (arcs.length > 1) for (const [place, row] of arcs.entries()) encoder.clause(not(row[place]));
     encoder.network.addPropagator(new NoShortLoop(encoder.trail, successors, arcs));
+    encoder.network.addPropagator(new StrongConnectivity(encoder.trail, successors, arcs));
   },
   *relax({ next, base }, rows) {
     const successors = next.map((view) => shifted(view, -base));

@@ -1,9 +1,10 @@
-import type { Literal, View } from "../../propagation/literals.js";
+import type { View } from "../../propagation/literals.js";
 import { FAST, type Propagator, type Subscribe } from "../../propagation/propagator.js";
 import { ReversibleInteger, ReversibleIntegers } from "../../propagation/reversible.js";
 import { applying, type Statement } from "../../propagation/statement.js";
 import type { LiteralStack } from "../../propagation/storage.js";
 import type { Trail } from "../../propagation/trail.js";
+import type { Arcs } from "./arcs.js";
 
 const UNKNOWN = -1;
 
@@ -16,7 +17,7 @@ export class NoShortLoop implements Propagator {
   readonly work = 4;
   private readonly trail: Trail;
   private readonly successors: readonly View[];
-  private readonly arcs: readonly (readonly Literal[])[];
+  private readonly arcs: Arcs;
   /** By place: its successor, once that has been heard of. */
   private readonly next: ReversibleIntegers;
   /** The places with a successor, in the order heard. The first `joined` of them are in the paths. */
@@ -29,8 +30,7 @@ export class NoShortLoop implements Propagator {
   /** By place: whether an arc of the paths leads to it. */
   private readonly isEntered: ReversibleIntegers;
 
-  /** Places count from 0, and `arcs[from][to]` holds when `to` is the successor of `from`. */
-  constructor(trail: Trail, successors: readonly View[], arcs: readonly (readonly Literal[])[]) {
+  constructor(trail: Trail, successors: readonly View[], arcs: Arcs) {
     const { undoLog } = trail;
     const { length } = arcs;
     this.trail = trail;

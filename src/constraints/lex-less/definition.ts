@@ -14,7 +14,7 @@ export function lexLess(left: readonly Nested<Operand>[], right: readonly Nested
   return state(definition, left, right);
 }
 
-const definition = define({
+export const definition = define({
   kind: "lexLess",
   signature: { a: "column", b: "column" },
 

@@ -31,6 +31,7 @@ const PLAIN_SHAPES: Readonly<Record<Exclude<Kind, GlobalKind | "satisfies">, Sha
   abs: takes(1),
   min: (operands) => operands > 0,
   max: (operands) => operands > 0,
+  distinctCount: anyNumber,
   element: (operands, { base }) => operands > 0 && isWhole(base),
   choose: takes(3),
   equal: takes(2),

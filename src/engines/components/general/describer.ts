@@ -1,10 +1,12 @@
-import type { Node, NodeId } from "../../../model/problem.js";
+import { definitionOf, named } from "../../../constraints/registry.js";
+import { type GlobalNode, isGlobal, type Node, type NodeId } from "../../../model/problem.js";
 import type { Key } from "../key.js";
 import type { Part } from "../space.js";
 import type { Residue } from "./residue.js";
 
 /** Ends a list of numbers above zero. */
 const END = 0;
+const WORK_PER_OPERAND_SUMMARISED = 20;
 
 /**
  * Describes parts, so that two with the same key have the same solutions. A key lists the open variables with their
@@ -71,8 +73,20 @@ export class Describer {
         key.writeList(residue.contestedValues(node).sort((left, right) => left - right));
         break;
       default:
+        if (isGlobal(node) && this.writeSummary(node, key)) break;
         for (const operand of operands) if (residue.isFixed(operand)) key.writeInteger(residue.min[operand]);
     }
+  }
+
+  /** Says whether the global has one. */
+  private writeSummary(node: GlobalNode, key: Key): boolean {
+    const { residue } = this;
+    const { summary } = definitionOf(node.kind);
+    if (!summary) return false;
+    const values = node.operands.map((id) => (residue.isFixed(id) ? residue.min[id] : Number.NaN));
+    key.writeList(summary(named(node, values)));
+    this.work += WORK_PER_OPERAND_SUMMARISED * values.length;
+    return true;
   }
 
   /** The total of the fixed terms. Where leaving out the others makes it too large to be exact, it goes in pieces. */

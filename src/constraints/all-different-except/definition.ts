@@ -1,0 +1,37 @@
+import type { Condition, Operand } from "../../model/expression.js";
+import type { Nested } from "../../model/functions.js";
+import { define } from "../definition.js";
+import { state } from "../state.js";
+
+declare module "../../model/problem.js" {
+  interface Signatures {
+    allDifferentExcept: { array: "column"; value: "constant" };
+  }
+}
+
+/** Holds if no two items are equal, unless both are `value`. */
+export function allDifferentExcept(items: readonly Nested<Operand>[], value: number): Condition {
+  return state(definition, items, value);
+}
+
+const definition = define({
+  kind: "allDifferentExcept",
+  signature: { array: "column", value: "constant" },
+  holds({ array, value }) {
+    const others = array.filter((item) => item !== value);
+    return new Set(others).size === others.length;
+  },
+  decomposition: {
+    junction: "and",
+    size: ({ array }) => array.length ** 2,
+    *parts({ array, value }, builder) {
+      for (const [index, item] of array.entries()) {
+        const isExcepted = builder.compare("equal", item, builder.constant(value));
+        for (const earlier of array.slice(0, index))
+          yield builder.junction("or", [isExcepted, builder.compare("notEqual", earlier, item)]);
+      }
+    },
+  },
+  summary: ({ array, value }) =>
+    array.filter((item) => item !== value && !Number.isNaN(item)).sort((left, right) => left - right),
+});
