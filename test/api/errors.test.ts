@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import {
   type Condition,
+  connected,
   count,
   type EngineName,
   type Expression,
@@ -12,6 +13,7 @@ import {
   min,
   ParseError,
   parse,
+  runs,
   solutions,
   solve,
   solveAsync,
@@ -43,6 +45,10 @@ const MISTAKES: [string, (model: Model, x: Expression) => unknown, RegExp][] = [
   ["min of nothing", () => min([]), /empty/],
   ["unequal lengths", (_, x) => lexLess([x], [x, x]), /equal length/],
   ["a short table row", (_, x) => table([x, x], [[1]]), /rows of 2 values, but one has 1/],
+  ["a number in a grid", (_, x) => connected([[untyped<Condition>(x)]]), /connected\(\) needs a condition/],
+  ["a flat grid", () => connected(untyped<boolean[][]>([true])), /each row of connected\(\) needs an array/],
+  ["an edge to nowhere", () => connected([true], [[0, 1]]), /indices 0\.\.0, but got 1/],
+  ["an unknown length", (_, x) => runs([true], [untyped<number>(x)]), /runs\(\) needs a whole number/],
   ["a negative weight", (model, x) => model.prefer(x.equals(1), -1), /weight that is a whole number, 0 or more/],
   ["a fractional weight", (model, x) => model.prefer("one", x.equals(1), 0.5), /whole number.*got 0.5/],
   ["another model's unknown", (_, x) => solve(new Model(), { show: x }), /another model/],

@@ -10,6 +10,11 @@ const FORMS: readonly (readonly [meaning: string, ...examples: string[]])[] = [
   ["Wishes", 'prefer "small" weight 3: x <= 4', "prefer g[i][1] == 2 for i in 1..n"],
   ["Arithmetic", "+ - * / div % **", "abs min max sum product count"],
   ["Ready-made", "allDifferent increasing isPrime isSquare any table lexLess circuit noOverlap cumulative"],
+  [
+    "Patterns",
+    "connected runs automaton subcircuit inverse",
+    "nondecreasing lexAtMost allDifferentExcept distinctCount",
+  ],
 ];
 
 export function CheatSheet(): VNode {
