@@ -68,7 +68,11 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
 }
 
 /** How much work components should get for each unit of the most favoured of the listers. */
-function favourOfComponents(components: ComponentSearch | undefined, listers: readonly Search[], depth: number): number {
+function favourOfComponents(
+  components: ComponentSearch | undefined,
+  listers: readonly Search[],
+  depth: number,
+): number {
   // A lister has to go through the solutions, and so through at least as many as any one part has.
   const listerRate = Math.max(...listers.map(solutionRate));
   const rate = components ? Number(components.greatestCount) / (components.work + 1) : 0;
@@ -92,7 +96,9 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[]): Ent
   return {
     search: new StagedSearch("components", start()),
     handicap: COMPONENTS_HANDICAP,
-    favour: () => favourOfComponents(components, searches, presolved.problem.variables.length) * Math.max(...listers.map((lister) => lister.favour())),
+    favour: () =>
+      favourOfComponents(components, searches, presolved.problem.variables.length) *
+      Math.max(...listers.map((lister) => lister.favour())),
   };
 }
 
