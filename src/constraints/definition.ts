@@ -41,8 +41,8 @@ export interface Definition<Name extends GlobalKind> {
    * must leave them the same solutions. Counting caches by it; without one, by all the fixed values.
    */
   summary?(values: ArgumentsOf<Name, number>): readonly number[];
-  /** A simpler condition that means the same. */
-  simplify?(nodes: ArgumentsOf<Name, NodeId>, builder: NodeBuilder): NodeId;
+  /** A simpler condition that means the same, if there is one. */
+  simplify?(nodes: ArgumentsOf<Name, NodeId>, builder: NodeBuilder): NodeId | undefined;
   /** Where it must hold, removes values that no solution has. */
   narrow?(nodes: ArgumentsOf<Name, NodeId>, state: Narrowing): void;
 }

@@ -2,6 +2,7 @@
 import { LARGEST_ADDEND } from "../model/arithmetic.js";
 import { domainOf } from "../model/domain.js";
 import { constantView, type Literal, negated, not, shifted, TRUE, times, type View } from "../propagation/literals.js";
+import { Element } from "../propagation/propagators/element.js";
 import { AtLeastOneOf } from "../propagation/propagators/one-of.js";
 import { Power } from "../propagation/propagators/power.js";
 import { Product } from "../propagation/propagators/product.js";
@@ -10,6 +11,8 @@ import { difference, postEqual, postOrdered } from "./linear.js";
 
 /** A result with at most this many values is tied to an index value by value. */
 const MOST_RESULT_VALUES = 100;
+/** Holes cross an index if the values of its result, times its items, are at most this many. */
+const MOST_ELEMENT_FLAGS = 4096;
 
 function postAtLeastOneOf(
   result: View,
@@ -91,6 +94,11 @@ export function postElement(result: View, items: readonly View[], index: View, e
     open.map(({ condition }) => condition),
     encoder,
   );
+  encoder.defer(() => {
+    const isSmall = encoder.span(result) * open.length <= MOST_ELEMENT_FLAGS;
+    if (isSmall && encoder.hasFlags(result) && open.some(({ item }) => encoder.hasFlags(item)))
+      encoder.network.addPropagator(new Element(encoder.network, result, items, index, encoder.newBackoff()));
+  });
 }
 
 export function postProduct(result: View, left: View, right: View, encoder: Encoder): void {
@@ -116,13 +124,14 @@ export function postDivision(dividend: View, divisor: View, quotient: View, rema
     postEqual([times(1, multiple), ...difference(remainder, dividend)], 0, TRUE, encoder);
   }
   const largest = shifted(absoluteOf(divisor, encoder), -1);
-  for (const [part, whole] of [
-    [remainder, dividend],
-    [negated(remainder), negated(dividend)],
-  ]) {
-    postOrdered(part, largest, TRUE, encoder);
-    encoder.clause(encoder.atLeast(whole, 1), encoder.atMost(part, 0));
-  }
+  for (const side of [remainder, negated(remainder)]) postOrdered(side, largest, TRUE, encoder);
+  postSameSign(remainder, dividend, encoder);
+}
+
+/** A remainder is 0, or has the sign of its dividend. */
+export function postSameSign(remainder: View, dividend: View, encoder: Encoder): void {
+  encoder.clause(encoder.atLeast(dividend, 1), encoder.atMost(remainder, 0));
+  encoder.clause(encoder.atMost(dividend, -1), encoder.atLeast(remainder, 0));
 }
 
 /** `result = base ** degree`, for a degree above 1. */

@@ -1,6 +1,8 @@
 import { LIMIT } from "../model/arithmetic.js";
 import { type Domain, highest, intersect, interval, lowest } from "../model/domain.js";
+import { isPausePoint, type Steps } from "../model/steps.js";
 import { ALWAYS, holding, NEVER } from "../propagation/at-most-one.js";
+import { Backoff } from "../propagation/backoff.js";
 import {
   constantView,
   FALSE,
@@ -17,14 +19,17 @@ import {
 import type { Network } from "../propagation/network.js";
 import { FIRST_ROOM, withRoom } from "../propagation/storage.js";
 import type { Trail } from "../propagation/trail.js";
+import { DEFAULT_THRESHOLDS, type Thresholds } from "./thresholds.js";
 
 /** A variable with at most this many values gets a flag for each as soon as one is asked for. */
 const MOST_FLAGS_UNASKED = 300;
+const CELLS_PER_PAUSE = 10_000;
 
 /** The words in which constraints are posted: variables, views of them, and literals about them. */
 export class Encoder {
   readonly network: Network;
   readonly trail: Trail;
+  readonly thresholds: Thresholds;
   /** The signed variables that are better replaced, in a learnt clause, by what raised them. */
   readonly transparent: Signed[] = [];
   private readonly singleFlags: Map<string, Literal> = new Map();
@@ -35,10 +40,40 @@ export class Encoder {
   /** By variable: the call of `atMostOneBoolean` that last saw it. */
   private stamps: Int32Array = new Int32Array(FIRST_ROOM);
   private stamp = 0;
+  private readonly deferred: (() => void)[] = [];
+  /** By signed variable that has holes but is too wide for flags: a set that holds its values. */
+  private readonly sparseSets: Map<Signed, Domain> = new Map();
 
-  constructor(network: Network) {
+  constructor(network: Network, thresholds: Thresholds = DEFAULT_THRESHOLDS) {
+    this.thresholds = thresholds;
     this.network = network;
     this.trail = network.trail;
+  }
+
+  /** Puts off a strengthening that depends on which variables have flags, until everything else is posted. */
+  defer(post: () => void): void {
+    this.deferred.push(post);
+  }
+
+  /** The latest goes first, since it may give flags to the operands of earlier ones. */
+  *finish(): Steps<void> {
+    for (let pausedAt = this.network.clauses.size; this.deferred.length > 0; ) {
+      this.deferred.pop()?.();
+      if (this.network.clauses.size < pausedAt + CELLS_PER_PAUSE && !isPausePoint(this.deferred.length)) continue;
+      pausedAt = this.network.clauses.size;
+      yield;
+    }
+  }
+
+  newBackoff(): Backoff {
+    return new Backoff(this.network, this.thresholds.freeCalls);
+  }
+
+  /** A set that holds a view's values. It only shows the holes of a variable that is too wide for flags. */
+  setOf(view: View): Domain {
+    const set = this.sparseSets.get(view.signed)?.map((value) => value + view.offset);
+    const range = interval(this.min(view), this.max(view));
+    return set ? intersect(set, range) : range;
   }
 
   newView(min: number, max: number): View {
@@ -142,6 +177,11 @@ export class Encoder {
     if (lowest(inside) > this.min(view)) this.clause(unless, this.atLeast(view, lowest(inside)));
     if (highest(inside) < this.max(view)) this.clause(unless, this.atMost(view, highest(inside)));
     if (inside.length > 2 && this.span(view) <= MOST_FLAGS_UNASKED) this.addFlags(view);
+    if (inside.length > 2 && condition === TRUE && !this.hasFlags(view))
+      this.sparseSets.set(
+        view.signed,
+        inside.map((value) => value - view.offset),
+      );
     for (let index = 2; index < inside.length; index += 2) {
       const below = inside[index - 1];
       const above = inside[index];

@@ -1,6 +1,7 @@
 // Linear constraints, each posted in the cheapest form that can hold it.
 
 import { LIMIT } from "../model/arithmetic.js";
+import { domainOf } from "../model/domain.js";
 import { TermTotals } from "../model/term-totals.js";
 import {
   constantView,
@@ -9,6 +10,7 @@ import {
   type Literal,
   not,
   type Term,
+  TRUE,
   times,
   type View,
   viewOf,
@@ -20,6 +22,7 @@ import type { Encoder } from "./encoder.js";
 /** Two variables with at most this many values are kept unequal by a clause for each value. */
 const MOST_VALUES_BY_CLAUSES = 24;
 const MOST_VALUES_KEPT_APART = 64;
+const MOST_POSITIONS = 10_000;
 
 /** The normal form, without fixed variables. Undefined if some slack could leave the exact integers. */
 function normalise(addends: readonly Term[], total: number, { trail }: Encoder): Inequality | undefined {
@@ -128,10 +131,56 @@ function eachPair(
   }
 }
 
-/** Lets holes cross an equation of two variables, if both have flags. `postEqual` only passes bounds. */
+/** Whether two terms are like the digits of a number, or a row and a column: their total tells both. */
+export function isPositional(terms: readonly Term[], encoder: Encoder): boolean {
+  const outweighs = (high: Term, low: Term): boolean =>
+    Math.abs(high.weight) > Math.abs(low.weight) * (encoder.span(low) - 1);
+  return terms.length === 2 && (outweighs(terms[0], terms[1]) || outweighs(terms[1], terms[0]));
+}
+
+/** Makes `index + digits == total` domain consistent: a value of the index needs its digits, and a digit some value. */
+function channelDigits(index: Term, digits: readonly Term[], total: number, encoder: Encoder): void {
+  const [high, low] = digits;
+  const values: number[] = [];
+  const supports = digits.map((digit) =>
+    Array.from({ length: encoder.span(digit) }, (_, step) => [not(encoder.equals(digit, encoder.min(digit) + step))]),
+  );
+  const [leastHigh, leastLow] = [encoder.min(high), encoder.min(low)];
+  for (const [row, ofRow] of supports[0].entries()) {
+    for (const [column, ofColumn] of supports[1].entries()) {
+      const value = total - high.weight * (leastHigh + row) - low.weight * (leastLow + column);
+      if (!encoder.allows(index, value)) continue;
+      const literal = encoder.equals(index, value);
+      values.push(value);
+      for (const clause of [ofRow, ofColumn]) {
+        encoder.clause(not(literal), not(clause[0]));
+        clause.push(literal);
+      }
+    }
+  }
+  encoder.keepWithin(index, domainOf(values), TRUE);
+  for (const clause of supports.flat()) encoder.network.addClause(clause);
+}
+
+/**
+ * Lets holes cross an equation, where `postEqual` only passes bounds: one of two variables that both have flags, or one
+ * that makes a variable with flags a multiple of another, or a position in a grid.
+ */
 export function channelValues(addends: readonly Term[], total: number, condition: Literal, encoder: Encoder): void {
+  if (!addends.some((term) => encoder.hasFlags(term))) return;
   const normal = normalise(addends, total, encoder);
-  if (normal?.terms.length !== 2 || !normal.terms.every((term) => encoder.hasFlags(term))) return;
+  if (!normal) return;
+  const index = normal.terms.reduce(
+    (widest, term) => (encoder.span(term) > encoder.span(widest) ? term : widest),
+    normal.terms[0],
+  );
+  if (condition === TRUE && index?.weight === 1 && encoder.hasFlags(index)) {
+    const digits = normal.terms.filter((term) => term !== index);
+    if (digits.length === 1 && digits[0].weight > 1) encoder.addFlags(digits[0]);
+    if (isPositional(digits, encoder) && encoder.span(digits[0]) * encoder.span(digits[1]) <= MOST_POSITIONS)
+      channelDigits(index, digits, normal.limit, encoder);
+  }
+  if (normal.terms.length !== 2 || !normal.terms.every((term) => encoder.hasFlags(term))) return;
   if (!encoder.trail.holds(condition) && normal.terms.some((term) => encoder.span(term) > MOST_VALUES_BY_CLAUSES))
     return;
   for (const terms of [normal.terms, normal.terms.toReversed()]) {

@@ -83,3 +83,13 @@ export function bitCount(bits: number): number {
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
+
+/** The remainder that is never negative, for a positive modulus. */
+export function residue(value: number, modulus: number): number {
+  return ((value % modulus) + modulus) % modulus;
+}
+
+/** The position of the lowest bit that is set in a word that is not 0. */
+export function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}

@@ -1,3 +1,4 @@
+import { someAssignment } from "../evaluation/assignments.js";
 import { evaluateNodes } from "../evaluation/evaluate.js";
 import { type Domain, domainOf, interval, sizeOf, valuesOf } from "../model/domain.js";
 import { type NodeId, nodesBelow, type Problem } from "../model/problem.js";
@@ -24,14 +25,10 @@ export function imageOf({ nodes, variables }: Problem, id: NodeId, { min, max }:
   const operations = below.slice(inputs.length);
   const values = new Float64Array(id + 1);
   const image = new Set<number>();
-  for (let assignment = 0; assignment < assignments; assignment++) {
-    let rest = assignment;
-    for (const [index, input] of inputs.entries()) {
-      values[input] = choices[index][rest % choices[index].length];
-      rest = Math.floor(rest / choices[index].length);
-    }
+  someAssignment(inputs, choices, values, () => {
     evaluateNodes(nodes, operations, values);
     if (!Number.isNaN(values[id])) image.add(values[id]);
-  }
+    return false;
+  });
   return image.size > 0 ? domainOf(image) : range;
 }

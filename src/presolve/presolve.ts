@@ -7,6 +7,7 @@ import { factorObjective } from "./objective.js";
 import { findOverflow, refuseOverflow } from "./overflow.js";
 import { showOnlyVariables } from "./projection.js";
 import { type Ranges, rangesOf } from "./ranges.js";
+import { isRefutedByResidues } from "./residues.js";
 import { simplify } from "./simplify.js";
 import { tighten } from "./tighten.js";
 import { totalise } from "./totalise.js";
@@ -63,6 +64,7 @@ export function* presolve(stated: Problem): Steps<PresolveResult> {
   const isExact = findOverflow(written, writtenRanges) < 0;
   let reduced = yield* (isExact && isLarge(written) ? reduceOnce : reduce)(written, writtenRanges);
   if (reduced && !isExact) {
+    if (isRefutedByResidues(reduced, yield* rangesOf(reduced))) return { kind: "refuted" };
     // Rewrites are only safe between exact forms, so the work is done again from domains that make the original exact.
     written = withDomains(
       stated,
@@ -80,5 +82,6 @@ export function* presolve(stated: Problem): Steps<PresolveResult> {
   const problem = yield* showOnlyVariables(yield* factorObjective(yield* recogniseAllDifferent(reduced)));
   const ranges = yield* rangesOf(problem);
   refuseOverflow(problem, ranges);
+  if (isRefutedByResidues(problem, ranges)) return { kind: "refuted" };
   return { kind: "ready", written, problem, ranges };
 }

@@ -1,5 +1,5 @@
 import type { Signed } from "./literals.js";
-import type { Explainer } from "./propagator.js";
+import type { Explainer, Subscribe } from "./propagator.js";
 import { BY_DISEQUALITY, BY_EXPLAINER, BY_VALUE_FLAG, EQUALITIES, reasonOf } from "./reasons.js";
 import { FIRST_ROOM, Lists, type LiteralStack, type Numbers, type NumbersType, withRoom } from "./storage.js";
 import { FLAGS_OF_VARIABLE, OWNER_OF_FLAG } from "./subscribers.js";
@@ -90,6 +90,43 @@ export class Equalities implements Explainer {
     const { lower } = this.trail;
     if (value < lower[signed] || value + lower[signed ^ 1] > 0) return false;
     return this.firstFlags[signed] === NO_FLAG || lower[this.flagOf(signed, value) ^ 1] < 0;
+  }
+
+  /** Takes a value from a variable that has flags or only two values. The author explains it, with `explainRemoval`. */
+  remove(signed: Signed, value: number, detail: number): boolean {
+    const { trail } = this;
+    if (this.hasFlags(signed)) return trail.infer(this.flagOf(signed, value) ^ 1, 0, detail);
+    return value === trail.lower[signed]
+      ? trail.infer(signed, value + 1, detail)
+      : trail.infer(signed ^ 1, 1 - value, detail);
+  }
+
+  /** A removal by a bound rests on the bound before it. */
+  explainRemoval(entry: number, bound: number, premises: LiteralStack): void {
+    const signed = this.trail.signed[entry];
+    if (this.owners[signed] === 0) premises.push(signed, bound - 1);
+  }
+
+  /** Whether a variable had lost a value before an entry was made. If so, pushes a literal that says it. */
+  wasLost(signed: Signed, value: number, entry: number, premises?: LiteralStack): boolean {
+    const { trail } = this;
+    const hasFlag = this.hasFlags(signed) && value >= this.values[signed] && value + this.values[signed ^ 1] <= 0;
+    if (hasFlag && trail.lowerBefore(this.flagOf(signed, value) ^ 1, entry) === 0)
+      premises?.push(this.flagOf(signed, value) ^ 1, 0);
+    else if (trail.lowerBefore(signed, entry) > value) premises?.push(signed, value + 1);
+    else if (trail.lowerBefore(signed ^ 1, entry) + value > 0) premises?.push(signed ^ 1, 1 - value);
+    else return false;
+    return true;
+  }
+
+  /** Subscribes to every change of a variable's domain. */
+  subscribeToValues(signed: Signed, subscribe: Subscribe, tag?: number): void {
+    const { trail } = this;
+    subscribe(signed, tag);
+    subscribe(signed ^ 1, tag);
+    if (!this.hasFlags(signed)) return;
+    for (let value = trail.lower[signed] + 1; value < trail.upper(signed); value++)
+      subscribe(this.flagOf(signed, value) ^ 1, tag);
   }
 
   /** How many values a variable may still take. Only once every rise has been announced. */

@@ -54,6 +54,8 @@ export class Network {
   readonly authors: Partial<Explainer>[];
   /** True once the constraints, with those of the open scopes, are known to have no solution. */
   isRefuted = false;
+  /** How many propagators have a `Backoff`. */
+  optionalFilters = 0;
   private readonly queue: PropagatorQueue;
   private readonly scopes: { readonly firstClause: number; readonly restlessLevel: number }[] = [];
   /** The clause being added, and by signed variable, where it last stood in one. */
@@ -151,6 +153,14 @@ export class Network {
   /** Makes a propagator run, as it must when its constraint has changed. */
   wake(propagator: Propagator): void {
     this.queue.wake(this.queue.propagators.lastIndexOf(propagator));
+  }
+
+  /** Before a decision on a variable: says whether its bounds were out of date. If so, propagation must come first. */
+  refresh(signed: Signed): boolean {
+    const { trail, queue } = this;
+    const { size } = trail;
+    if (queue.isAnyLazy && (trail.subscribers[signed] & PROPAGATORS) !== 0) queue.refresh(signed);
+    return trail.size > size;
   }
 
   addPropagator(propagator: Propagator): void {

@@ -32,6 +32,8 @@ export interface Propagator extends Partial<Explainer> {
   notify?(tag: number): boolean;
   /** Returns false on a conflict. */
   propagate(): boolean;
+  /** Raises the bounds that it has put off raising, on an operand that is about to be decided. It may not fail. */
+  refresh?(tag: number): void;
   /** The constraint that it enforces, which the checking mode holds its reasons against. */
   statement(): Statement;
 }

@@ -1,5 +1,6 @@
 import type { Signed } from "./literals.js";
 import { FAST, LINEAR, type Priority, type Propagator, SLOW } from "./propagator.js";
+import { FIRST_PROPAGATOR } from "./reasons.js";
 import { IndexQueue, Lists } from "./storage.js";
 import { PROPAGATORS } from "./subscribers.js";
 import type { Trail } from "./trail.js";
@@ -10,6 +11,8 @@ export const NO_PROPAGATOR = -1;
 export class PropagatorQueue {
   readonly propagators: Propagator[] = [];
   notifications = 0;
+  /** Whether any propagator has a `refresh`. */
+  isAnyLazy = false;
   /** By signed variable: pairs of a propagator and its tag. A propagator that has no `notify` is inverted. */
   private readonly subscriptions: Lists = new Lists(Int32Array);
   private readonly queues: readonly IndexQueue[] = [FAST, LINEAR, SLOW].map(() => new IndexQueue());
@@ -27,6 +30,7 @@ export class PropagatorQueue {
     this.homes.push(home);
     home.allow(id + 1);
     home.add(id);
+    this.isAnyLazy ||= propagator.refresh !== undefined;
     propagator.subscribe((signed, tag = 0) => {
       if (this.trail.rootLower[signed] + this.trail.rootLower[signed ^ 1] === 0) return;
       this.subscriptions.push(signed, propagator.notify ? id : ~id);
@@ -44,6 +48,19 @@ export class PropagatorQueue {
       const id = data[index];
       if (id < 0) homes[~id].add(~id);
       else if (this.propagators[id].notify?.(data[index + 1])) homes[id].add(id);
+    }
+  }
+
+  /** Has the propagators that put off their inferences make those on a variable. */
+  refresh(signed: Signed): void {
+    const { subscriptions, trail } = this;
+    for (let index = subscriptions.start(signed); index < subscriptions.end(signed); index += 2) {
+      const id = subscriptions.data[index];
+      const propagator = this.propagators[id < 0 ? ~id : id];
+      if (!propagator.refresh) continue;
+      trail.author = FIRST_PROPAGATOR + (id < 0 ? ~id : id);
+      propagator.refresh(subscriptions.data[index + 1]);
+      this.notifications += 2 * propagator.work;
     }
   }
 

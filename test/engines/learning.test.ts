@@ -1,4 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
+import type { Thresholds } from "../../src/encoding/thresholds.js";
 import { Core } from "../../src/engines/learning/core/core.js";
 import { LearningSearch } from "../../src/engines/learning/learning.js";
 import { DEFAULT_PARAMETERS } from "../../src/engines/learning/parameters.js";
@@ -10,6 +11,7 @@ import { type Presolved, presolve } from "../../src/presolve/presolve.js";
 import { SolutionReader } from "../../src/solve/reader.js";
 import { checkCore, newTally } from "../propagation/checking.js";
 import { costModel } from "./cost-model.js";
+import { filterModel, THRESHOLDS } from "./filter-model.js";
 import { hardModel } from "./hard-model.js";
 import { randomModel } from "./random-model.js";
 
@@ -32,8 +34,17 @@ const HASTY = {
   leastTurn: 1000,
 };
 
-function checkedSearch(presolved: Presolved, goal: "count" | "optimize", tally: ReturnType<typeof newTally>) {
-  return new LearningSearch(checkCore(new Core(finish(lower(presolved)), HASTY), tally), goal, presolved.problem.shown);
+function checkedSearch(
+  presolved: Presolved,
+  goal: "count" | "optimize",
+  tally: ReturnType<typeof newTally>,
+  thresholds?: Thresholds,
+) {
+  return new LearningSearch(
+    checkCore(new Core(finish(lower(presolved, thresholds)), HASTY), tally),
+    goal,
+    presolved.problem.shown,
+  );
 }
 
 function check(
@@ -41,16 +52,17 @@ function check(
   peer: "exhaustive" | "loops",
   label: string,
   tally: ReturnType<typeof newTally>,
+  thresholds: Thresholds,
 ) {
   const { problem } = finish(compile(model, show));
   const presolved = finish(presolve(problem));
   if (presolved.kind !== "ready") return;
-  const counting = checkedSearch(presolved, "count", tally);
+  const counting = checkedSearch(presolved, "count", tally, thresholds);
   expect(counting.run(Infinity)).toBe("finished");
   expect(counting.count, label).toBe(count(model, { show, engine: peer }).count);
   if (!problem.objective) return;
   const reader = new SolutionReader(problem);
-  const optimizing = checkedSearch(presolved, "optimize", tally);
+  const optimizing = checkedSearch(presolved, "optimize", tally, thresholds);
   while (optimizing.run(Infinity) === "solution") reader.read(optimizing.values);
   expect(reader.objective, label).toBe(solve(model, { show, engine: peer }).objective);
 }
@@ -60,7 +72,7 @@ describe("with every explanation and learnt clause checked", () => {
     it(`agrees with exhaustive on the random models from seed ${first}`, () => {
       const tally = newTally();
       for (let seed = first; seed < first + BATCH; seed++)
-        check(randomModel(seed), "exhaustive", `seed ${seed}`, tally);
+        check(randomModel(seed), "exhaustive", `seed ${seed}`, tally, THRESHOLDS[seed % 3]);
       expect(tally.reasons).toBeGreaterThan(1000);
     });
 
@@ -82,8 +94,15 @@ describe("with every explanation and learnt clause checked", () => {
     it(`agrees with loops on models full of conflicts, from seed ${first}`, () => {
       const tally = newTally();
       for (let seed = first; seed < first + BATCH / 25; seed++)
-        check(hardModel(seed), "loops", `hard seed ${seed}`, tally);
+        check(hardModel(seed), "loops", `hard seed ${seed}`, tally, THRESHOLDS[seed % 3]);
       expect(tally.clauses).toBeGreaterThan(100);
+    });
+
+    it(`agrees with exhaustive on models that the filters work on, from seed ${first}`, () => {
+      const tally = newTally();
+      for (let seed = first; seed < first + BATCH / 5; seed++)
+        check(filterModel(seed), "exhaustive", `filter seed ${seed}`, tally, THRESHOLDS[seed % 3]);
+      expect(tally.clauses).toBeGreaterThan(50);
     });
   }
 });

@@ -1,5 +1,6 @@
 // Drives one constraint on a network of its own, with no presolve and no learning, through seeded random dives.
 import { Encoder } from "../../src/encoding/encoder.js";
+import type { Thresholds } from "../../src/encoding/thresholds.js";
 import { postGlobal } from "../../src/engines/lowering/globals.js";
 import { Random } from "../../src/model/random.js";
 import { finish } from "../../src/model/steps.js";
@@ -31,6 +32,7 @@ export interface Row {
   readonly hasFlags?: boolean;
   /** Whether it may rest after fruitless calls, so that what it prunes depends on its past. */
   readonly isAdaptive?: boolean;
+  readonly thresholds?: Thresholds;
 }
 
 /** Every value is in a solution. */
@@ -70,10 +72,11 @@ class Bench {
 
   constructor(row: Row, seed: number) {
     this.network = new Network(seed % 2 === 0 ? Int32Array : Float64Array);
-    this.encoder = new Encoder(this.network);
+    this.encoder = new Encoder(this.network, row.thresholds);
     this.views = row.ranges.map(([min, max]) => this.encoder.newView(min, max));
     if (row.hasFlags) for (const view of this.views) this.encoder.addFlags(view);
     this.statement = row.post(this.views, this.encoder, new Random(seed));
+    finish(this.encoder.finish());
     this.network.commit();
   }
 

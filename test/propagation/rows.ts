@@ -11,6 +11,7 @@ import { Power } from "../../src/propagation/propagators/power.js";
 import { Product } from "../../src/propagation/propagators/product.js";
 import { WideSum } from "../../src/propagation/propagators/wide-sum.js";
 import { applying, implying } from "../../src/propagation/statement.js";
+import { FILTER_ROWS } from "./filter-rows.js";
 import { atTheLast, boundsConsistent, domainConsistent, global, propagators, type Row, type State } from "./harness.js";
 
 const each = (count: number, min: number, max: number) => Array(count).fill([min, max]);
@@ -71,6 +72,7 @@ const timeTabled = (durations: number[], demands: number[], capacity: number) =>
 const weighted = (weights: number[], views: View[]) => views.map((view, index) => times(weights[index], view));
 
 export const ROWS: Record<string, Row> = {
+  ...FILTER_ROWS,
   allDifferent: {
     ranges: [
       [0, 4],
@@ -218,7 +220,7 @@ export const ROWS: Record<string, Row> = {
       [2, 5],
     ],
     post: (views, encoder) =>
-      propagators(encoder, ...[views, views.map(negated)].map((side) => new HallIntervals(encoder.trail, side, false))),
+      propagators(encoder, ...[views, views.map(negated)].map((side) => new HallIntervals(encoder.trail, side))),
     strength: boundsConsistent,
   },
   "at least one of": {

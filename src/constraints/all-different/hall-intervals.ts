@@ -1,12 +1,12 @@
+import type { Backoff } from "../../propagation/backoff.js";
 import type { View } from "../../propagation/literals.js";
 import { type Propagator, SLOW, type Subscribe, subscribeToBounds } from "../../propagation/propagator.js";
 import { lastAtMost, sortByKey } from "../../propagation/sorting.js";
 import { applying, type Statement } from "../../propagation/statement.js";
 import type { Trail } from "../../propagation/trail.js";
 
-/** An optional propagator sits out one call for each this many in a row that found nothing. */
-const FRUITLESS_CALLS_PER_SKIP = 4;
-const MOST_SKIPS = 200;
+/** An optional sweep only looks for conflicts once the premises on the trail take this many cells. */
+const MOST_PREMISES = 500_000;
 
 /**
  * The lower bounds of items that are all different; negated items give the upper bounds. A Hall interval has as many
@@ -20,7 +20,7 @@ export class HallIntervals implements Propagator {
   work = 0;
   private readonly trail: Trail;
   private readonly items: readonly View[];
-  private readonly isOptional: boolean;
+  private readonly backoff: Backoff | undefined;
   private readonly order: Int32Array;
   private readonly uppers: Float64Array;
   /** The runs and the Hall intervals, each ascending and apart. */
@@ -29,14 +29,12 @@ export class HallIntervals implements Propagator {
   private readonly hallStarts: Float64Array;
   private readonly hallEnds: Float64Array;
   private runCount = 0;
-  private fruitlessCalls = 0;
-  private skipsLeft = 0;
 
-  /** It is optional if something else already keeps the values apart. It then runs less often, the less it finds. */
-  constructor(trail: Trail, items: readonly View[], isOptional: boolean) {
+  /** It may back off if something else already keeps the values apart. */
+  constructor(trail: Trail, items: readonly View[], backoff?: Backoff) {
     this.trail = trail;
     this.items = items;
-    this.isOptional = isOptional;
+    this.backoff = backoff;
     this.order = new Int32Array(items.map((_, index) => index));
     const size = items.length + 1;
     const scratch = new Float64Array(5 * size);
@@ -59,17 +57,14 @@ export class HallIntervals implements Propagator {
   }
 
   propagate(): boolean {
-    const isSkipped = this.skipsLeft > 0;
-    this.work = isSkipped ? 0 : 8 * this.items.length;
-    if (isSkipped) {
-      this.skipsLeft--;
-      return true;
-    }
-    const { size } = this.trail;
+    const { trail, backoff } = this;
+    this.work = 0;
+    if (backoff?.isDue() === false) return true;
+    const { size } = trail;
+    this.work = 8 * this.items.length;
     const isConsistent = this.sweep();
-    this.fruitlessCalls = isConsistent && this.trail.size === size ? this.fruitlessCalls + 1 : this.fruitlessCalls >> 2;
-    if (this.isOptional)
-      this.skipsLeft = Math.min(Math.floor(this.fruitlessCalls / FRUITLESS_CALLS_PER_SKIP), MOST_SKIPS);
+    backoff?.spend(this.work);
+    if (!isConsistent || trail.size > size) backoff?.reward();
     return isConsistent;
   }
 
@@ -84,7 +79,8 @@ export class HallIntervals implements Propagator {
       const { signed, offset } = items[order[position]];
       const upper = uppers[order[position]];
       const hall = lastAtMost(hallStarts, hallCount, trail.lower[signed] + offset);
-      if (hall >= 0 && trail.lower[signed] + offset <= hallEnds[hall]) {
+      const isInside = hall >= 0 && trail.lower[signed] + offset <= hallEnds[hall];
+      if (isInside && (!this.backoff || trail.premises.size < MOST_PREMISES || upper <= hallEnds[hall])) {
         this.giveItemsWithin(hallStarts[hall], hallEnds[hall], position);
         trail.given(signed, hallStarts[hall] - offset);
         if (!trail.conclude(signed, hallEnds[hall] + 1 - offset)) return false;
@@ -126,6 +122,7 @@ export class HallIntervals implements Propagator {
     const { trail, order } = this;
     for (let position = 0; position < count && this.uppers[order[position]] <= max; position++) {
       const { signed, offset } = this.items[order[position]];
+      this.work++;
       if (trail.lower[signed] + offset < min) continue;
       trail.given(signed, min - offset);
       trail.given(signed ^ 1, offset - max);

@@ -1,6 +1,9 @@
 import { domainOf } from "../../model/domain.js";
 import type { Condition, Operand } from "../../model/expression.js";
 import type { Nested } from "../../model/functions.js";
+import type { Narrowing, NodeBuilder } from "../../model/node-builder.js";
+import type { NodeId } from "../../model/problem.js";
+import type { Rows } from "../../model/signature.js";
 import { define } from "../definition.js";
 import { state } from "../state.js";
 
@@ -9,6 +12,8 @@ declare module "../../model/problem.js" {
     table: { array: "column"; rows: "rows" };
   }
 }
+
+const LEAST_ROWS_SLICED = 2000;
 
 /** Holds if the items, in order, equal one of the rows. */
 export function table(items: readonly Nested<Operand>[], rows: readonly (readonly number[])[]): Condition {
@@ -30,9 +35,32 @@ const definition = define({
     },
   },
 
+  /** A large table loses its fixed columns, and the rows that differ there. A small one is better left shared. */
+  simplify({ array, rows }, builder) {
+    const open = [...array.keys()].filter((column) => !builder.isFixed(array[column]));
+    if (rows.length < LEAST_ROWS_SLICED || open.length === array.length || open.length === 0) return undefined;
+    const sliced = possibleRows(array, rows, builder).map((row) => open.map((column) => row[column]));
+    if (sliced.length === 0) return builder.constant(0);
+    return builder.add({ operands: open.map((column) => array[column]), kind: "table", rows: sliced });
+  },
+
   narrow({ array, rows }, ranges) {
-    const possible = rows.filter((row) => row.every((value, column) => ranges.allows(array[column], value)));
-    for (const [column, id] of array.entries())
-      ranges.restrict(id, domainOf(new Set(possible.map((row) => row[column]))));
+    const possible = possibleRows(array, rows, ranges);
+    for (const [column, id] of array.entries()) {
+      const values = new Set<number>();
+      for (let index = 0; index < possible.length; index++) values.add(possible[index][column]);
+      ranges.restrict(id, domainOf(values));
+    }
   },
 });
+
+function possibleRows(items: readonly NodeId[], rows: Rows, ranges: Narrowing | NodeBuilder): Rows {
+  const { min, max } = ranges;
+  return rows.filter((row) => {
+    for (let column = 0; column < row.length; column++) {
+      const id = items[column];
+      if (row[column] < min[id] || row[column] > max[id] || !ranges.allows(id, row[column])) return false;
+    }
+    return true;
+  });
+}

@@ -5,6 +5,7 @@ import type { Presolved } from "../../presolve/presolve.js";
 import { lower } from "../lowering/lower.js";
 import { Declined, type Goal, type Outcome, type Search } from "../search.js";
 import { CACHE_BYTES, CountCache } from "./cache.js";
+import { withoutDependents } from "./dependents.js";
 import { Frame, Product, type Task } from "./frame.js";
 import { GeneralSpace } from "./general/general-space.js";
 import { Key } from "./key.js";
@@ -189,8 +190,9 @@ export class ComponentSearch implements Search {
   }
 }
 
-export function* startComponents(presolved: Presolved, goal: Goal, cacheBytes = CACHE_BYTES): Steps<ComponentSearch> {
+export function* startComponents(whole: Presolved, goal: Goal, cacheBytes = CACHE_BYTES): Steps<ComponentSearch> {
   if (goal !== "count") throw new Declined("components", "it only counts solutions, and cannot produce one");
+  const presolved = yield* withoutDependents(whole);
   const tables = yield* tabulate(presolved);
   const space = tables ? new PairSpace(tables) : new GeneralSpace(presolved, yield* lower(presolved));
   return new ComponentSearch(space, presolved.problem, cacheBytes);

@@ -2,7 +2,7 @@ import type { Encoder } from "../../encoding/encoder.js";
 import { boundLiteral, channelValues, opposite, postAtMost, postEqual, postNotEqual } from "../../encoding/linear.js";
 import { complement } from "../../model/domain.js";
 import type { Node, NodeId } from "../../model/problem.js";
-import { type Literal, not, type Term } from "../../propagation/literals.js";
+import { type Literal, not } from "../../propagation/literals.js";
 import { check, tabulate } from "./evaluated.js";
 import { IMPLIED, IMPLIES, NO_NODE, type Roles } from "./roles.js";
 import type { Views } from "./views.js";
@@ -13,19 +13,12 @@ export class Conditions {
   private readonly views: Views;
   private readonly nodes: readonly Node[];
   private readonly roles: Roles;
-  /** Equations of two terms, to be revisited once it is known which variables have flags. */
-  private readonly pairings: (readonly [addends: Term[], condition: Literal])[] = [];
 
   constructor(nodes: readonly Node[], roles: Roles, views: Views, encoder: Encoder) {
     this.encoder = encoder;
     this.views = views;
     this.nodes = nodes;
     this.roles = roles;
-  }
-
-  /** Once everything else is posted. */
-  channelPairings(): void {
-    for (const [addends, condition] of this.pairings) channelValues(addends, 0, condition, this.encoder);
   }
 
   /** A literal for a condition: an existing one where that says the same, else a new one, tied as `need` asks. */
@@ -82,7 +75,7 @@ export class Conditions {
         const sides = views.sidesOf(node);
         const isEqual = (node.kind === "equal") === holds;
         (isEqual ? postEqual : postNotEqual)(sides, 0, condition, encoder);
-        if (isEqual && sides.length <= 3) this.pairings.push([sides, condition]);
+        if (isEqual && sides.length <= 4) encoder.defer(() => channelValues(sides, 0, condition, encoder));
         break;
       }
       case "member":

@@ -1,4 +1,5 @@
 import { Encoder } from "../../encoding/encoder.js";
+import type { Thresholds } from "../../encoding/thresholds.js";
 import { isCondition, isGlobal, type Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { largestInnerSum } from "../../presolve/overflow.js";
@@ -7,6 +8,8 @@ import { negated, TRUE, type View } from "../../propagation/literals.js";
 import { Network } from "../../propagation/network.js";
 import { Conditions } from "./conditions.js";
 import { postGlobal, withoutEnormousGlobals } from "./globals.js";
+import { postPairTables } from "./pair-tables.js";
+import { postParities } from "./parities.js";
 import { assignRoles } from "./roles.js";
 import { Views } from "./views.js";
 
@@ -61,12 +64,14 @@ function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
     else if (isCondition(node.kind)) conditions.imply(TRUE, node, true);
     else encoder.clause(views.literalOf(id));
   }
-  conditions.channelPairings();
+  yield* postPairTables(presolved.problem, views, encoder);
+  yield* postParities(presolved, views, encoder);
+  yield* encoder.finish();
   return views;
 }
 
 /** Builds the network for a presolved problem. Its helper variables need not be determined by the problem's own. */
-export function* lower(presolved: Presolved): Steps<Lowered> {
+export function* lower(presolved: Presolved, thresholds?: Thresholds): Steps<Lowered> {
   const prepared = yield* withoutEnormousGlobals(presolved);
   const { min, max } = prepared.ranges;
   const { nodes, constraints } = prepared.problem;
@@ -74,7 +79,7 @@ export function* lower(presolved: Presolved): Steps<Lowered> {
     min.every((value, id) => value > -LARGEST_SMALL && max[id] < LARGEST_SMALL) &&
     constraints.every(({ node }) => largestInnerSum(nodes[node], prepared.ranges) < LARGEST_SMALL);
   const network = new Network(isSmall ? Int32Array : Float64Array, presolved.problem.variables.length);
-  const encoder = new Encoder(network);
+  const encoder = new Encoder(network, thresholds);
   const views = yield* post(prepared, encoder);
   const { variables, objective } = presolved.problem;
   const value = objective && views.viewOf(objective.node);

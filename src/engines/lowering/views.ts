@@ -1,3 +1,4 @@
+import { postTable } from "../../constraints/table/encoding.js";
 import {
   postDivision,
   postElement,
@@ -5,16 +6,19 @@ import {
   postMinimum,
   postPower,
   postProduct,
+  postSameSign,
   postSelection,
 } from "../../encoding/arithmetic.js";
 import type { Encoder } from "../../encoding/encoder.js";
-import { difference, postEqual } from "../../encoding/linear.js";
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
+import { channelValues, difference, isPositional, postEqual } from "../../encoding/linear.js";
+import { LARGEST_ADDEND, residue } from "../../model/arithmetic.js";
 import { type Domain, highest, interval, lowest } from "../../model/domain.js";
 import type { Node, NodeId } from "../../model/problem.js";
+import { finish } from "../../model/steps.js";
 import { impliedDistances } from "../../presolve/distances.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { type Range, rangeOf } from "../../presolve/ranges.js";
+import { polynomialOf } from "../../presolve/residues.js";
 import {
   constantView,
   type Literal,
@@ -39,6 +43,7 @@ export class Views {
   private readonly nodes: readonly Node[];
   private readonly distances: ReadonlyMap<NodeId, Range>;
   private readonly divisions: Map<string, readonly [quotient: View, remainder: View]> = new Map();
+  private readonly residues: Map<string, View> = new Map();
 
   constructor(presolved: Presolved, roles: Roles, encoder: Encoder) {
     this.encoder = encoder;
@@ -114,16 +119,23 @@ export class Views {
     const distance = this.distances.get(id);
     if (distance) encoder.keepWithin(result, interval(...distance), TRUE);
     switch (node.kind) {
-      case "sum":
-        postEqual([...this.withAddends([], id, 1), times(-1, result)], 0, TRUE, encoder);
-        if (!alias && operands.length > 1) encoder.markTotal(result);
+      case "sum": {
+        const terms = [...this.withAddends([], id, 1), times(-1, result)];
+        postEqual(terms, 0, TRUE, encoder);
+        if (operands.length <= 2) encoder.defer(() => channelValues(terms, 0, TRUE, encoder));
+        if (!alias && operands.length > 1 && !isPositional(terms.slice(0, operands.length), encoder))
+          encoder.markTotal(result);
         break;
+      }
       case "multiply":
         postProduct(result, first, second, encoder);
         break;
       case "divide":
       case "remainder":
-        if (node.kind === "divide" || !tabulate(result, node, operands, encoder))
+        if (
+          node.kind === "divide" ||
+          !(this.tabulateResidues(result, node) || tabulate(result, node, operands, encoder))
+        )
           this.divide(result, node, first, second);
         break;
       case "power":
@@ -155,6 +167,42 @@ export class Views {
         throw new Error(`a ${node.kind} node has no view`);
     }
     return result;
+  }
+
+  /** A view of a node's residue. */
+  residueOf(id: NodeId, modulus: number): View {
+    const { encoder } = this;
+    const view = this.viewOf(id);
+    const least = encoder.min(view) - residue(encoder.min(view), modulus);
+    const key = `${id} ${modulus}`;
+    if (encoder.max(view) - least < modulus) return shifted(view, -least);
+    let rest = this.residues.get(key);
+    if (!rest) {
+      rest = encoder.newView(0, modulus - 1);
+      const quotient = encoder.newView(least / modulus, Math.floor(encoder.max(view) / modulus));
+      postEqual([times(modulus, quotient), ...difference(rest, view)], 0, TRUE, encoder);
+      this.residues.set(key, rest);
+    }
+    return rest;
+  }
+
+  /** Makes the remainder of a polynomial a table over the residues of its unknowns, if that is small. Says whether it did. */
+  private tabulateResidues(result: View, { operands: [dividend, divisor] }: Node): boolean {
+    const { encoder } = this;
+    const { min, max } = this.presolved.ranges;
+    const modulus = min[divisor];
+    const polynomial = modulus === max[divisor] && polynomialOf(dividend, modulus, this.nodes, this.presolved.ranges);
+    if (!polynomial || polynomial.unknowns.some((id) => Math.max(-min[id], max[id]) > LARGEST_ADDEND)) return false;
+    const rows: number[][] = [];
+    polynomial.some((own, byNode) => {
+      const residues = polynomial.unknowns.map((id) => byNode[id]);
+      rows.push([...residues, own]);
+      if (own > 0 && min[dividend] < 0) rows.push([...residues, own - modulus]);
+      return false;
+    });
+    finish(postTable([...polynomial.unknowns.map((id) => this.residueOf(id, modulus)), result], rows, encoder));
+    postSameSign(result, this.viewOf(dividend), encoder);
+    return true;
   }
 
   /** A quotient and a remainder of the same operands are one division. */

@@ -58,7 +58,11 @@ export class StrategyBrancher implements Brancher {
   decide(): boolean {
     const { trail, views, halfFixed, validLevel } = this;
     this.halfFixed = -1;
-    if (halfFixed >= 0 && !trail.isFixed(halfFixed)) return this.fix(halfFixed, trail.lower[halfFixed]);
+    if (halfFixed >= 0 && !trail.isFixed(halfFixed)) {
+      if (!this.core.network.refresh(halfFixed)) return this.fix(halfFixed, trail.lower[halfFixed]);
+      this.halfFixed = halfFixed;
+      return true;
+    }
     const known = validLevel < 0 ? 0 : this.firstOpen[validLevel];
     let first = known;
     while (first < views.length && trail.isFixed(views[first].signed)) first++;
@@ -107,6 +111,7 @@ export class StrategyBrancher implements Brancher {
 
   private branch({ signed }: View, rule: SearchStrategy["value"]): boolean {
     const { trail, equalities } = this;
+    if (this.core.network.refresh(signed)) return true;
     const min = trail.lower[signed];
     const max = trail.upper(signed);
     const middle = min + Math.floor((max - min) / 2);

@@ -165,6 +165,7 @@ export class ActivityBrancher {
   /** Splits a variable's values at its pivot, or else at its phase, and takes the side that the phase is on. */
   private decideOn(signed: Signed): void {
     const { trail, network } = this;
+    if (network.refresh(signed)) return;
     const owner = network.equalities.ownerOf(signed);
     if (owner !== 0 && !network.isSummed(signed)) {
       // Taking a value decides far more than refusing it does, so a flag is always set: that of its variable's target, if it

@@ -94,7 +94,7 @@ export class Core {
   *fork(parameters: Parameters = this.parameters): Steps<Core> {
     // It is paid for as it goes, so that the caller's budget runs out and the clock is looked at.
     let owed = WORK_PER_LOWERED_VARIABLE * (this.trail.signedCount >> 1);
-    const lowered = yield* metered(lower(this.lowered.presolved), () => {
+    const lowered = yield* metered(lower(this.lowered.presolved, this.lowered.encoder.thresholds), () => {
       const part = Math.min(owed, WORK_PER_LOWERING_PAUSE);
       this.network.charge(part);
       owed -= part;

@@ -1,0 +1,39 @@
+import type { Network } from "./network.js";
+
+/** The filters of a network that do not pay get this share of its work between them. */
+const IDLE_SHARE = 1 / 32;
+/** A call that pays earns this many more, and no more than so many are saved up. */
+const CALLS_PER_REWARD = 4;
+const MOST_SAVED_CALLS = 200;
+
+/** The account, in counted work, of a filter that only strengthens other constraints, and so may sit out any call. */
+export class Backoff {
+  private readonly network: Network;
+  private calls: number;
+  private cost = 1;
+  private lastWork = 0;
+
+  constructor(network: Network, freeCalls: number) {
+    this.network = network;
+    this.calls = freeCalls;
+    network.optionalFilters++;
+  }
+
+  /** Whether it may run now. If so, it must `spend`. */
+  isDue(): boolean {
+    if (this.calls >= 1) return true;
+    const { work, optionalFilters } = this.network;
+    return (work - this.lastWork) * IDLE_SHARE > this.cost * optionalFilters;
+  }
+
+  /** After a call of so many steps. */
+  spend(steps: number): void {
+    this.calls = Math.max(this.calls - 1, 0);
+    this.cost = 2 * steps;
+    this.lastWork = this.network.work;
+  }
+
+  reward(): void {
+    if (this.calls < MOST_SAVED_CALLS) this.calls += CALLS_PER_REWARD;
+  }
+}
