@@ -10,6 +10,10 @@ export interface Resource<Item> {
   readonly durations: readonly Item[];
   readonly demands?: readonly Item[];
   readonly capacity?: Item;
+  /** Which tasks take part. By default, all. */
+  readonly present?: readonly Item[];
+  /** Set if these are only the shadows of rectangles on an axis, which may well overlap. */
+  readonly isShadow?: true;
 }
 
 /** What a global means. This alone lets every engine answer it; its `Encoding` only makes one of them quicker. */
@@ -32,7 +36,7 @@ export interface Definition<Name extends GlobalKind> {
   /** Set if it implies that its operands all differ. */
   readonly areOperandsDistinct?: true;
   /** If it schedules tasks, or makes a tour: which operands are what. Strategies shape their guesses by these. */
-  resource?(nodes: ArgumentsOf<Name, NodeId>): Resource<NodeId>;
+  resource?<Item>(items: ArgumentsOf<Name, Item>): Resource<Item> | Resource<Item>[];
   tour?(nodes: ArgumentsOf<Name, NodeId>): { readonly next: readonly NodeId[]; readonly base: number };
   /** The greatest magnitude among the sums that it forms, if it forms any. A model in which that can overflow is refused. */
   largestSum?(magnitudes: ArgumentsOf<Name, number>): number;

@@ -1,5 +1,7 @@
 // The globals that the solver library in minizinc/library passes on whole.
+import { definitionOf } from "../constraints/registry.js";
 import { contains, interval } from "../model/domain.js";
+import type { Role } from "../model/signature.js";
 import type { Builtin, Call } from "./call.js";
 import type { Draft, DraftId } from "./draft.js";
 
@@ -22,15 +24,20 @@ function lexicographic(allowsEqual: boolean): Builtin {
   ];
 }
 
-function noOverlap(call: Call, draft: Draft): DraftId {
-  const starts = call.integers(0);
-  return draft.apply("noOverlap", starts.concat(call.integers(1, starts.length)));
-}
-
-function cumulative(call: Call, draft: Draft): DraftId {
-  const starts = call.integers(0);
-  const [durations, demands] = [1, 2].map((position) => call.integers(position, starts.length));
-  return draft.apply("cumulative", starts.concat(durations, demands, call.integer(3)));
+/** A global whose arguments are equally long arrays and numbers, in the order of its signature. */
+function scheduling(kind: "noOverlap" | "optionalNoOverlap" | "cumulative" | "optionalCumulative" | "noOverlap2d"): Builtin {
+  const roles = Object.values<Role>(definitionOf(kind).signature);
+  return [
+    roles.length,
+    (call, draft) => {
+      const { length } = call.integers(0);
+      const operands = roles.flatMap((role, position) => {
+        if (role === "conditions") call.booleans(position);
+        return role === "number" ? call.integer(position) : call.integers(position, length);
+      });
+      return draft.apply(kind, operands);
+    },
+  ];
 }
 
 /** Takes two arrays, each followed by its first index: `f[i] = j` exactly when `g[j] = i`. */
@@ -54,7 +61,7 @@ function inverse(call: Call, draft: Draft): DraftId {
 
 export const GLOBALS: Readonly<Record<string, Builtin>> = {
   fzn_all_different_int: [1, (call, draft) => draft.apply("allDifferent", call.integers(0))],
-  fzn_cumulative: [4, cumulative],
+  fzn_cumulative: scheduling("cumulative"),
   fzn_lex_less_int: lexicographic(false),
   fzn_lex_less_bool: lexicographic(false),
   fzn_lex_lesseq_int: lexicographic(true),
@@ -64,6 +71,9 @@ export const GLOBALS: Readonly<Record<string, Builtin>> = {
     2,
     (call, draft) => draft.add({ operands: call.integers(0), kind: "circuit", base: call.constant(1) }),
   ],
-  unriddle_no_overlap: [2, noOverlap],
+  unriddle_no_overlap: scheduling("noOverlap"),
+  unriddle_no_overlap_2d: scheduling("noOverlap2d"),
+  unriddle_optional_no_overlap: scheduling("optionalNoOverlap"),
+  unriddle_optional_cumulative: scheduling("optionalCumulative"),
   unriddle_inverse: [4, inverse],
 };

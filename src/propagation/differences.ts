@@ -72,6 +72,17 @@ export class Differences implements Explainer {
     return finished.reverse().every((signed) => this.onSource(signed));
   }
 
+  /** Each says that `target >= source + gap`: for sure if it is active, and else under a condition. */
+  edgesFrom(source: Signed): { target: Signed; gap: number; isActive: boolean }[] {
+    const { trail, edges, outgoing } = this;
+    outgoing.allowKeys(trail.signedCount);
+    return Array.from(outgoing.data.subarray(outgoing.start(source), outgoing.end(source)), (edge) => ({
+      target: edges[edge + TARGET],
+      gap: edges[edge + GAP],
+      isActive: trail.lower[edges[edge + CONDITION]] >= edges[edge + CONDITION_BOUND],
+    }));
+  }
+
   /** After a signed variable rose. */
   onSource(source: Signed): boolean {
     const { trail, edges, outgoing } = this;

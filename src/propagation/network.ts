@@ -4,7 +4,7 @@ import { refuteCycle } from "./cycles.js";
 import { Differences } from "./differences.js";
 import { Equalities } from "./equalities.js";
 import { isSet, type Literal, not, type Signed, ZERO } from "./literals.js";
-import { type Explainer, type Priority, type Propagator, SLOW } from "./propagator.js";
+import { COSTLY, type Explainer, type Priority, type Propagator } from "./propagator.js";
 import { NO_PROPAGATOR, PropagatorQueue } from "./queue.js";
 import {
   BY_CLAUSE,
@@ -181,7 +181,7 @@ export class Network {
    * Propagates until nothing more follows (or bounds only creep), something fails, or `work` reaches `until`. It can then be
    * resumed. Propagators of a priority after `last` are left waiting, which is only safe at the root.
    */
-  propagate(until: number, last: Priority = SLOW): number {
+  propagate(until: number, last: Priority = COSTLY): number {
     const { trail, sums } = this;
     for (;;) {
       if (this.queueHead < trail.size) {

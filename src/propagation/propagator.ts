@@ -9,7 +9,9 @@ export const FAST = 0;
 export const LINEAR = 1;
 /** It sorts, or worse. */
 export const SLOW = 2;
-export type Priority = typeof FAST | typeof LINEAR | typeof SLOW;
+/** It only pays once the others have nothing left to say. */
+export const COSTLY = 3;
+export type Priority = typeof FAST | typeof LINEAR | typeof SLOW | typeof COSTLY;
 
 /** Asks to hear of a signed variable's rises under a tag, which is the propagator's own name for it. */
 export type Subscribe = (signed: Signed, tag?: number) => void;

@@ -1,6 +1,6 @@
 import type { Signed } from "./literals.js";
-import { FAST, LINEAR, type Priority, type Propagator, SLOW } from "./propagator.js";
 import { FIRST_PROPAGATOR } from "./reasons.js";
+import { COSTLY, FAST, LINEAR, type Priority, type Propagator, SLOW } from "./propagator.js";
 import { IndexQueue, Lists } from "./storage.js";
 import { PROPAGATORS } from "./subscribers.js";
 import type { Trail } from "./trail.js";
@@ -15,7 +15,7 @@ export class PropagatorQueue {
   isAnyLazy = false;
   /** By signed variable: pairs of a propagator and its tag. A propagator that has no `notify` is inverted. */
   private readonly subscriptions: Lists = new Lists(Int32Array);
-  private readonly queues: readonly IndexQueue[] = [FAST, LINEAR, SLOW].map(() => new IndexQueue());
+  private readonly queues: readonly IndexQueue[] = [FAST, LINEAR, SLOW, COSTLY].map(() => new IndexQueue());
   /** By propagator: the queue of its priority. */
   private readonly homes: IndexQueue[] = [];
   private readonly trail: Trail;
@@ -80,6 +80,6 @@ export class PropagatorQueue {
   }
 
   forgetWaiting(): void {
-    for (let priority = FAST; priority <= SLOW; priority++) this.queues[priority].clear();
+    for (let priority = FAST; priority <= COSTLY; priority++) this.queues[priority].clear();
   }
 }

@@ -14,6 +14,7 @@ import { costModel } from "./cost-model.js";
 import { filterModel, THRESHOLDS } from "./filter-model.js";
 import { hardModel } from "./hard-model.js";
 import { randomModel } from "./random-model.js";
+import { schedulingModel } from "./scheduling-model.js";
 
 /** A longer run: `MODELS=100000 npx vitest run test/engines/learning`. */
 const MODELS = Number(process.env.MODELS ?? 200);
@@ -74,6 +75,13 @@ describe("with every explanation and learnt clause checked", () => {
       for (let seed = first; seed < first + BATCH; seed++)
         check(randomModel(seed), "exhaustive", `seed ${seed}`, tally, THRESHOLDS[seed % 3]);
       expect(tally.reasons).toBeGreaterThan(1000);
+    });
+
+    it(`agrees with exhaustive on schedules and packings, from seed ${first}`, () => {
+      const tally = newTally();
+      for (let seed = first; seed < first + BATCH / 10; seed++)
+        check({ model: schedulingModel(seed), show: undefined }, "exhaustive", `seed ${seed}`, tally);
+      expect(tally.clauses).toBeGreaterThan(100);
     });
 
     it(`agrees with exhaustive under every strategy, from seed ${first}`, () => {

@@ -72,6 +72,8 @@ export function randomModel(seed: number, { mayCallBack = true } = {}) {
     const count = between(0, 3);
     const amounts = () => some(count, () => (chance(0.7) ? between(0, 3) : operand(0)));
     const truths = (length: number) => some(length, () => condition(0));
+    const starts = () => (chance(0.5) && count <= size ? shuffled(count) : items(depth, count));
+    const present = () => (chance(0.4) ? some(count, () => condition(0)) : undefined);
     return pick([
       () => u.allDifferent(items(depth)),
       () => pick([u.increasing, u.nondecreasing])(items(depth, count)),
@@ -102,14 +104,9 @@ export function randomModel(seed: number, { mayCallBack = true } = {}) {
         ),
       () => pick([u.lexLess, u.lexAtMost])(items(depth, count), items(depth, count)),
       () => pick([u.circuit, u.subcircuit])(chance(0.6) ? shuffled(between(1, 5)) : items(depth)),
-      () => u.noOverlap(chance(0.5) && count <= size ? shuffled(count) : items(depth, count), amounts()),
-      () =>
-        u.cumulative(
-          chance(0.5) && count <= size ? shuffled(count) : items(depth, count),
-          amounts(),
-          amounts(),
-          chance(0.7) ? between(1, 4) : operand(0),
-        ),
+      () => u.noOverlap(starts(), amounts(), present()),
+      () => u.cumulative(starts(), amounts(), amounts(), chance(0.7) ? between(1, 4) : operand(0), present()),
+      () => u.noOverlap2d(starts(), starts(), amounts(), amounts()),
     ])();
   }
 

@@ -13,6 +13,7 @@ import { WideSum } from "../../src/propagation/propagators/wide-sum.js";
 import { applying, implying } from "../../src/propagation/statement.js";
 import { FILTER_ROWS } from "./filter-rows.js";
 import { atTheLast, boundsConsistent, domainConsistent, global, propagators, type Row, type State } from "./harness.js";
+import { SCHEDULING_ROWS } from "./scheduling-rows.js";
 
 const each = (count: number, min: number, max: number) => Array(count).fill([min, max]);
 const isFixed = (values: number[]) => values.length === 1;
@@ -52,20 +53,6 @@ const stronglyConnected = ({ domains }: State) => {
   const possible = places.filter((place) => String(domains[place]) !== String(place));
   return places.every(
     (one) => domains[one].includes(one) || possible.every((other) => reaches(one, other) && reaches(other, one)),
-  );
-};
-
-/** Each task fits at its earliest and latest start, beside the compulsory parts of the others. */
-const timeTabled = (durations: number[], demands: number[], capacity: number) => (state: State) => {
-  const starts = state.domains;
-  const isCompulsory = (task: number, time: number) =>
-    starts[task].at(-1) <= time && time < starts[task][0] + durations[task];
-  const loadAt = (time: number, own: number) =>
-    demands.reduce((load, demand, task) => load + (task === own || isCompulsory(task, time) ? demand : 0), 0);
-  return starts.every((values, task) =>
-    [values[0], values.at(-1)].every((start) =>
-      Array.from({ length: durations[task] }).every((_, step) => loadAt(start + step, task) <= capacity),
-    ),
   );
 };
 
@@ -176,32 +163,11 @@ export const ROWS: Record<string, Row> = {
     strength: (state) => forwardChecked(state) && noShortLoop(state),
     isAdaptive: true,
   },
-  cumulative: {
-    ranges: each(4, 0, 5),
-    post: (views, encoder) => global(encoder, { kind: "cumulative" }, views, [3, 2, 4, 2], [2, 1, 1, 2], 3),
-    strength: timeTabled([3, 2, 4, 2], [2, 1, 1, 2], 3),
-  },
-  "cumulative, with unknown amounts": {
-    ranges: [...each(3, 0, 3), [-1, 3], [0, 3], [1, 4]],
-    post: ([a, b, c, duration, demand, capacity], encoder) =>
-      global(encoder, { kind: "cumulative" }, [a, b, c], [2, duration, 3], [1, 2, demand], capacity),
-    strength: () => true,
-  },
-  "cumulative, with negative demands": {
-    ranges: [...each(3, 0, 3), [-1, 3], [-2, 2], [0, 2]],
-    post: ([a, b, c, duration, demand, capacity], encoder) =>
-      global(encoder, { kind: "cumulative" }, [a, b, c], [2, duration, 3], [2, -1, demand], capacity),
-    strength: () => true,
-  },
+  ...SCHEDULING_ROWS,
   lexLess: {
     ranges: each(6, 0, 2),
     post: (views, encoder) => global(encoder, { kind: "lexLess" }, views),
     strength: atTheLast(boundsConsistent),
-  },
-  noOverlap: {
-    ranges: each(4, 0, 7),
-    post: (views, encoder) => global(encoder, { kind: "noOverlap" }, views, [3, 2, 1, 2]),
-    strength: timeTabled([3, 2, 1, 2], [1, 1, 1, 1], 1),
   },
   table: {
     ranges: each(4, 0, 3),

@@ -9,7 +9,7 @@ const FORMS: readonly (readonly [meaning: string, ...examples: string[]])[] = [
   ["The best", "minimize total", "maximize x * y"],
   ["Wishes", 'prefer "small" weight 3: x <= 4', "prefer g[i][1] == 2 for i in 1..n"],
   ["Arithmetic", "+ - * / div % **", "abs min max sum product count"],
-  ["Ready-made", "allDifferent increasing isPrime isSquare any table lexLess circuit noOverlap cumulative"],
+  ["Ready-made", "allDifferent increasing isPrime isSquare any table lexLess circuit noOverlap noOverlap2d cumulative"],
   [
     "Patterns",
     "connected runs automaton subcircuit inverse",

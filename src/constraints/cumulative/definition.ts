@@ -1,23 +1,30 @@
-import type { Condition, Operand } from "../../model/expression.js";
+import type { Condition, Operand, Truth } from "../../model/expression.js";
 import type { Nested } from "../../model/functions.js";
-import { define } from "../definition.js";
+import { type Definition, define } from "../definition.js";
 import { state } from "../state.js";
+import { lengthsOf, withPresence } from "./presence.js";
 import { endsOf, latestTime, peakLoad } from "./tasks.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
     cumulative: { starts: "column"; durations: "column"; demands: "column"; capacity: "number" };
+    optionalCumulative: Signatures["cumulative"] & { present: "conditions" };
   }
 }
 
-/** Holds if at no time the demands of the running tasks add up to more than the capacity. */
+/**
+ * Holds if at no time the demands of the running tasks add up to more than the capacity.
+ * With `present`, only the tasks whose condition holds take part.
+ */
 export function cumulative(
   starts: readonly Nested<Operand>[],
   durations: readonly Nested<Operand>[],
   demands: readonly Nested<Operand>[],
   capacity: Operand,
+  present?: readonly Nested<Truth>[],
 ): Condition {
-  return state(definition, starts, durations, demands, capacity);
+  if (present === undefined) return state(definition, starts, durations, demands, capacity);
+  return state(optional, starts, durations, demands, capacity, present);
 }
 
 const definition = define({
@@ -25,6 +32,11 @@ const definition = define({
   signature: { starts: "column", durations: "column", demands: "column", capacity: "number" },
   resource: (nodes) => nodes,
   holds: ({ starts, durations, demands, capacity }) => peakLoad(starts, durations, demands) <= capacity,
+  simplify({ starts, durations, demands, capacity }, builder) {
+    const [operands, present] = withPresence([durations, demands], builder);
+    const kind = present.length > 0 ? "optionalCumulative" : "cumulative";
+    return builder.add({ operands: starts.concat(operands, capacity, present), kind });
+  },
 
   /** The load only rises where a task starts, or where one with a negative demand ends. */
   decomposition: {
@@ -48,4 +60,19 @@ const definition = define({
       latestTime(starts, durations),
       demands.reduce((total, demand) => total + demand, 0),
     ),
+});
+
+/** An absent task is one that takes no time. */
+export const optional: Definition<"optionalCumulative"> = define({
+  kind: "optionalCumulative",
+  name: "cumulative",
+  signature: { ...definition.signature, present: "conditions" },
+  resource: (nodes) => nodes,
+  holds: (values) =>
+    definition.holds({ ...values, durations: values.durations.map((length, task) => length * values.present[task]) }),
+  decomposition: {
+    ...definition.decomposition,
+    parts: (nodes, builder) => definition.decomposition.parts({ ...nodes, durations: lengthsOf(nodes, builder) }, builder),
+  },
+  largestSum: definition.largestSum,
 });

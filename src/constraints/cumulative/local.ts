@@ -1,22 +1,15 @@
-import type { LocalForm, Measure } from "../local.js";
+import type { Resource } from "../definition.js";
+import type { Cells, Measure } from "../local.js";
 
-type Cells = readonly number[];
-
-/** The area by which the load passes the capacity. Demands and capacity are 1 unless given. */
-export function overload(
-  values: Float64Array,
-  starts: Cells,
-  durations: Cells,
-  demands?: Cells,
-  capacity?: number,
-): Measure {
+/** The area by which the load passes the capacity. */
+export function overload({ starts, durations, demands, capacity, present }: Resource<number>, { values }: Cells): Measure {
   // Event `2 * task` is a start, and the next its end. A move shifts few of them, so sorting by insertion is quick.
   const order = Int32Array.from({ length: 2 * starts.length }, (_, event) => event);
   const times = new Float64Array(order.length);
   const readTimes = (): void => {
     for (let task = 0; task < starts.length; task++) {
       times[2 * task] = values[starts[task]];
-      times[2 * task + 1] = times[2 * task] + Math.max(values[durations[task]], 0);
+      times[2 * task + 1] = times[2 * task] + Math.max(values[durations[task]], 0) * (present ? values[present[task]] : 1);
     }
   };
   const measure = {
@@ -41,7 +34,7 @@ export function overload(
       for (let next = 0; next < order.length - 1; next++) {
         const event = order[next];
         const task = event >> 1;
-        if (values[durations[task]] > 0) load += (event & 1 ? -1 : 1) * (demands ? values[demands[task]] : 1);
+        if (times[2 * task] < times[2 * task + 1]) load += (event & 1 ? -1 : 1) * (demands ? values[demands[task]] : 1);
         if (load > room) area += (load - room) * (times[order[next + 1]] - times[event]);
       }
       return area;
@@ -49,8 +42,3 @@ export function overload(
   };
   return measure;
 }
-
-export const local: LocalForm<"cumulative"> = {
-  measure: ({ starts, durations, demands, capacity }, { values }) =>
-    overload(values, starts, durations, demands, capacity),
-};

@@ -10,6 +10,8 @@ import { Conditions } from "./conditions.js";
 import { postGlobal, withoutEnormousGlobals } from "./globals.js";
 import { postPairTables } from "./pair-tables.js";
 import { postParities } from "./parities.js";
+import { postExclusions } from "../../constraints/no-overlap/exclusions.js";
+import { resourcesOf } from "./resources.js";
 import { assignRoles } from "./roles.js";
 import { Views } from "./views.js";
 
@@ -67,6 +69,7 @@ function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
   yield* postPairTables(presolved.problem, views, encoder);
   yield* postParities(presolved, views, encoder);
   yield* encoder.finish();
+  yield* postExclusions(resourcesOf(presolved.problem, (id) => views.viewOf(id)), encoder);
   return views;
 }
 

@@ -4,7 +4,7 @@ import { isGlobal, type NodeId, type Problem } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import type { Literal, View } from "../../../propagation/literals.js";
 import type { Lowered } from "../../lowering/lower.js";
-import { resourcesOf } from "../resources.js";
+import { resourcesOf } from "../../lowering/resources.js";
 import { type PriceList, type ValueCosts, valueCostsOf } from "../value-costs.js";
 
 /** The nodes that may be visited to find the variables of constraints, for each node that the problem has. */
@@ -15,6 +15,7 @@ const MOST_CHOICE_VALUES = 8;
 export interface Task {
   readonly start: View;
   readonly duration: View;
+  readonly present: View | undefined;
   readonly variables: readonly NodeId[];
 }
 
@@ -83,12 +84,12 @@ export function* structureOf(lowered: Lowered): Steps<Structure> {
     const node = nodes[constraint.node];
     return (isGlobal(node) && definitionOf(node.kind).tour?.(named(node, node.operands))) || [];
   });
-  const resources = resourcesOf(problem).map(({ starts, durations, demands }) =>
+  const resources = resourcesOf(problem, (id) => id).map(({ starts, durations, demands, present }) =>
     starts.flatMap((id, task): Task[] => {
       const [start, duration] = [views.byNode[id], views.byNode[durations[task]]];
       if (id < isQuantity.length) isQuantity[id] = 1;
       return start && duration
-        ? [{ start, duration, variables: below(id, durations[task], demands?.[task] ?? id) }]
+        ? [{ start, duration, present: present && views.byNode[present[task]], variables: below(id, durations[task], demands?.[task] ?? id, present?.[task] ?? id) }]
         : [];
     }),
   );

@@ -1,11 +1,12 @@
-import type { NodeId } from "../../../model/problem.js";
+import type { Task } from "../../../constraints/cumulative/filter.js";
+import { ONE, tasksOf } from "../../../constraints/cumulative/views.js";
 import type { Steps } from "../../../model/steps.js";
-import { atMost, constantView, type Literal, negated, type View } from "../../../propagation/literals.js";
+import { atMost, type Literal, negated, type View } from "../../../propagation/literals.js";
 import { FIXED_POINT } from "../../../propagation/network.js";
 import { LINEAR } from "../../../propagation/propagator.js";
 import type { Incumbent } from "../../incumbent.js";
 import type { Core } from "../core/core.js";
-import { resourcesOf } from "../resources.js";
+import { resourcesOf } from "../../lowering/resources.js";
 import { Profile } from "./profile.js";
 import { confer, harvest, type Outcomes, type Strategy } from "./strategy.js";
 
@@ -14,10 +15,8 @@ const LEAST_TASKS = 200;
 const MOST_CONFLICTS = 20;
 
 /** A task's use of one resource. */
-interface Use {
+interface Use extends Task {
   readonly profile: Profile;
-  readonly duration: View;
-  readonly demand: View;
   readonly capacity: View;
 }
 
@@ -52,20 +51,13 @@ export class FirstFit implements Strategy {
 
   /** The uses of each start. */
   private tasks(): Map<View, Use[]> {
-    const { problem, views } = this.core.lowered;
-    const viewOf = (id: NodeId | undefined): View =>
-      (id === undefined ? undefined : views.byNode[id]) ?? constantView(1);
+    const { problem, views, encoder } = this.core.lowered;
     const tasks = new Map<View, Use[]>();
-    for (const { starts, durations, demands, capacity } of resourcesOf(problem)) {
+    for (const resource of resourcesOf(problem, (id) => views.viewOf(id))) {
       const profile = new Profile();
-      for (const [task, id] of starts.entries()) {
-        const use = {
-          profile,
-          duration: viewOf(durations[task]),
-          demand: viewOf(demands?.[task]),
-          capacity: viewOf(capacity),
-        };
-        if (!tasks.get(viewOf(id))?.push(use)) tasks.set(viewOf(id), [use]);
+      for (const task of resource.isShadow ? [] : tasksOf(resource, encoder)) {
+        const use = { ...task, profile, capacity: resource.capacity ?? ONE };
+        if (!tasks.get(task.start)?.push(use)) tasks.set(task.start, [use]);
       }
     }
     return tasks;
@@ -76,10 +68,10 @@ export class FirstFit implements Strategy {
     const byUrgency = [...tasks].sort(([left], [right]) => encoder.max(left) - encoder.max(right));
     for (const [index, [start, all]] of byUrgency.entries()) {
       if (index % 32 === 31) yield;
-      for (const { duration, demand } of all) {
-        if (![duration, demand].every((view) => this.take(atMost(view, encoder.min(view))))) return false;
+      for (const { duration, demand, present } of all) {
+        if (![present, duration, demand].every((view) => this.take(atMost(view, encoder.min(view))))) return false;
       }
-      const uses = all.filter(({ duration, demand }) => encoder.min(duration) > 0 && encoder.min(demand) > 0);
+      const uses = all.filter(({ duration, demand, present }) => [duration, demand, present].every((view) => encoder.min(view) > 0));
       let time = encoder.min(start);
       for (let tried = -Infinity; tried < time; ) {
         tried = time;

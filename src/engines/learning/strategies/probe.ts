@@ -22,6 +22,7 @@ export class Probe implements Strategy {
     const { trail } = core;
     const end = core.work + allowance;
     let [probes, failures] = [0, 0];
+    if (incumbent.isOptimizing) yield* this.bisectCost(end);
     for (let left = trail.signedCount; left > 0 && core.work < end; left--) {
       const signed = this.next++ % trail.signedCount;
       if (trail.rootLower[signed] + trail.rootLower[signed ^ 1] === 0) continue;
@@ -39,5 +40,18 @@ export class Probe implements Strategy {
     // With every variable fixed there is nothing left to probe, and the solution is the tree search's to report.
     if (probes === 0) this.weight = 0;
     else this.weight = failures > 0 ? 0.1 : Math.max(this.weight / 4, LEAST_WEIGHT);
+  }
+
+  /** Finds the least cost that propagation allows. That is how the bound of a makespan hears of an overloaded resource. */
+  private *bisectCost(end: number): Outcomes {
+    const { core, incumbent } = this;
+    const { cost, encoder } = core.lowered;
+    for (let allowed = Infinity; cost && (yield* confer(core, incumbent)) && core.work < end; ) {
+      allowed = Math.min(allowed, encoder.max(cost));
+      if (encoder.min(cost) >= allowed) return;
+      const middle = encoder.min(cost) + Math.floor(allowed / 2 - encoder.min(cost) / 2);
+      if (yield* core.probe(encoder.atMost(cost, middle))) allowed = middle;
+      else core.addClause([encoder.atLeast(cost, middle + 1)]);
+    }
   }
 }

@@ -1,0 +1,9 @@
+include "unriddle_natives.mzn";
+
+predicate fzn_cumulative_opt(
+  array[int] of var opt int: start,
+  array[int] of var int: duration,
+  array[int] of var int: resource,
+  var int: capacity
+) =
+  unriddle_optional_cumulative([deopt(time) | time in start], duration, resource, capacity, [occurs(time) | time in start]);

@@ -1,0 +1,4 @@
+include "unriddle_natives.mzn";
+
+predicate fzn_disjunctive_opt(array[int] of var opt int: start, array[int] of var int: duration) =
+  unriddle_optional_no_overlap([deopt(time) | time in start], duration, [occurs(time) | time in start]);
