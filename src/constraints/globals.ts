@@ -9,7 +9,7 @@ export { inverse } from "./inverse/definition.js";
 export { lexAtMost } from "./lex-at-most/definition.js";
 export { lexLess } from "./lex-less/definition.js";
 export { noOverlap } from "./no-overlap/definition.js";
+export { noOverlap2d } from "./no-overlap-2d/definition.js";
 export { runs } from "./runs/definition.js";
 export { subcircuit } from "./subcircuit/definition.js";
-export { noOverlap2d } from "./no-overlap-2d/definition.js";
 export { table } from "./table/definition.js";

@@ -25,7 +25,9 @@ function lexicographic(allowsEqual: boolean): Builtin {
 }
 
 /** A global whose arguments are equally long arrays and numbers, in the order of its signature. */
-function scheduling(kind: "noOverlap" | "optionalNoOverlap" | "cumulative" | "optionalCumulative" | "noOverlap2d"): Builtin {
+function scheduling(
+  kind: "noOverlap" | "optionalNoOverlap" | "cumulative" | "optionalCumulative" | "noOverlap2d",
+): Builtin {
   const roles = Object.values<Role>(definitionOf(kind).signature);
   return [
     roles.length,

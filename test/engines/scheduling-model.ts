@@ -12,7 +12,7 @@ export function schedulingModel(seed: number) {
   const [amount, chosen] = [model.int("amount", { min: 0, max: 2 }), model.bool("chosen")];
   const durations = some<u.Operand>(5, (task) => (task === 0 && seed % 2 ? amount : between(1, task % 2 ? 1 : 3)));
   const demands = () => some(5, () => between(0, 3));
-  const present = some(5, (task) => [true, chosen, true, u.not(chosen), amount.atLeast(1)][task]);
+  const present = some(5, (task) => [true, chosen, true, chosen.not(), amount.atLeast(1)][task]);
   const ys = [...model.ints("y", seed % 5 === 4 ? 2 : 0, { min: 0, max: 2 }), amount, 0, 2];
   model.require(
     [
@@ -27,7 +27,13 @@ export function schedulingModel(seed: number) {
           demands().map((demand, task) => u.sum(present[4 - task]).times(demand)),
           3,
         ),
-      () => u.noOverlap2d(starts, ys, durations, some(5, () => between(1, 2))),
+      () =>
+        u.noOverlap2d(
+          starts,
+          ys,
+          durations,
+          some(5, () => between(1, 2)),
+        ),
     ][seed % 5](),
   );
   const [first, second] = random.shuffled([0, 1, 2, 3, 4]);

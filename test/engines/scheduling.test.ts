@@ -11,7 +11,10 @@ const LENGTHS = "param d = [3 + i for i in 0..13]\n";
 
 it.each([
   ["a machine", "var s[14] in 0..132\nrequire all(s[i] + d[i] <= 132 for i in 0..13) and noOverlap(s, d)"],
-  ["a pool", "var s[14] in 0..66\nrequire all(s[i] + d[i] <= 66 for i in 0..13) and cumulative(s, d, [1 for i in d], 2)"],
+  [
+    "a pool",
+    "var s[14] in 0..66\nrequire all(s[i] + d[i] <= 66 for i in 0..13) and cumulative(s, d, [1 for i in d], 2)",
+  ],
   [
     "a sheet",
     `var x[14] in 0..22\nvar y[14] in 0..5
@@ -29,7 +32,11 @@ it.each([
 
 it.each([
   ["makespan", "require cumulative(s, d, [1 for i in d], 2)\nminimize max(s[i] + d[i] for i in 0..13)", 67],
-  ["capacity", "var c in 0..14\nrequire all(s[i] + d[i] <= 44 for i in 0..13) and cumulative(s, d, [1 for i in d], c)\nminimize c", 4],
+  [
+    "capacity",
+    "var c in 0..14\nrequire all(s[i] + d[i] <= 44 for i in 0..13) and cumulative(s, d, [1 for i in d], c)\nminimize c",
+    4,
+  ],
 ])("proves the least %s by the area of the tasks", (_, text, objective) => {
   const result = solve(parse(`${LENGTHS}var s[14] in 0..200\n${text}`), { engine });
   expect(result).toMatchObject({ status: "optimal", objective });

@@ -145,18 +145,24 @@ export const GLOBAL_CASES: readonly GlobalCase[] = [
   row("disjunctive([if $0 > 0 then $0 else <> endif, 1, $1], [2, $2, 1])", "0..3 0..3 0..2", ([a, b, c]) =>
     areApart([a, 1, b], [a > 0 ? 2 : 0, c, 1], false),
   ),
-  row("disjunctive_strict([if $0 > 0 then $0 else <> endif, $1], [$2, 2])", "0..3 0..3 0..2", ([a, b, c]) =>
-    a === 0 || areApart([a, b], [c, 2], true),
+  row(
+    "disjunctive_strict([if $0 > 0 then $0 else <> endif, $1], [$2, 2])",
+    "0..3 0..3 0..2",
+    ([a, b, c]) => a === 0 || areApart([a, b], [c, 2], true),
   ),
   row("cumulative([if $0 > 0 then $0 else <> endif, 1, $1], [2, 2, 1], [$2, 1, 2], 3)", "0..3 0..3 0..3", ([a, b, c]) =>
     fits([a, 1, b], [a > 0 ? 2 : 0, 2, 1], [c, 1, 2], 3),
   ),
 
-  row("diffn([$0, 0], [$1, 0], [$2, 2], [1, $3])", "-1..2 -1..2 -1..2 0..2", ([x, y, width, height]) =>
-    x + width <= 0 || x >= 2 || y + 1 <= 0 || y >= height,
+  row(
+    "diffn([$0, 0], [$1, 0], [$2, 2], [1, $3])",
+    "-1..2 -1..2 -1..2 0..2",
+    ([x, y, width, height]) => x + width <= 0 || x >= 2 || y + 1 <= 0 || y >= height,
   ),
-  row("diffn_nonstrict([$0, 0], [$1, 0], [$2, 3], [1, $3])", "-1..3 -1..2 -1..2 0..2", ([x, y, width, height]) =>
-    width * height === 0 || x + width <= 0 || x >= 3 || y + 1 <= 0 || y >= height,
+  row(
+    "diffn_nonstrict([$0, 0], [$1, 0], [$2, 3], [1, $3])",
+    "-1..3 -1..2 -1..2 0..2",
+    ([x, y, width, height]) => width * height === 0 || x + width <= 0 || x >= 3 || y + 1 <= 0 || y >= height,
   ),
 
   row("lex_less([$0, $1], [$2, $3])", "-1..1 0..1 0..1 0..2", ([a, b, c, d]) => order([a, b], [c, d]) < 0),

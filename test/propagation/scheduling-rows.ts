@@ -45,7 +45,10 @@ const bothWays =
 
 const subsetsOf = (tasks: Window[]) =>
   Array.from({ length: 2 ** tasks.length - 1 }, (_, mask) => tasks.filter((_, task) => ((mask + 1) >> task) & 1));
-const spanOf = (tasks: Window[]) => [Math.min(...tasks.map(({ first }) => first)), Math.max(...tasks.map(({ end }) => end))];
+const spanOf = (tasks: Window[]) => [
+  Math.min(...tasks.map(({ first }) => first)),
+  Math.max(...tasks.map(({ end }) => end)),
+];
 const areaOf = (tasks: Window[]) => total(tasks.map(({ length, demand }) => length * demand));
 const soonestDone = (tasks: Window[]) => Math.max(...subsetsOf(tasks).map((some) => spanOf(some)[0] + areaOf(some)));
 const othersThan = (task: Window, tasks: Window[]) => tasks.filter((other) => other !== task);
@@ -154,14 +157,22 @@ export const SCHEDULING_ROWS: Record<string, Row> = {
     isAdaptive: true,
   },
   "time-tabling across long steps": {
-    ranges: [[0, 30], [8, 14], [0, 3]],
+    ranges: [
+      [0, 30],
+      [8, 14],
+      [0, 3],
+    ],
     post: (views, encoder) => filtered(encoder, [], views, [1, 16, 20], [2, 1, 1], [3]),
     strength: timeTabled([1, 16, 20], [2, 1, 1], 3),
   },
   "time-table edge finding": {
     ranges: each(5, 0, 4),
     post: (views, encoder) => filtered(encoder, [EdgeFinding], views, [2, 2, 1, 3, 2], [2, 1, 2, 1, 2], [3]),
-    strength: bothWays([2, 2, 1, 3, 2], [2, 1, 2, 1, 2], (tasks) => notOverloaded(3)(tasks) && timeTableEdgesFound(3)(tasks)),
+    strength: bothWays(
+      [2, 2, 1, 3, 2],
+      [2, 1, 2, 1, 2],
+      (tasks) => notOverloaded(3)(tasks) && timeTableEdgesFound(3)(tasks),
+    ),
   },
   "detectable precedences": {
     ranges: each(4, 0, 8),
@@ -176,7 +187,15 @@ export const SCHEDULING_ROWS: Record<string, Row> = {
   "edge finding, with an optional task": {
     ranges: [...each(4, 0, 6), [0, 1]],
     post: ([a, b, c, d, isPresent], encoder) =>
-      filtered(encoder, [EdgeFinding, DetectablePrecedences], [a, b, c, d], [2, 2, 1, 3], ONES, [1], [1, 1, 1, isPresent]),
+      filtered(
+        encoder,
+        [EdgeFinding, DetectablePrecedences],
+        [a, b, c, d],
+        [2, 2, 1, 3],
+        ONES,
+        [1],
+        [1, 1, 1, isPresent],
+      ),
     // It is absent if it would overload the window of all the tasks.
     strength: (state) =>
       state.domains[4].at(-1) === 0 ||
@@ -191,7 +210,14 @@ export const SCHEDULING_ROWS: Record<string, Row> = {
   "edge finding, with one unknown in several places": {
     ranges: each(4, 0, 6),
     post: ([a, b, c, d], encoder) =>
-      filtered(encoder, [EdgeFinding, DetectablePrecedences], [a, b, c, shifted(a, 4), d], [2, shifted(negated(c), 4), 1, 1, shifted(b, -2)], [...ONES, 1], [1]),
+      filtered(
+        encoder,
+        [EdgeFinding, DetectablePrecedences],
+        [a, b, c, shifted(a, 4), d],
+        [2, shifted(negated(c), 4), 1, 1, shifted(b, -2)],
+        [...ONES, 1],
+        [1],
+      ),
     strength: () => true,
     isAdaptive: true,
   },

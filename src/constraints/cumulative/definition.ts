@@ -72,7 +72,8 @@ export const optional: Definition<"optionalCumulative"> = define({
     definition.holds({ ...values, durations: values.durations.map((length, task) => length * values.present[task]) }),
   decomposition: {
     ...definition.decomposition,
-    parts: (nodes, builder) => definition.decomposition.parts({ ...nodes, durations: lengthsOf(nodes, builder) }, builder),
+    parts: (nodes, builder) =>
+      definition.decomposition.parts({ ...nodes, durations: lengthsOf(nodes, builder) }, builder),
   },
   largestSum: definition.largestSum,
 });

@@ -37,7 +37,8 @@ export function* postResource(views: Resource<View>, encoder: Encoder): Steps<vo
     encoder.clause(not(isLong), not(isPresent), isLoading);
     postOrdered(demand, room, isLoading, encoder);
   }
-  if (tasks.length < 2 || tasks.reduce((load, { demand }) => load + encoder.max(demand), 0) <= encoder.min(room)) return;
+  if (tasks.length < 2 || tasks.reduce((load, { demand }) => load + encoder.max(demand), 0) <= encoder.min(room))
+    return;
 
   const [least, second] = tasks.map(({ demand }) => encoder.min(demand)).sort((left, right) => left - right);
   const isDisjunctive = least > 0 && least + second > encoder.max(room);

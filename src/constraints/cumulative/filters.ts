@@ -1,15 +1,15 @@
 import type { Encoder } from "../../encoding/encoder.js";
 import { LARGEST_ADDEND } from "../../model/arithmetic.js";
-import { DetectablePrecedences } from "../no-overlap/precedences.js";
-import { EdgeFinding } from "./edge-finding.js";
-import { TimeTable } from "./time-table.js";
-import { horizonOf, ONE } from "./views.js";
 import type { View } from "../../propagation/literals.js";
 import { COSTLY, type Priority, type Propagator, SLOW, type Subscribe } from "../../propagation/propagator.js";
 import { applying, type Statement } from "../../propagation/statement.js";
 import type { LiteralStack } from "../../propagation/storage.js";
 import type { Trail } from "../../propagation/trail.js";
+import { DetectablePrecedences } from "../no-overlap/precedences.js";
+import { EdgeFinding } from "./edge-finding.js";
 import { type Filter, SLOT_BITS, type Task } from "./filter.js";
+import { TimeTable } from "./time-table.js";
+import { horizonOf, ONE } from "./views.js";
 
 // A costly filter pays for its runs from a credit, which is counted in work for each of its tasks.
 const FIRST_CREDIT = 1000;
@@ -86,6 +86,8 @@ export function postEdgeFinding(tasks: readonly Task[], room: View, encoder: Enc
   const height = tasks.reduce((load, { demand }) => load + encoder.max(demand), encoder.max(room));
   if (tasks.length < 3 || (dusk - dawn) * height > LARGEST_ADDEND) return;
   const rules = room === ONE ? [EdgeFinding, DetectablePrecedences] : [EdgeFinding];
-  const filters = rules.flatMap((Rule) => [false, true].map((isMirrored) => new Rule(encoder.network, tasks, room, isMirrored)));
+  const filters = rules.flatMap((Rule) =>
+    [false, true].map((isMirrored) => new Rule(encoder.network, tasks, room, isMirrored)),
+  );
   encoder.network.addPropagator(new Filters(encoder.trail, tasks, room, COSTLY, filters));
 }

@@ -2,14 +2,18 @@ import type { Resource } from "../definition.js";
 import type { Cells, Measure } from "../local.js";
 
 /** The area by which the load passes the capacity. */
-export function overload({ starts, durations, demands, capacity, present }: Resource<number>, { values }: Cells): Measure {
+export function overload(
+  { starts, durations, demands, capacity, present }: Resource<number>,
+  { values }: Cells,
+): Measure {
   // Event `2 * task` is a start, and the next its end. A move shifts few of them, so sorting by insertion is quick.
   const order = Int32Array.from({ length: 2 * starts.length }, (_, event) => event);
   const times = new Float64Array(order.length);
   const readTimes = (): void => {
     for (let task = 0; task < starts.length; task++) {
       times[2 * task] = values[starts[task]];
-      times[2 * task + 1] = times[2 * task] + Math.max(values[durations[task]], 0) * (present ? values[present[task]] : 1);
+      times[2 * task + 1] =
+        times[2 * task] + Math.max(values[durations[task]], 0) * (present ? values[present[task]] : 1);
     }
   };
   const measure = {

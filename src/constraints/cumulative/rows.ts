@@ -7,7 +7,8 @@ import { horizonOf, ONE, tasksOf } from "./views.js";
 export function relaxResource(views: Resource<View>, rows: Rows): undefined {
   const { encoder } = rows;
   const tasks = tasksOf(views, encoder);
-  if (tasks.length === 0 || tasks.some((task) => encoder.min(task.duration) < 0 || encoder.min(task.demand) < 0)) return;
+  if (tasks.length === 0 || tasks.some((task) => encoder.min(task.duration) < 0 || encoder.min(task.demand) < 0))
+    return;
   const [dawn, dusk] = horizonOf(tasks, encoder);
   const energies = tasks.flatMap(({ duration, demand, present }) => {
     const [length, height] = [encoder.min(duration), encoder.min(demand)];

@@ -72,7 +72,11 @@ export class TimeTable extends Filter {
     const { times, count } = this.profile;
     const length = this.lengths[task];
     let end = this.latest[task] + length;
-    for (let step = Math.min(this.profile.stepAt(end - 1), count - 2); step >= 0 && times[step + 1] > end - length; step--) {
+    for (
+      let step = Math.min(this.profile.stepAt(end - 1), count - 2);
+      step >= 0 && times[step + 1] > end - length;
+      step--
+    ) {
       if (this.roomFor(task, step) >= this.loads[task]) continue;
       while (end > times[step]) {
         const time = Math.max(times[step], end - length);

@@ -11,14 +11,22 @@ export const ONE: View = constantView(1);
 /** The tasks that may take part. */
 export function tasksOf({ starts, durations, demands, present }: Resource<View>, encoder: Encoder): Task[] {
   return starts
-    .map((start, task) => ({ start, duration: durations[task], demand: demands?.[task] ?? ONE, present: present?.[task] ?? ONE }))
+    .map((start, task) => ({
+      start,
+      duration: durations[task],
+      demand: demands?.[task] ?? ONE,
+      present: present?.[task] ?? ONE,
+    }))
     .filter((task) => encoder.max(task.duration) > 0 && encoder.max(task.present) > 0);
 }
 
 /** The earliest start and the latest end. */
 export function horizonOf(tasks: readonly Task[], encoder: Encoder): [dawn: number, dusk: number] {
   const dawn = tasks.reduce((time, { start }) => Math.min(time, encoder.min(start)), Infinity);
-  return [dawn, tasks.reduce((time, task) => Math.max(time, encoder.max(task.start) + encoder.max(task.duration)), dawn)];
+  return [
+    dawn,
+    tasks.reduce((time, task) => Math.max(time, encoder.max(task.start) + encoder.max(task.duration)), dawn),
+  ];
 }
 
 export function sumOf(start: View, length: View, encoder: Encoder): View {

@@ -42,7 +42,8 @@ const definition = define({
         atMost(tops[one], ys[other]),
       ];
       for (let one = 1; one < xs.length; one++)
-        for (let other = 0; other < one; other++) yield builder.junction("or", [...clears(one, other), ...clears(other, one)]);
+        for (let other = 0; other < one; other++)
+          yield builder.junction("or", [...clears(one, other), ...clears(other, one)]);
     },
   },
   largestSum: ({ xs, ys, widths, heights }) => Math.max(latestTime(xs, widths), latestTime(ys, heights)),

@@ -45,7 +45,10 @@ export const noOverlap2d: Encoding<"noOverlap2d"> = {
     const { encoder } = rows;
     const floor = ys.reduce((least, y) => Math.min(least, encoder.min(y)), Infinity);
     const ceiling = ys.reduce((most, y, index) => Math.max(most, encoder.max(y) + encoder.max(heights[index])), floor);
-    return relaxResource({ starts: xs, durations: widths, demands: heights, capacity: constantView(ceiling - floor) }, rows);
+    return relaxResource(
+      { starts: xs, durations: widths, demands: heights, capacity: constantView(ceiling - floor) },
+      rows,
+    );
   },
 };
 

@@ -16,7 +16,11 @@ declare module "../../model/problem.js" {
  * Holds if no two tasks run at once. A task runs from its start until just before its start plus its duration.
  * With `present`, only the tasks whose condition holds take part.
  */
-export function noOverlap(starts: readonly Nested<Operand>[], durations: readonly Nested<Operand>[], present?: readonly Nested<Truth>[]): Condition {
+export function noOverlap(
+  starts: readonly Nested<Operand>[],
+  durations: readonly Nested<Operand>[],
+  present?: readonly Nested<Truth>[],
+): Condition {
   return present === undefined ? state(definition, starts, durations) : state(optional, starts, durations, present);
 }
 
@@ -58,7 +62,8 @@ export const optional: Definition<"optionalNoOverlap"> = define({
     definition.holds({ starts, durations: durations.map((length, task) => length * present[task]) }),
   decomposition: {
     ...definition.decomposition,
-    parts: (nodes, builder) => definition.decomposition.parts({ ...nodes, durations: lengthsOf(nodes, builder) }, builder),
+    parts: (nodes, builder) =>
+      definition.decomposition.parts({ ...nodes, durations: lengthsOf(nodes, builder) }, builder),
   },
   largestSum: definition.largestSum,
 });

@@ -49,13 +49,22 @@ export function* postExclusions(resources: readonly Resource<View>[], encoder: E
     for (const rival of rivals.slice(0, MOST_TRIALS / activities.length ** 2)) {
       const clique = [one, rival];
       for (const next of activities)
-        if (clique.every((member) => member !== next && (member.rivals.has(next) || follows(member, next)))) clique.push(next);
-      cliques.set(clique.reduce((total, { length }) => total + length, 0), clique);
+        if (clique.every((member) => member !== next && (member.rivals.has(next) || follows(member, next))))
+          clique.push(next);
+      cliques.set(
+        clique.reduce((total, { length }) => total + length, 0),
+        clique,
+      );
     }
     yield;
   }
   const longest = [...cliques].sort(([left], [right]) => right - left).slice(0, MOST_CLIQUES);
-  for (const [, clique] of longest) postEdgeFinding(clique.map(({ start, length }) => ({ start, duration: constantView(length), demand: ONE, present: ONE })), ONE, encoder);
+  for (const [, clique] of longest)
+    postEdgeFinding(
+      clique.map(({ start, length }) => ({ start, duration: constantView(length), demand: ONE, present: ONE })),
+      ONE,
+      encoder,
+    );
 }
 
 /** Those that are sure to take part. None, if they are too many. */
@@ -70,7 +79,15 @@ function activitiesOf(resources: readonly Resource<View>[], encoder: Encoder): A
       const [length, load] = [encoder.min(duration), encoder.min(demand)];
       if (length <= 0 || load === 0 || encoder.min(present) === 0) continue;
       const key = `${start.signed} ${start.offset} ${length}`;
-      const activity = activities.get(key) ?? { start, end: shifted(start, length), excuses: [], length, rivals: new Set(), successors: new Set(), ordered: new Set() };
+      const activity = activities.get(key) ?? {
+        start,
+        end: shifted(start, length),
+        excuses: [],
+        length,
+        rivals: new Set(),
+        successors: new Set(),
+        ordered: new Set(),
+      };
       if (activities.set(key, activity).size > MOST_TASKS_PAIRED) return [];
       for (const [other, otherLoad] of users) {
         if (load + otherLoad <= room || other === activity) continue;

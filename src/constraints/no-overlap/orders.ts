@@ -44,11 +44,35 @@ export function* postOrders(tasks: readonly Task[], encoder: Encoder): Steps<voi
     for (const other of intervals.slice(0, index)) postOrder(interval, other, encoder);
   }
   // Edge finding only knows the least of each duration. Together they fit between the first start and the last end.
-  const isCounted = ({ duration, present }: Task): boolean => encoder.min(duration) >= 0 && (encoder.min(present) === 1 || encoder.span(duration) === 1);
-  if (!tasks.every(isCounted) || tasks.every(({ duration, present }) => encoder.span(duration) * encoder.span(present) === 1)) return;
-  const first = negated(greatestOf(tasks.map(({ start }) => negated(start)), encoder));
+  const isCounted = ({ duration, present }: Task): boolean =>
+    encoder.min(duration) >= 0 && (encoder.min(present) === 1 || encoder.span(duration) === 1);
+  if (
+    !tasks.every(isCounted) ||
+    tasks.every(({ duration, present }) => encoder.span(duration) * encoder.span(present) === 1)
+  )
+    return;
+  const first = negated(
+    greatestOf(
+      tasks.map(({ start }) => negated(start)),
+      encoder,
+    ),
+  );
   const workload = tasks.map(({ duration, present }) =>
     encoder.min(present) === 1 ? times(1, duration) : times(encoder.min(duration), present),
   );
-  postAtMost([...workload, ...difference(first, greatestOf(intervals.map(({ end }) => end), encoder))], 0, TRUE, encoder);
+  postAtMost(
+    [
+      ...workload,
+      ...difference(
+        first,
+        greatestOf(
+          intervals.map(({ end }) => end),
+          encoder,
+        ),
+      ),
+    ],
+    0,
+    TRUE,
+    encoder,
+  );
 }

@@ -33,7 +33,9 @@ export class KeptOrder implements Propagator {
     const { tasks, later, earlier, moved } = this;
     for (const lists of [later, earlier]) for (const list of lists) list.length = 0;
     const starts = tasks.map(({ start }) => valueAt(start));
-    const ends = tasks.map(({ duration, present }, task) => starts[task] + valueAt(duration) * (present ? valueAt(present) : 1));
+    const ends = tasks.map(
+      ({ duration, present }, task) => starts[task] + valueAt(duration) * (present ? valueAt(present) : 1),
+    );
     const kept = [...tasks.keys()].filter((task) => ends[task] > starts[task] && isKept(tasks[task]));
     const byEnd = kept.toSorted((left, right) => ends[left] - ends[right]);
     let ended = 0;

@@ -89,7 +89,14 @@ export function* structureOf(lowered: Lowered): Steps<Structure> {
       const [start, duration] = [views.byNode[id], views.byNode[durations[task]]];
       if (id < isQuantity.length) isQuantity[id] = 1;
       return start && duration
-        ? [{ start, duration, present: present && views.byNode[present[task]], variables: below(id, durations[task], demands?.[task] ?? id, present?.[task] ?? id) }]
+        ? [
+            {
+              start,
+              duration,
+              present: present && views.byNode[present[task]],
+              variables: below(id, durations[task], demands?.[task] ?? id, present?.[task] ?? id),
+            },
+          ]
         : [];
     }),
   );

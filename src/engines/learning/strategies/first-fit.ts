@@ -5,8 +5,8 @@ import { atMost, type Literal, negated, type View } from "../../../propagation/l
 import { FIXED_POINT } from "../../../propagation/network.js";
 import { LINEAR } from "../../../propagation/propagator.js";
 import type { Incumbent } from "../../incumbent.js";
-import type { Core } from "../core/core.js";
 import { resourcesOf } from "../../lowering/resources.js";
+import type { Core } from "../core/core.js";
 import { Profile } from "./profile.js";
 import { confer, harvest, type Outcomes, type Strategy } from "./strategy.js";
 
@@ -71,7 +71,9 @@ export class FirstFit implements Strategy {
       for (const { duration, demand, present } of all) {
         if (![present, duration, demand].every((view) => this.take(atMost(view, encoder.min(view))))) return false;
       }
-      const uses = all.filter(({ duration, demand, present }) => [duration, demand, present].every((view) => encoder.min(view) > 0));
+      const uses = all.filter(({ duration, demand, present }) =>
+        [duration, demand, present].every((view) => encoder.min(view) > 0),
+      );
       let time = encoder.min(start);
       for (let tried = -Infinity; tried < time; ) {
         tried = time;
