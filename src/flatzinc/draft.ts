@@ -54,7 +54,7 @@ export class Draft {
   }
 
   apply(kind: PlainKind, operands: DraftId[]): DraftId {
-    return this.add({ operands, kind });
+    return this.add({ operands, kind } as Node);
   }
 
   sum(operands: DraftId[], weights: readonly number[], offset = 0): DraftId {

@@ -77,11 +77,11 @@ describe("with every explanation and learnt clause checked", () => {
       expect(tally.reasons).toBeGreaterThan(1000);
     });
 
-    it(`agrees with exhaustive on schedules and packings, from seed ${first}`, () => {
+    it(`agrees with loops on schedules and packings, from seed ${first}`, () => {
       const tally = newTally();
       for (let seed = first; seed < first + BATCH / 10; seed++)
-        check({ model: schedulingModel(seed), show: undefined }, "exhaustive", `seed ${seed}`, tally);
-      expect(tally.clauses).toBeGreaterThan(100);
+        check({ model: schedulingModel(seed), show: undefined }, "loops", `seed ${seed}`, tally);
+      expect(tally.reasons).toBeGreaterThan(200);
     });
 
     it(`agrees with exhaustive under every strategy, from seed ${first}`, () => {

@@ -8,9 +8,9 @@ export function schedulingModel(seed: number) {
   const some = <Item>(count: number, make: (index: number) => Item) =>
     Array.from({ length: count }, (_, index) => make(index));
   const model = new u.Model();
-  const starts = model.ints("start", 5, { min: 0, max: seed % 5 === 4 ? 2 : 4 });
+  const starts = model.ints("start", 5, { min: 0, max: seed % 5 === 1 ? 4 : 3 });
   const [amount, chosen] = [model.int("amount", { min: 0, max: 2 }), model.bool("chosen")];
-  const durations = some<u.Operand>(5, (task) => (task === 0 && seed % 2 ? amount : between(1, task % 2 ? 1 : 3)));
+  const durations = some<u.Operand>(5, (task) => (task === 0 && seed % 2 ? amount : between(1, task % 2 ? 2 : 3)));
   const demands = () => some(5, () => between(0, 3));
   const present = some(5, (task) => [true, chosen, true, chosen.not(), amount.atLeast(1)][task]);
   const ys = [...model.ints("y", seed % 5 === 4 ? 2 : 0, { min: 0, max: 2 }), amount, 0, 2];
@@ -36,6 +36,7 @@ export function schedulingModel(seed: number) {
         ),
     ][seed % 5](),
   );
+  model.require(u.all(starts.map((start, task) => start.plus(durations[task]).atMost(seed % 5 === 1 ? 6 : 4))));
   const [first, second] = random.shuffled([0, 1, 2, 3, 4]);
   model.require(starts[first].plus(durations[first]).atMost(starts[second].plus(between(0, 1))));
   if (random.below(2)) model.minimize(u.max(starts.map((start, task) => start.plus(durations[task]))).minus(amount));

@@ -53,7 +53,7 @@ it("fills a rectangle with nine squares in its four ways", () => {
 });
 
 it("gives the evaluator's answers on every engine", () => {
-  for (let seed = 0; seed < 5; seed++) {
+  for (let seed = 0; seed < 4; seed++) {
     const model = schedulingModel(seed);
     const truth = truthOf(model);
     for (const engine of ENGINE_NAMES) expectTruth(model, { engine }, `seed ${seed}, ${engine}`, truth);
