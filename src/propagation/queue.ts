@@ -1,6 +1,6 @@
 import type { Signed } from "./literals.js";
-import { FIRST_PROPAGATOR } from "./reasons.js";
 import { COSTLY, FAST, LINEAR, type Priority, type Propagator, SLOW } from "./propagator.js";
+import { FIRST_PROPAGATOR } from "./reasons.js";
 import { IndexQueue, Lists } from "./storage.js";
 import { PROPAGATORS } from "./subscribers.js";
 import type { Trail } from "./trail.js";

@@ -1,3 +1,4 @@
+import { postExclusions } from "../../constraints/no-overlap/exclusions.js";
 import { Encoder } from "../../encoding/encoder.js";
 import type { Thresholds } from "../../encoding/thresholds.js";
 import { isCondition, isGlobal, type Problem } from "../../model/problem.js";
@@ -10,7 +11,6 @@ import { Conditions } from "./conditions.js";
 import { postGlobal, withoutEnormousGlobals } from "./globals.js";
 import { postPairTables } from "./pair-tables.js";
 import { postParities } from "./parities.js";
-import { postExclusions } from "../../constraints/no-overlap/exclusions.js";
 import { resourcesOf } from "./resources.js";
 import { assignRoles } from "./roles.js";
 import { Views } from "./views.js";
@@ -69,7 +69,10 @@ function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
   yield* postPairTables(presolved.problem, views, encoder);
   yield* postParities(presolved, views, encoder);
   yield* encoder.finish();
-  yield* postExclusions(resourcesOf(presolved.problem, (id) => views.viewOf(id)), encoder);
+  yield* postExclusions(
+    resourcesOf(presolved.problem, (id) => views.viewOf(id)),
+    encoder,
+  );
   return views;
 }
 
