@@ -1,5 +1,5 @@
 import { LIMIT } from "../model/arithmetic.js";
-import { type Domain, highest, intersect, interval, lowest } from "../model/domain.js";
+import { type Domain, highest, intersect, interval, lowest, sizeOf, valuesOf } from "../model/domain.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import { ALWAYS, holding, NEVER } from "../propagation/at-most-one.js";
 import { Backoff } from "../propagation/backoff.js";
@@ -188,6 +188,9 @@ export class Encoder {
       if (!this.hasFlags(view)) this.clause(unless, this.atMost(view, below), this.atLeast(view, above));
       else for (let value = below + 1; value < above; value++) this.clause(unless, not(this.equals(view, value)));
     }
+    // The condition fails as soon as all of the set's values are lost, not only once the view is fixed.
+    if (this.hasFlags(view) && !this.trail.holds(condition) && sizeOf(inside) <= MOST_FLAGS_UNASKED)
+      this.clause(unless, ...valuesOf(inside).map((value) => this.equals(view, value)));
   }
 
   /** A view that is 1 when the literal holds, and 0 when it fails. */

@@ -3,6 +3,7 @@ import { type Problem, withDomains } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { recogniseAllDifferent } from "./cliques.js";
 import { isRefutedByElimination } from "./elimination.js";
+import { mergeLookups } from "./lookups.js";
 import { factorObjective } from "./objective.js";
 import { findOverflow, refuseOverflow } from "./overflow.js";
 import { showOnlyVariables } from "./projection.js";
@@ -78,6 +79,7 @@ export function* presolve(stated: Problem): Steps<PresolveResult> {
     refuseOverflow(written, writtenRanges);
     reduced = yield* reduce(written, writtenRanges);
   }
+  reduced &&= yield* mergeLookups(reduced);
   if (!reduced) return { kind: "refuted" };
   const problem = yield* showOnlyVariables(yield* factorObjective(yield* recogniseAllDifferent(reduced)));
   const ranges = yield* rangesOf(problem);
