@@ -141,17 +141,22 @@ export class Encoder {
   }
 
   equals(view: View, value: number): Literal {
+    if (this.span(view) <= MOST_FLAGS_UNASKED && this.allows(view, value)) this.addFlags(view);
+    return this.equalsAlone(view, value);
+  }
+
+  /** Like `equals`, but it gives no flags to the other values. */
+  equalsAlone(view: View, value: number): Literal {
     const min = this.min(view);
     const max = this.max(view);
     if (value < min || value > max) return FALSE;
     if (min === max) return TRUE;
-    if (max - min < MOST_FLAGS_UNASKED) this.addFlags(view);
     if (this.hasFlags(view)) return isSet(this.network.equalities.flagOf(view.signed, value - view.offset));
     if (value === min) return this.atMost(view, value);
     return value === max ? this.atLeast(view, value) : this.singleFlag(view, value);
   }
 
-  /** A flag for one value of a variable that is too wide to have them all. */
+  /** A flag for one value of a variable that does not have them all. */
   private singleFlag(view: View, value: number): Literal {
     const [atLeast, atMost] = [this.atLeast(view, value), this.atMost(view, value)];
     const key = `${view.signed & ~1} ${view.signed & 1 ? view.offset - value : value - view.offset}`;

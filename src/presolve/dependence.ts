@@ -6,7 +6,6 @@ import type { Steps } from "../model/steps.js";
 
 export const NONE: NodeId = -1;
 export const MANY: NodeId = -2;
-/** A variable with a wider range counts as many. */
 const WIDEST = 128;
 const MOST_EVALUATIONS = 2_000_000;
 
@@ -24,7 +23,13 @@ export interface Dependence {
   readonly constraints: readonly Constraint[];
 }
 
-/** `sourceOf` gives the variable that stands for each. */
+/** The variable if its range is narrow enough to be tabled, and else MANY. */
+export function ifNarrow({ variables }: Problem, variable: NodeId): NodeId {
+  const { domain } = variables[variable];
+  return highest(domain) - lowest(domain) < WIDEST ? variable : MANY;
+}
+
+/** `sourceOf` gives what stands for each variable. */
 export function inputsOf({ nodes, variables }: Problem, sourceOf: (variable: NodeId) => NodeId): Inputs {
   const first = new Int32Array(nodes.length).fill(NONE);
   const second = new Int32Array(nodes.length).fill(NONE);
@@ -35,8 +40,7 @@ export function inputsOf({ nodes, variables }: Problem, sourceOf: (variable: Nod
   };
   for (let id = 0; id < nodes.length; id++) {
     const node = nodes[id];
-    if (id < variables.length)
-      include(id, highest(variables[id].domain) - lowest(variables[id].domain) < WIDEST ? sourceOf(id) : MANY);
+    if (id < variables.length) include(id, sourceOf(id));
     else if (node.kind === "satisfies" || isGlobal(node)) second[id] = MANY;
     for (let index = 0; index < node.operands.length && second[id] !== MANY; index++) {
       include(id, first[node.operands[index]]);
@@ -52,7 +56,7 @@ export function inputsOf({ nodes, variables }: Problem, sourceOf: (variable: Nod
  */
 export function* dependentIndices(problem: Problem): Steps<Map<NodeId, Dependence>> {
   const { nodes, variables, constraints } = problem;
-  const { first, second } = inputsOf(problem, (variable) => variable);
+  const { first, second } = inputsOf(problem, (variable) => ifNarrow(problem, variable));
   const indices = new Set<NodeId>();
   for (const { kind, operands } of nodes)
     if (kind === "element" && second[operands[0]] === NONE) indices.add(first[operands[0]]);

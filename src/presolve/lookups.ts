@@ -1,5 +1,6 @@
 // Expressions of one small variable that look something up become a single lookup, or a test of the variable itself.
 import { evaluate, evaluateNodes } from "../evaluation/evaluate.js";
+import { LARGEST_ADDEND } from "../model/arithmetic.js";
 import { domainOf, highest, lowest, valuesOf } from "../model/domain.js";
 import {
   type Constraint,
@@ -12,7 +13,8 @@ import {
   renumbered,
 } from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
-import { type Dependence, dependentIndices, inputsOf, NONE } from "./dependence.js";
+import { type Dependence, dependentIndices, ifNarrow, inputsOf, NONE } from "./dependence.js";
+import { magnitudeOf, type Ranges, rangeAt, rangesOf } from "./ranges.js";
 import { simplify } from "./simplify.js";
 
 const MOST_CELLS = 2_000_000;
@@ -39,13 +41,22 @@ function termsOf({ operands, weights }: NodeOf<"sum">, positions: readonly numbe
   };
 }
 
+function addsUpInAnyOrder({ operands, weights }: NodeOf<"sum">, ranges: Ranges): boolean {
+  const sizeOf = (id: NodeId, at: number): number => Math.abs(weights[at]) * magnitudeOf(rangeAt(ranges, id));
+  return operands.reduce((total, id, at) => total + sizeOf(id, at), 0) < LARGEST_ADDEND;
+}
+
 /** By variable: the nodes that depend on it alone, and the tables to make of them, still empty. */
 function survey(
   problem: Problem,
+  ranges: Ranges,
   dependent: ReadonlyMap<NodeId, Dependence>,
 ): [Map<NodeId, NodeId[]>, Map<NodeId, Table[]>] {
   const { nodes } = problem;
-  const { first, second } = inputsOf(problem, (variable) => dependent.get(variable)?.source ?? variable);
+  const { first, second } = inputsOf(
+    problem,
+    (variable) => dependent.get(variable)?.source ?? ifNarrow(problem, variable),
+  );
   const inputOf = (id: NodeId): NodeId => (second[id] === NONE ? first[id] : NONE);
   const looksUp = new Uint8Array(nodes.length);
   const holdsLookup = ({ operands }: Node): boolean => operands.some((operand) => looksUp[operand] === 1);
@@ -66,7 +77,7 @@ function survey(
           ? operands.every((operand, at) => (at === 0 ? operand === variable : first[operand] === NONE))
           : kind === "sum" && operands.length === 1;
       if (kind === "variable" || (looksUp[id] === 1 && !isPlain)) want(id, node, variable);
-    } else if (kind === "sum" && holdsLookup(node)) {
+    } else if (kind === "sum" && holdsLookup(node) && addsUpInAnyOrder(node, ranges)) {
       const groups = new Map<NodeId, number[]>();
       for (const [position, operand] of operands.entries()) append(groups, inputOf(operand), position);
       for (const [input, positions] of groups) {
@@ -81,7 +92,7 @@ function survey(
 /** The tables, by the node that they are all or a part of. */
 function* tablesOf(problem: Problem, dependent: ReadonlyMap<NodeId, Dependence>): Steps<Map<NodeId, Table[]>> {
   const { nodes, variables } = problem;
-  const [functions, wanted] = survey(problem, dependent);
+  const [functions, wanted] = survey(problem, yield* rangesOf(problem), dependent);
   const values = new Float64Array(nodes.length);
   for (const [id, node] of nodes.entries()) if (node.kind === "constant") values[id] = node.value;
   const byNode = new Map<NodeId, Table[]>();

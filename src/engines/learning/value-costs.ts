@@ -3,6 +3,7 @@ import { evaluateNodes } from "../../evaluation/evaluate.js";
 import { sizeOf, valuesOf } from "../../model/domain.js";
 import { type NodeId, nodesBelow } from "../../model/problem.js";
 import { isPausePoint, type Steps } from "../../model/steps.js";
+import { inputsOf, NONE } from "../../presolve/dependence.js";
 import type { Lowered } from "../lowering/lower.js";
 import { type CostTerm, costTermsOf } from "./cost-terms.js";
 
@@ -20,35 +21,19 @@ export interface ValueCosts {
   readonly others: readonly CostTerm[];
 }
 
-const NO_VARIABLE = -1;
-const SEVERAL = -2;
 const MOST_EVALUATIONS = 4_000_000;
-
-/** By node: the one variable that it depends on, NO_VARIABLE or SEVERAL. */
-function soleVariables({ problem: { nodes } }: Lowered): Int32Array {
-  const sole = new Int32Array(nodes.length);
-  for (const [id, { kind, operands }] of nodes.entries()) {
-    let found = kind === "variable" ? id : NO_VARIABLE;
-    for (const operand of operands) {
-      if (sole[operand] !== NO_VARIABLE)
-        found = found === NO_VARIABLE || found === sole[operand] ? sole[operand] : SEVERAL;
-    }
-    sole[id] = kind === "satisfies" ? SEVERAL : found;
-  }
-  return sole;
-}
 
 /** Traces the cost through sums, indexing and conditions to the variables that have a flag for each value. */
 export function* valueCostsOf(lowered: Lowered): Steps<ValueCosts> {
   const { problem, network, variables } = lowered;
   const { nodes } = problem;
   const { terms } = costTermsOf(lowered);
-  const sole = soleVariables(lowered);
+  const { first, second } = inputsOf(problem, (variable) => variable);
   const others: CostTerm[] = [];
   const byVariable = new Map<NodeId, CostTerm[]>();
   for (const term of terms) {
-    const variable = sole[term.node];
-    if (variable < 0 || !network.equalities.hasFlags(variables[variable].signed)) others.push(term);
+    const variable = second[term.node] === NONE ? first[term.node] : NONE;
+    if (variable === NONE || !network.equalities.hasFlags(variables[variable].signed)) others.push(term);
     else if (!byVariable.get(variable)?.push(term)) byVariable.set(variable, [term]);
   }
   const scratch = new Float64Array(nodes.length);

@@ -1,11 +1,14 @@
 import type { Encoder } from "../../encoding/encoder.js";
 import { boundLiteral, channelValues, opposite, postAtMost, postEqual, postNotEqual } from "../../encoding/linear.js";
-import { complement } from "../../model/domain.js";
+import { BOOLEAN, complement } from "../../model/domain.js";
 import type { Node, NodeId } from "../../model/problem.js";
-import { type Literal, not } from "../../propagation/literals.js";
+import { type Literal, not, TRUE } from "../../propagation/literals.js";
 import { check, tabulate } from "./evaluated.js";
 import { IMPLIED, IMPLIES, NO_NODE, type Roles } from "./roles.js";
 import type { Views } from "./views.js";
+
+/** A variable gets no flags for the sake of fewer than one in so many of its values. */
+const RARE = 4;
 
 /** Ties literals to the conditions that they stand for. */
 export class Conditions {
@@ -28,6 +31,11 @@ export class Conditions {
     const { encoder, views } = this;
     const left = node.operands[0];
     const right = node.operands[1];
+    const alias = views.aliasOf(id);
+    if (alias) {
+      encoder.keepWithin(alias, BOOLEAN, TRUE);
+      return this.tie(encoder.atLeast(alias, 1), node, need);
+    }
     if (node.kind === "not") return not(views.literalOf(left));
     if (node.kind === "lessEqual") {
       const literal = boundLiteral(views.sidesOf(node), 0, encoder);
@@ -38,11 +46,16 @@ export class Conditions {
       this.nodes[left].kind !== "sum" &&
       encoder.span(views.viewOf(right)) === 1
     ) {
-      const literal = encoder.equals(views.viewOf(left), encoder.min(views.viewOf(right)));
+      const [view, value] = [views.viewOf(left), encoder.min(views.viewOf(right))];
+      const isRare = this.roles.askedValues[left] * RARE < encoder.span(view);
+      const literal = isRare ? encoder.equalsAlone(view, value) : encoder.equals(view, value);
       return node.kind === "equal" ? literal : not(literal);
     }
     const first = views.literals[this.roles.opposites.get(id) ?? NO_NODE];
-    const literal = first ? not(first) : encoder.newLiteral();
+    return this.tie(first ? not(first) : encoder.newLiteral(), node, need);
+  }
+
+  private tie(literal: Literal, node: Node, need: number): Literal {
     if (isOpaque(node)) this.imply(literal, node, true);
     else {
       if (need & IMPLIES) this.imply(literal, node, true);

@@ -1,4 +1,4 @@
-import { isCondition, type NodeId, type Problem } from "../../model/problem.js";
+import { isCondition, type Node, type NodeId, type Problem } from "../../model/problem.js";
 import { differenceOf } from "../../presolve/linear.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { magnitudeOf, rangeAt } from "../../presolve/ranges.js";
@@ -30,8 +30,16 @@ export interface Roles {
   readonly aliases: ReadonlyMap<NodeId, Alias>;
   /** For the second of two orderings, one of which must hold: the first. One literal then chooses between them. */
   readonly opposites: ReadonlyMap<NodeId, NodeId>;
+  /** By node: how many values it is compared with, to see whether it equals them. */
+  readonly askedValues: Int32Array;
   /** The constraints that are not said by an alias. */
   readonly constraints: readonly NodeId[];
+}
+
+/** Whether no literal of a variable can stand for a condition. */
+function needsOwnLiteral({ kind, operands }: Node, nodes: readonly Node[]): boolean {
+  if (kind === "and" || kind === "or") return true;
+  return operands.some((operand) => nodes[operand].kind === "sum" && nodes[operand].operands.length > 2);
 }
 
 function findAliases({ problem, ranges }: Presolved, aliases: Map<NodeId, Alias>): NodeId[] {
@@ -59,7 +67,7 @@ function findAliases({ problem, ranges }: Presolved, aliases: Map<NodeId, Alias>
       if (
         aliases.has(last) ||
         nodes[last].kind === "sum" ||
-        isCondition(nodes[last].kind) ||
+        (isCondition(nodes[last].kind) && !(operands.length === 2 && needsOwnLiteral(nodes[last], nodes))) ||
         (operands.length === 2 && operands[0] >= variables.length)
       )
         return false;
@@ -131,5 +139,9 @@ export function assignRoles(presolved: Presolved): Roles {
   for (const id of aliases.keys()) needs[id] = BOTH;
   if (problem.objective) needs[problem.objective.node] = BOTH;
   spreadNeeds(problem, constraints, needs);
-  return { needs, aliases, constraints, opposites: findOpposites(problem, constraints, needs) };
+  const askedValues = new Int32Array(problem.nodes.length);
+  for (const { kind, operands } of problem.nodes)
+    if ((kind === "equal" || kind === "notEqual") && problem.nodes[operands[1]].kind === "constant")
+      askedValues[operands[0]]++;
+  return { needs, askedValues, aliases, constraints, opposites: findOpposites(problem, constraints, needs) };
 }
