@@ -65,8 +65,8 @@ export class Encoder {
     }
   }
 
-  newBackoff(): Backoff {
-    return new Backoff(this.network, this.thresholds.freeCalls);
+  newBackoff(steps = 1): Backoff {
+    return new Backoff(this.network, this.thresholds.freeCalls, steps);
   }
 
   /** A set that holds a view's values. It only shows the holes of a variable that is too wide for flags. */

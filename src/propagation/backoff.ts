@@ -5,17 +5,21 @@ const IDLE_SHARE = 1 / 32;
 /** A call that pays earns this many more, and no more than so many are saved up. */
 const CALLS_PER_REWARD = 4;
 const MOST_SAVED_CALLS = 200;
+/** A filter whose calls take more steps than this gets fewer for free. */
+const MOST_FREE_STEPS = 1000;
 
 /** The account, in counted work, of a filter that only strengthens other constraints, and so may sit out any call. */
 export class Backoff {
   private readonly network: Network;
   private calls: number;
-  private cost = 1;
+  private cost: number;
   private lastWork = 0;
 
-  constructor(network: Network, freeCalls: number) {
+  /** `steps` are about those of one call. */
+  constructor(network: Network, freeCalls: number, steps: number) {
     this.network = network;
-    this.calls = freeCalls;
+    this.calls = freeCalls * Math.min(MOST_FREE_STEPS / steps, 1);
+    this.cost = 2 * steps;
     network.optionalFilters++;
   }
 

@@ -80,10 +80,12 @@ export function* postAllDifferent(items: readonly View[], wantsFlags: boolean, e
     const least = items.reduce((min, item) => Math.min(min, encoder.min(item)), Infinity);
     const width = items.reduce((max, item) => Math.max(max, encoder.max(item)), least) - least + 1;
     if (width <= flagCount && items.length <= MOST_ITEMS_MATCHED)
-      network.addPropagator(new Matching(network, items, least, width, encoder.newBackoff()));
+      network.addPropagator(new Matching(network, items, least, width, encoder.newBackoff(flagCount)));
   }
   for (const side of [items, items.map(negated)])
-    network.addPropagator(new HallIntervals(trail, side, isByValue || isLazy ? encoder.newBackoff() : undefined));
+    network.addPropagator(
+      new HallIntervals(trail, side, isByValue || isLazy ? encoder.newBackoff(8 * items.length) : undefined),
+    );
 }
 
 /** At most one item takes each value; with no value to spare, exactly one. Returns how many values there are. */

@@ -113,7 +113,7 @@ export class TakenValues implements Propagator {
   /** The slot that holds a value, or else the one that would. */
   private slotOf(value: number): number {
     const { holders, items, mask } = this;
-    for (let slot = (Math.imul(value, GOLDEN_RATIO) >>> 8) & mask; ; slot = (slot + 1) & mask) {
+    for (let slot = Math.imul(value, GOLDEN_RATIO) >>> Math.clz32(mask); ; slot = (slot + 1) & mask) {
       const item = holders.get(slot);
       if (item === NOBODY || this.trail.lower[items[item].signed] + items[item].offset === value) return slot;
     }

@@ -110,12 +110,13 @@ export class CompactTable implements Propagator {
   /** Takes out the rows of the values that an item has lost since the last call. Says whether there were any such values. */
   private dropLostRows(column: number): boolean {
     const { live, scratch, equalities } = this;
-    const { signed, offset, values, starts, words, order } = this.items[column];
+    const { signed, offset, values, starts, words, order, hasFlags } = this.items[column];
     const before = this.sizes.get(column);
+    if (hasFlags && this.trail.level > 0 && equalities.sizeOf(signed) === before) return false;
     let size = before;
     for (let index = before - 1; index >= 0; index--)
       if (!equalities.allows(signed, values[order[index]] - offset)) swap(order, index, --size);
-    this.work += before;
+    this.work += before + 4;
     if (size === before) return false;
     this.sizes.set(column, size);
     // It goes through the values that were lost or those that are left, whichever are fewer.
