@@ -23,18 +23,17 @@ export class Backoff {
     network.optionalFilters++;
   }
 
-  /** Whether it may run now. If so, it must `spend`. */
-  isDue(): boolean {
-    if (this.calls >= 1) return true;
-    const { work, optionalFilters } = this.network;
-    return (work - this.lastWork) * IDLE_SHARE > this.cost * optionalFilters;
-  }
-
-  /** After a call of so many steps. */
-  spend(steps: number): void {
+  /** Calls the filter if it can pay, and sets its `work` to 0 if not. Returns false on a conflict. */
+  run(owner: { work: number; filter(): boolean }): boolean {
+    const { network } = this;
+    owner.work = 0;
+    if (this.calls < 1 && (network.work - this.lastWork) * IDLE_SHARE <= this.cost * network.optionalFilters)
+      return true;
     this.calls = Math.max(this.calls - 1, 0);
-    this.cost = 2 * steps;
-    this.lastWork = this.network.work;
+    const isConsistent = owner.filter();
+    this.cost = 2 * owner.work;
+    this.lastWork = network.work;
+    return isConsistent;
   }
 
   reward(): void {

@@ -57,13 +57,14 @@ export class HallIntervals implements Propagator {
   }
 
   propagate(): boolean {
+    return this.backoff ? this.backoff.run(this) : this.filter();
+  }
+
+  filter(): boolean {
     const { trail, backoff } = this;
-    this.work = 0;
-    if (backoff?.isDue() === false) return true;
     const { size } = trail;
     this.work = 8 * this.items.length;
     const isConsistent = this.sweep();
-    backoff?.spend(this.work);
     if (!isConsistent || trail.size > size) backoff?.reward();
     return isConsistent;
   }

@@ -66,11 +66,7 @@ export class Matching implements Propagator {
   }
 
   propagate(): boolean {
-    this.work = 0;
-    if (!this.backoff.isDue()) return true;
-    const isConsistent = this.filter();
-    this.backoff.spend(this.work);
-    return isConsistent;
+    return this.backoff.run(this);
   }
 
   /** The detail of an entry is a value of the Hall set; that of a conflict is the item that was left with none. */
@@ -104,7 +100,7 @@ export class Matching implements Propagator {
     this.network.charge(4 * this.count * (greatest - least));
   }
 
-  private filter(): boolean {
+  filter(): boolean {
     const { trail, equalities, items, matches, ranks } = this;
     this.work = 2 * items.length;
     for (let item = 0; item < items.length; item++) {

@@ -54,11 +54,7 @@ export class Element implements Propagator {
   }
 
   propagate(): boolean {
-    this.work = 0;
-    if (!this.backoff.isDue()) return true;
-    const isConsistent = this.filter();
-    this.backoff.spend(this.work);
-    return isConsistent;
+    return this.backoff.run(this);
   }
 
   explain(entry: number, bound: number, premises: LiteralStack): void {
@@ -84,7 +80,7 @@ export class Element implements Propagator {
     }
   }
 
-  private filter(): boolean {
+  filter(): boolean {
     const { trail, result, items, index, least, positions, steps } = this;
     this.work = positions.length + steps.length;
     for (let position = 0; position < steps.length; position++) {

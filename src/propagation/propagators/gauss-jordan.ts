@@ -49,9 +49,11 @@ export class GaussJordan implements Propagator {
   }
 
   propagate(): boolean {
+    return this.backoff.run(this);
+  }
+
+  filter(): boolean {
     const { trail, matrix, truths, open, watches } = this;
-    this.work = 0;
-    if (!this.backoff.isDue()) return true;
     matrix.work = 2 * (truths.length + watches.length);
     open.fill(0);
     for (let column = 0; column < truths.length; column++)
@@ -64,7 +66,6 @@ export class GaussJordan implements Propagator {
     for (let row = 0; row < watches.length && isConsistent; row++)
       isConsistent = this.isWatched(row) || this.settle(row);
     this.work = matrix.work >> 2;
-    this.backoff.spend(this.work);
     return isConsistent;
   }
 
