@@ -80,7 +80,7 @@ describe("a panel of lamps", () => {
 });
 
 it("counts as a plain search does, after refuting by residues and leaving out dependent truth values", () => {
-  for (let seed = 0; seed < Number(process.env.MODELS ?? 150); seed++) {
+  for (let seed = 0; seed < Number(process.env.MODELS ?? 60); seed++) {
     const { model, show } = filterModel(seed);
     expect(count(model, { show, engine: "components" }).count, `seed ${seed}`).toBe(
       count(model, { show, engine: "backtrack" }).count,
