@@ -139,6 +139,8 @@ function checkReason(conclusions, entry: number, bound: number): boolean {
 }
 
 it("states no row, cut or sum that a better solution breaks, and gives reasons that follow from its sums", () => {
+  // That would drop solutions on purpose.
+  vi.spyOn(Relaxation.prototype, "breakDominance").mockImplementation(() => []);
   const { load } = Tableau.prototype;
   const { propagate } = Conclusions.prototype;
   const tally = { rows: 0, reasons: 0, conflicts: 0 };

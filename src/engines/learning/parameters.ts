@@ -22,8 +22,10 @@ export interface Parameters {
   /** The unit of the Luby sequence that gives the lengths of runs in the model's own order, and of runs by activity. */
   readonly conflictsPerGuidedRun: number;
   readonly conflictsPerActiveRun: number;
-  /** The model's order is good at finding a solution, and poor at proving it best: it then gets one conflict in so many. */
-  readonly activePerGuidedConflict: number;
+  /** The work that the model's order gets for each unit by activity, if their clauses are equally good; and its limits. */
+  readonly guidedClaim: number;
+  readonly leastGuidedClaim: number;
+  readonly mostGuidedClaim: number;
   /** The conflicts before the first rephasing. Each later one waits that much longer. */
   readonly conflictsPerRephasing: number;
 
@@ -61,7 +63,9 @@ export const DEFAULT_PARAMETERS: Parameters = {
   activityDecay: 0.93,
   conflictsPerGuidedRun: 100,
   conflictsPerActiveRun: 40,
-  activePerGuidedConflict: 6,
+  guidedClaim: 0.12,
+  leastGuidedClaim: 0.08,
+  mostGuidedClaim: 1.5,
   conflictsPerRephasing: 500,
   coreLbd: 3,
   middleLbd: 6,

@@ -18,6 +18,8 @@ const DIVING_SHARE = 0.2;
 /** Looking for solutions gets less each time that it finds none. */
 const DIVING_DECAY = 0.6;
 const LEAST_DIVING_SHARE = 0.05;
+/** A bound that creeps up must leave time for cuts: a climb has the budget of this many of its searches. */
+const CLIMBING_SEARCHES = 4;
 
 /** Goes round the ways to use a relaxation, with a growing budget: cuts at the root, dives for solutions, and the tree. */
 export class BranchAndCut implements Standing {
@@ -75,7 +77,8 @@ export class BranchAndCut implements Standing {
     const { core, incumbent } = this;
     const { cost } = this.program;
     let hasRisen = false;
-    for (let stride = 0; cost && (yield* this.root.confer()); ) {
+    const end = core.work + CLIMBING_SEARCHES * budget;
+    for (let stride = 0; cost && core.work < end && (yield* this.root.confer()); ) {
       const halfGap = Math.floor(core.lowered.encoder.max(cost) / 2 - incumbent.bound / 2);
       const target = atMost(cost, incumbent.bound + Math.min(stride, halfGap));
       if ((yield* this.brancher.search([target], "round", budget)) === "unsatisfiable") {

@@ -1,14 +1,16 @@
 import { Rows } from "../../encoding/rows.js";
-import { metered } from "../../model/steps.js";
+import { metered, type Steps } from "../../model/steps.js";
+import { dominancesOf } from "../../presolve/dominance.js";
 import type { Incumbent } from "../incumbent.js";
 import type { Core } from "../learning/core/core.js";
-import type { Outcomes, Strategy } from "../learning/strategies/strategy.js";
+import { confer, type Outcomes, type Strategy } from "../learning/strategies/strategy.js";
 import { BranchAndCut } from "./branch-and-cut.js";
 import { Claim } from "./claim.js";
 import { Program } from "./program.js";
 import { Formulation } from "./rows/formulation.js";
 
 const MOST_VARIABLES = 120_000;
+const WORK_PER_PAUSE = 20_000;
 const WORK_PER_STATED_TERM = 25;
 
 /**
@@ -45,13 +47,20 @@ export class Relaxation implements Strategy {
     this.claim.update({ cost, bound }, incumbent, core.totalWork - began, this.search);
   }
 
+  /** A relaxation cannot tell a variable from one that is as good, and would branch on each in turn. */
+  private *breakDominance(core: Core): Steps<void> {
+    const { presolved, variables, encoder } = core.lowered;
+    const { min, max } = presolved.ranges;
+    for (const [better, worse] of yield* metered(dominancesOf(presolved), () => core.network.charge(WORK_PER_PAUSE)))
+      core.addClause([encoder.atMost(variables[worse], min[worse]), encoder.atLeast(variables[better], max[better])]);
+  }
+
   private *run(): Outcomes {
     const { incumbent } = this;
     const core = yield* this.core.fork();
-    if (!(yield* core.propagateRoot())) {
-      incumbent.raiseBound(Infinity);
-      return;
-    }
+    yield* this.breakDominance(core);
+    // Rows are the tighter for a root that already demands a better solution.
+    if (!(yield* confer(core, incumbent))) return;
     const { lowered, network } = core;
     const rows = new Rows(lowered.encoder);
     let charged = 0;

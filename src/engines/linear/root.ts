@@ -11,7 +11,7 @@ const SEPARATION_ROUNDS = 50;
 /** After so many pivots, the bound so far is drawn. */
 const PIVOTS_PER_BOUND = 1000;
 const MOST_ATTEMPTS = 100;
-/** Cutting ends after a few rounds that each gain less than this share of what all have. */
+/** Cutting ends after a few rounds that each gain less than this share of what all have, and of the gap. */
 const LEAST_CUT_GAIN = 0.03;
 const MOST_STALLS = 3;
 
@@ -26,6 +26,7 @@ export class Root {
   /** What cuts have added to the objective, and the rounds that added little. */
   private cutGain = 0;
   private stalls = 0;
+  private risesAtCutting = 0;
 
   constructor(core: Core, incumbent: Incumbent, rows: Rows, program: Program) {
     this.core = core;
@@ -62,13 +63,17 @@ export class Root {
   *cut(budget: number): Steps<void> {
     const { core, program } = this;
     const end = core.work + budget;
+    // A narrower root, which better bounds bring, has other cuts.
+    if (core.trail.rootRises > this.risesAtCutting) this.stalls = Math.min(this.stalls, MOST_STALLS - 1);
     if (this.stalls >= MOST_STALLS || !(yield* this.solve())) return;
     while (this.stalls < MOST_STALLS && core.work < end) {
       const before = program.objective;
       program.pool.dropSlackCuts();
       const isCut = (yield* this.charging(this.cutter.cut())) && (yield* this.solve());
       this.cutGain += program.objective - before;
-      if (!isCut || !(program.objective - before > LEAST_CUT_GAIN * this.cutGain + 1e-3)) this.stalls++;
+      const measure = Math.min(this.cutGain, this.incumbent.cost - this.incumbent.bound);
+      if (!isCut || !(program.objective - before > LEAST_CUT_GAIN * measure + 1e-3)) this.stalls++;
+      this.risesAtCutting = core.trail.rootRises;
       if (!isCut) return;
     }
   }

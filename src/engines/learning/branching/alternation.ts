@@ -7,11 +7,33 @@ import { StrategyBrancher } from "./by-strategy.js";
 /** Choosing the variable with the fewest values looks at them all, so more than this many are taken in order. */
 const MOST_COMPARED = 2000;
 
-/** One way of branching: the runs that it has had, and the conflicts in them. */
-interface Mode {
+/** What a conflict leaves of the record before it. */
+const MEMORY = 0.9998;
+
+/** One way of branching, and its record. */
+class Mode {
   readonly restarts: RestartPolicy;
-  runs: number;
-  conflicts: number;
+  runs = 0;
+  conflicts = 0;
+  /** Its work so far, each run's divided by its claim then. */
+  usage = 0;
+  private work = 0;
+  private refuted = 0;
+
+  constructor(restarts: RestartPolicy) {
+    this.restarts = restarts;
+  }
+
+  /** How much of the space its clauses have lately ruled out, for their work. Each level in a clause about halves that. */
+  get progress(): number {
+    return (this.refuted + 1e-6) / (this.work + 1);
+  }
+
+  onConflict(lbd: number, work: number): void {
+    this.conflicts++;
+    this.work = MEMORY * this.work + work;
+    this.refuted = MEMORY * this.refuted + 1 / (1 << Math.min(lbd, 30));
+  }
 }
 
 function needsActivity(strategy: SearchStrategy): boolean {
@@ -35,7 +57,9 @@ export class Alternation implements Brancher {
   private readonly active: Mode;
   private mode: Mode;
   private conflictsLeft: number;
-  private activePerGuided = 1;
+  private workAtConflict = 0;
+  private runWork = 0;
+  private hasSolution = false;
   private rephasings = 0;
   private nextRephasing: number;
 
@@ -57,8 +81,8 @@ export class Alternation implements Brancher {
     ];
     this.guide = new StrategyBrancher(core, this.strategies, this.random);
     const usual: RestartPolicy = { sequence: this.isStrict ? "none" : "luby", scale: conflictsPerGuidedRun };
-    this.mode = this.guided = { restarts: restarts ?? usual, runs: 0, conflicts: 0 };
-    this.active = { restarts: { sequence: "luby", scale: conflictsPerActiveRun }, runs: 0, conflicts: 0 };
+    this.mode = this.guided = new Mode(restarts ?? usual);
+    this.active = new Mode({ sequence: "luby", scale: conflictsPerActiveRun });
     this.conflictsLeft = runLength(this.mode.restarts, 0);
     this.nextRephasing = core.parameters.conflictsPerRephasing;
   }
@@ -66,6 +90,7 @@ export class Alternation implements Brancher {
   /** Makes it the core's brancher. Only at the root. */
   takeOver(): void {
     this.core.brancher = this;
+    this.workAtConflict = this.core.work;
     this.guide.onBacktrack(-1);
     this.setListening();
   }
@@ -84,19 +109,24 @@ export class Alternation implements Brancher {
   onImprovement(): void {
     if (this.isShuffling) this.follow(this.strategies);
     this.isShuffling = false;
-    this.activePerGuided = this.core.parameters.activePerGuidedConflict;
+    this.hasSolution = true;
   }
 
   decide(): boolean {
     return this.mode === this.guided && this.guide.decide();
   }
 
-  onConflict(): boolean {
+  onConflict(lbd: number): boolean {
     const { guided, active, random } = this;
-    this.mode.conflicts++;
+    const work = this.core.work - this.workAtConflict;
+    this.workAtConflict += work;
+    this.runWork += work;
+    this.mode.onConflict(lbd, work);
     if (--this.conflictsLeft > 0) return false;
     this.mode.runs++;
-    this.mode = this.isStrict || this.activePerGuided * guided.conflicts <= active.conflicts ? guided : active;
+    this.mode.usage += this.runWork / (this.mode === guided ? this.claimOfGuided() : 1);
+    this.runWork = 0;
+    this.mode = this.isStrict || guided.usage <= active.usage ? guided : active;
     this.conflictsLeft = runLength(this.mode.restarts, this.mode.runs);
     if (this.isShuffling && this.mode === guided) {
       const isShuffled = guided.runs % 2 === 1;
@@ -113,6 +143,18 @@ export class Alternation implements Brancher {
 
   onBacktrack(level: number): void {
     this.guide.onBacktrack(level);
+  }
+
+  /** The work that the model's order gets for each unit of the other's. */
+  private claimOfGuided(): number {
+    const { guided, active } = this;
+    const { guidedClaim, leastGuidedClaim, mostGuidedClaim } = this.core.parameters;
+    // It is good at finding a solution, and seldom at proving one best.
+    if (!this.hasSolution) return 1;
+    return Math.min(
+      Math.max(guidedClaim * (guided.progress / active.progress) ** 2, leastGuidedClaim),
+      mostGuidedClaim,
+    );
   }
 
   /** Sticking to the best solution finds better ones nearby; drifting from it finds proofs, and solutions far away. */

@@ -20,8 +20,8 @@ export type Verdict = "satisfied" | "unsatisfiable" | "unknown";
 export interface Brancher {
   /** Makes a decision on the trail, or works towards one and is asked again. Says whether it did either. */
   decide(): boolean;
-  /** Says whether to restart. */
-  onConflict(): boolean;
+  /** Hears the LBD of the clause that was learnt. Says whether to restart. */
+  onConflict(lbd: number): boolean;
   /** Is called before the levels above `level` are undone. */
   onBacktrack(level: number): void;
 }
@@ -307,7 +307,7 @@ export class Core {
     this.database.learn(clause, lbd);
     if (this.exchange && this.depth === 0) this.send(this.exchange);
     this.activity.onConflict();
-    if (this.brancher.onConflict()) this.backtrack(floor);
+    if (this.brancher.onConflict(lbd)) this.backtrack(floor);
     return true;
   }
 

@@ -15,7 +15,7 @@ const LEAST_EFFICACY = 1e-3;
 const MOST_PARALLEL = 0.8;
 /** A dense cut slows every later pivot, so it may only have this share of the terms that the tableau begins with. */
 const MOST_DENSITY = 1 / 12;
-const SHORT_CUT = 60;
+const SHORT_CUT = 120;
 const LONGEST_CUT = 1000;
 /** Multipliers are often fractions with small denominators, which a multiple of this makes whole. */
 const SMOOTH_NUMBER = 720_720;
