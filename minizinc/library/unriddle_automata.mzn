@@ -23,12 +23,7 @@ predicate unriddle_accepts(
   int: initial,
   set of int: accepting
 ) =
-  let {
-    array[0..length(word)] of var 1..state_count: states;
-  } in
-    states[0] = initial /\
-    states[length(word)] in accepting /\
-    unriddle_run(array1d(word), unriddle_moves(1..state_count, alphabet, array1d(moves)), states);
+  unriddle_automaton(word, unriddle_moves(1..state_count, alphabet, array1d(moves)), initial, set2array(accepting));
 
 % Here every word must have a run, accepted or not. So 0 becomes a state that is never left, and the alphabet gains a
 % symbol at each end that leads there, and stands for all the values beyond it.
@@ -59,3 +54,9 @@ predicate unriddle_accepts_reif(
     states[0] = initial /\
     holds = (states[length(word)] in accepting) /\
     unriddle_run(symbols, unriddle_moves(0..state_count, widened, targets), states);
+
+% The moves of an automaton that may have several for one state and symbol.
+function array[int] of int: unriddle_moves(array[int, int] of set of int: targets) = [
+  [state, symbol, target][column]
+  | state in index_set_1of2(targets), symbol in index_set_2of2(targets), target in targets[state, symbol], column in 1..3
+];

@@ -34,10 +34,25 @@ predicate unriddle_no_overlap_2d(
   array[int] of var int: heights
 );
 
-% forward[i] = j exactly when backward[j] = i.
-predicate unriddle_inverse(
-  array[int] of var int: forward,
-  int: first_forward,
-  array[int] of var int: backward,
-  int: first_backward
+% The places that do not follow themselves make one tour, or there are none.
+predicate unriddle_subcircuit(array[int] of var int: next, int: first);
+predicate unriddle_subcircuit_reif(array[int] of var int: next, int: first, var bool: holds);
+
+% Each of two equally long arrays is the inverse permutation of the other.
+predicate unriddle_inverse_pair(array[int] of var int: f, int: first_f, array[int] of var int: g, int: first_g);
+
+% No value but one is repeated.
+predicate unriddle_all_different_except(array[int] of var int: items, int: value);
+
+% The items have this many different values.
+predicate unriddle_distinct_count(array[int] of var int: items, var int: count);
+
+% Some path of moves reads the word, from `start` to an accepting state. Moves are rows of state, symbol and next state.
+predicate unriddle_automaton(array[int] of var int: word, array[int] of int: cells, int: start, array[int] of int: accepting);
+predicate unriddle_automaton_reif(
+  array[int] of var int: word, array[int] of int: cells, int: start, array[int] of int: accepting, var bool: holds
 );
+
+% The chosen nodes form one piece, or there are none. `ends` has two indices, from 1, for each edge.
+predicate unriddle_connected(array[int] of var bool: chosen, array[int] of int: ends);
+predicate unriddle_connected_reif(array[int] of var bool: chosen, array[int] of int: ends, var bool: holds);

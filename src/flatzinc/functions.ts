@@ -49,6 +49,7 @@ export const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   bool2int: [1, (call) => call.boolean(0)],
   bool_not: [1, (call, draft) => draft.apply("not", [call.boolean(0)])],
   bool_lin_eq: [2, weightedSum],
+  unriddle_distinct_count: [1, (call, draft) => draft.apply("distinctCount", call.integers(0))],
   int_abs: [1, (call, draft) => draft.apply("abs", [call.integer(0)])],
   int_plus: [2, (call, draft) => draft.sum([call.integer(0), call.integer(1)], [1, 1])],
   int_times: ofIntegers("multiply"),

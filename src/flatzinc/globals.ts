@@ -42,7 +42,10 @@ function scheduling(
   ];
 }
 
-/** Takes two arrays, each followed by its first index: `f[i] = j` exactly when `g[j] = i`. */
+/**
+ * Takes two arrays, each followed by its first index: `f[i] = j` exactly when `g[j] = i`. Files compiled for 0.1.0 have
+ * this form, and their checkpoints hold these very nodes.
+ */
 function inverse(call: Call, draft: Draft): DraftId {
   const [forward, backward] = [call.integers(0), call.integers(2)];
   const [forwardBase, backwardBase] = [call.constant(1), call.constant(3)];
@@ -61,6 +64,27 @@ function inverse(call: Call, draft: Draft): DraftId {
   return draft.apply("and", parts);
 }
 
+function inversePair(call: Call, draft: Draft): DraftId {
+  const f = call.integers(0);
+  const operands = f.concat(call.integers(2, f.length));
+  return draft.add({ operands, kind: "inverse", firstOfF: call.constant(1), firstOfG: call.constant(3) });
+}
+
+function automaton(call: Call, draft: Draft): DraftId {
+  const data = { moves: call.rows(1, 3), start: call.constant(2), accepting: call.constants(3) };
+  return draft.add({ operands: call.integers(0), kind: "automaton", ...data });
+}
+
+function connected(call: Call, draft: Draft): DraftId {
+  const operands = call.booleans(0);
+  if (call.constants(1).some((end) => end < 1 || end > operands.length)) call.refuse(1, "indices of argument 1");
+  return draft.add({ operands, kind: "connected", base: 1, edges: call.rows(1, 2) });
+}
+
+function tour(kind: "circuit" | "subcircuit"): Builtin {
+  return [2, (call, draft) => draft.add({ operands: call.integers(0), kind, base: call.constant(1) })];
+}
+
 export const GLOBALS: Readonly<Record<string, Builtin>> = {
   fzn_all_different_int: [1, (call, draft) => draft.apply("allDifferent", call.integers(0))],
   fzn_cumulative: scheduling("cumulative"),
@@ -69,13 +93,18 @@ export const GLOBALS: Readonly<Record<string, Builtin>> = {
   fzn_lex_lesseq_int: lexicographic(true),
   fzn_lex_lesseq_bool: lexicographic(true),
   unriddle_table: [2, table],
-  unriddle_circuit: [
-    2,
-    (call, draft) => draft.add({ operands: call.integers(0), kind: "circuit", base: call.constant(1) }),
-  ],
   unriddle_no_overlap: scheduling("noOverlap"),
   unriddle_no_overlap_2d: scheduling("noOverlap2d"),
   unriddle_optional_no_overlap: scheduling("optionalNoOverlap"),
   unriddle_optional_cumulative: scheduling("optionalCumulative"),
+  unriddle_circuit: tour("circuit"),
+  unriddle_subcircuit: tour("subcircuit"),
   unriddle_inverse: [4, inverse],
+  unriddle_inverse_pair: [4, inversePair],
+  unriddle_all_different_except: [
+    2,
+    (call, draft) => draft.add({ operands: call.integers(0), kind: "allDifferentExcept", value: call.constant(1) }),
+  ],
+  unriddle_automaton: [4, automaton],
+  unriddle_connected: [2, connected],
 };

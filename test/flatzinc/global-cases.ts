@@ -66,6 +66,10 @@ function order(left: number[], right: number[]): number {
   return differences.find((difference) => difference !== 0) ?? left.length - right.length;
 }
 
+function precedes(first: number, second: number, items: number[]): boolean {
+  return !items.includes(second) || items.slice(0, items.indexOf(second)).includes(first);
+}
+
 const NO_TWO_TWOS = [
   [1, 2],
   [1, 0],
@@ -178,6 +182,24 @@ export const GLOBAL_CASES: readonly GlobalCase[] = [
     "lex_lesseq([$0 > 0, $1 > 0], [$2 > 0, $3 > 0])",
     "0..1 0..1 0..1 0..1",
     ([a, b, c, d]) => order([a, b], [c, d]) <= 0,
+  ),
+
+  row("alldifferent_except_0([$0, $1, $2])", "0..2 -1..1 0..2", (items) => areDifferent(items.filter(Boolean))),
+  row("nvalue($0, [$1, $2, 1])", "0..3 0..2 -1..1", ([count, ...items]) => new Set([...items, 1]).size === count),
+  row("global_cardinality([$0, $1], [2, 1], [$2, 1])", "1..2 1..2 0..2", ([a, b, c]) => a !== b && c === 1),
+  row("global_cardinality([$0, $1, 2], [1, 2], [0, 2], [1, 2])", "0..2 1..3", ([a, b]) => (a === 2) !== (b === 2)),
+  row("$0 = arg_max([$1, $2, 1])", "0..4 0..2 0..2", ([at, a, b]) => [a, b, 1].indexOf(Math.max(a, b, 1)) + 1 === at),
+  row("$0 = arg_min([$1, $2, 1])", "0..4 0..2 0..2", ([at, a, b]) => [a, b, 1].indexOf(Math.min(a, b, 1)) + 1 === at),
+  row("value_precede(2, 0, [$0, $1, $2])", "0..2 0..2 0..2", (items) => precedes(2, 0, items)),
+  row(
+    "value_precede_chain([2, 0, 1], [$0, $1, $2])",
+    "0..3 0..2 0..2",
+    (items) => precedes(2, 0, items) && precedes(0, 1, items),
+  ),
+  row("seq_precede_chain([$0, $1, $2])", "0..2 0..2 0..3", (items) => precedes(1, 2, items) && precedes(2, 3, items)),
+  row("regular_nfa([$0, $1], 2, 2, [|{1}, {1, 2}|{}, {}|], 1, {2})", "0..2 1..3", ([a, b]) => a > 0 && b === 2),
+  row("connected([1, 2], [2, 3], [$0 > 0, $1 > 0, $2 > 0], [$3 > 0, $4 > 0])", "0..1 0..1 0..1 0..1 0..1", (bits) =>
+    ["10000", "01000", "00100", "11010", "01101", "11111"].includes(bits.join("")),
   ),
 
   row("max([$0, $1, $2]) = 1", "-1..2 0..1 -1..1", (items) => Math.max(...items) === 1),

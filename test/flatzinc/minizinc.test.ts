@@ -42,6 +42,31 @@ describe.skipIf(isMissing("minizinc"))("minizinc", () => {
     expect([parts.length, new Set(parts).size]).toEqual([count, count]);
   });
 
+  const GRAPH = "array[1..4] of var bool: n; array[1..5] of var bool: e;";
+  const EDGES = "[1, 2, 3, 3, 4], [2, 3, 1, 4, 2]";
+  const WORD = "array[1..4] of var 0..3: x;";
+
+  test.each([
+    ["connected", `${GRAPH} constraint connected(${EDGES}, n, e);`],
+    ["tree", `${GRAPH} var 0..2: r; constraint tree(4, 5, ${EDGES}, r, n, e);`],
+    ["tree", `${GRAPH} constraint tree(${EDGES}, 3, n, e);`],
+    ["subcircuit", "array[2..6] of var 2..6: x; constraint subcircuit(x);"],
+    [
+      "cost_regular",
+      `${WORD} var -9..3: c; constraint cost_regular(x, 2, 2, [|1, 2|1, 0|], 1, {1}, [|1, -2|3, 0|], c);`,
+    ],
+    ["mdd", `${WORD} constraint mdd(x[1..2], 3, [1, 2, 2], 4, [1, 1, 2, 3], [{0}, 2..3, {1, 3}, {0}], [2, 3, 0, 0]);`],
+    ["global_cardinality", `${WORD} array[1..3] of var 1..2: c; constraint global_cardinality(x, [3, 0, 1], c);`],
+    ["global_cardinality_closed", `${WORD} constraint global_cardinality_closed(x, [3, 1], [0, 2], [1, 9]);`],
+  ])("has the solutions that Gecode finds by the standard %s (%#)", (global, text) => {
+    const model = `include "${global}.mzn"; ${text}`;
+    const solutionsIn = (output: string) => [...new Set(output.split("----------\n"))].sort();
+    const args = ["--solver", "gecode", "-G", "std", "-a", scratchFile("standard.mzn", model)];
+    const expected = solutionsIn(execFileSync("minizinc", args, { encoding: "utf8", stdio: "pipe", timeout: 60_000 }));
+    expect(expected.length).toBeGreaterThan(4);
+    expect(solutionsIn(minizinc(model, "-a"))).toEqual(expected);
+  });
+
   test("proves an optimum with powers beyond 32 bits", () => {
     const model = "var 1..9999: x; constraint pow(x, 3) <= 100000000000; solve maximize x;";
     expect(minizinc(model)).toBe("x = 4641;\n----------\n==========\n");

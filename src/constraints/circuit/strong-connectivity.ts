@@ -22,7 +22,8 @@ const LINK = 3;
  * A place that cannot be reached from a visited one, or cannot reach it, is not visited: it follows itself, which in a
  * `circuit` none may. The reason is the lost arcs that leave the part which was reached.
  *
- * Other propagators decide the constraint, so after each fruitless search this one may rest for longer.
+ * Other propagators decide the constraint, so after each fruitless search this one may rest for longer. It does not use a
+ * `Backoff`: on sparse maps one success is worth far more calls than that would grant.
  */
 export class StrongConnectivity implements Propagator {
   readonly priority = SLOW;

@@ -1,0 +1,5 @@
+include "unriddle_automata.mzn";
+
+predicate fzn_regular_nfa_reif(
+  array[int] of var int: xs, int: Q, int: S, array[int, int] of set of int: d, int: q0, set of int: F, var bool: b
+) = unriddle_automaton_reif(xs, unriddle_moves(d), q0, set2array(F), b);

@@ -1,0 +1,5 @@
+include "unriddle_graphs.mzn";
+
+predicate fzn_tree(
+  array[int] of int: from, array[int] of int: to, var int: root, array[int] of var bool: ns, array[int] of var bool: es
+) = unriddle_tree(from, to, root, ns, es);

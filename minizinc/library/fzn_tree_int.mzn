@@ -1,0 +1,6 @@
+include "unriddle_graphs.mzn";
+
+predicate fzn_tree(
+  int: N, int: E, array[int] of int: from, array[int] of int: to,
+  var int: root, array[int] of var bool: ns, array[int] of var bool: es
+) = unriddle_tree(from, to, root, ns, es);
