@@ -7,6 +7,7 @@ import { LearningSearch } from "../../src/engines/learning/learning.js";
 import { DEFAULT_PARAMETERS } from "../../src/engines/learning/parameters.js";
 import { BranchAndCut } from "../../src/engines/linear/branch-and-cut.js";
 import { Conclusions } from "../../src/engines/linear/conclusions.js";
+import { Relaxation } from "../../src/engines/linear/relaxation.js";
 import { Formulation } from "../../src/engines/linear/rows/formulation.js";
 import { Tableau } from "../../src/engines/linear/simplex/tableau.js";
 import { OpenNodes } from "../../src/engines/linear/tree/open-nodes.js";
