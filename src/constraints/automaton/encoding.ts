@@ -1,3 +1,4 @@
+import type { Rows } from "../../model/signature.js";
 import { constantView } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
 import { table } from "../table/encoding.js";
@@ -17,11 +18,15 @@ export const automaton: Encoding<"automaton"> = {
     if (items.length === 0 ? !accepting.includes(start) : layers[0].length === 0) return encoder.clause();
     // Each layer numbers its own states from 0, in their order.
     let numbers = new Map([[start, 0]]);
+    let rows: Rows = [];
     let before = constantView(0);
     for (const [position, layer] of layers.entries()) {
       const states = [...statesOf(layer, 2)].sort((left, right) => left - right);
       const nextNumbers = new Map(states.map((state, number) => [state, number]));
-      const rows = layer.map(([from, value, to]) => [numbers.get(from), value, nextNumbers.get(to)] as number[]);
+      // In a long word most layers are alike, and tables that share their rows prepare them once.
+      const previous = layers[position - 1];
+      if (previous?.length !== layer.length || layer.some((move, index) => move !== previous[index]))
+        rows = layer.map(([from, value, to]) => [numbers.get(from), value, nextNumbers.get(to)] as number[]);
       const after = encoder.newView(0, states.length - 1);
       yield* table.post({ array: [before, items[position], after], rows }, encoder) ?? [];
       if (position % 16 === 15) yield;

@@ -27,7 +27,8 @@ export function layersOf<Item>(
 ): Rows[] {
   let states = new Set([start]);
   const layers = items.map((item): Rows => {
-    const layer = movesFrom(states, moves).filter((move) => allows(item, move[1]));
+    const inOrder = [...states].sort((left, right) => left - right);
+    const layer = movesFrom(inOrder, moves).filter((move) => allows(item, move[1]));
     states = statesOf(layer, 2);
     return layer;
   });
