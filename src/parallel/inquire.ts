@@ -1,6 +1,7 @@
 import type { Compiled } from "../model/compile.js";
 import { ModelError } from "../model/errors.js";
 import type { Model } from "../model/model.js";
+import { startAnyEngine } from "../solve/counting/start.js";
 import { Inquiry } from "../solve/inquiry.js";
 import { type AllParallelOptions, checkParallelOptions } from "./options.js";
 import type { ModelSource } from "./saving/source.js";
@@ -20,10 +21,10 @@ export function inquire(
   const { threads, queue, checkpoint, onNotice, ...options } = all;
   if (checkpoint !== undefined && goal !== "count") throw new ModelError("only a count can have a checkpoint");
   const isKept = queue !== undefined || checkpoint !== undefined;
-  if (threads === 1 && !isKept) return new Inquiry(model, goal, options);
+  if (threads === 1 && !isKept) return new Inquiry(model, goal, options, startAnyEngine);
 
   let latest: SharedSearch | undefined;
-  return new Inquiry(model, goal, options, (question, incumbent) => {
+  return new Inquiry(model, goal, options, startAnyEngine, (question, incumbent) => {
     if (!question.problem.nodes.some((node) => node.kind === "satisfies")) {
       // Of a count of the best solutions, only the counting is saved, and its problem is more than the source says.
       const settings = question.goal === "count" ? all : { ...all, checkpoint: undefined };

@@ -1,5 +1,4 @@
 // Which engines race for a problem, and how they share the work.
-import { type ComponentSearch, startComponents } from "../engines/components/components.js";
 import { startLearning } from "../engines/learning/learning.js";
 import { wantsOpening } from "../engines/learning/opening.js";
 import { startLoops } from "../engines/loops/loops.js";
@@ -7,7 +6,6 @@ import type { Brief, Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
 import { isSingleton, sizeOf } from "../model/domain.js";
 import type { Problem } from "../model/problem.js";
-import type { Steps } from "../model/steps.js";
 import type { Presolved } from "../presolve/presolve.js";
 import { type Entrant, Race } from "./race.js";
 
@@ -29,24 +27,20 @@ const MOST_ASSIGNMENTS_TRIED = 200_000;
 const LEAST_VARIABLES_TRIED = 24;
 /** The rate of solutions in less work than this says little about the rate later on. */
 const LEAST_SAMPLE = 600_000;
-const COMPONENTS_HANDICAP = 1_000_000;
-/** The work in which components must show what they can do. */
-const COMPONENTS_TRIAL = 6_000_000;
-const LOOKUPS_ON_TRUST = 150;
 
 /** Propagation cannot list a solution in less work than this. */
-const LEAST_WORK_PER_LEARNT_SOLUTION = 1500;
+export const LEAST_WORK_PER_LEARNT_SOLUTION = 1500;
 /** A plan that takes this long to make is seldom a quick one to run. */
 const SLOW_PLANNING = 10_000_000;
-const SOON = 100_000_000;
+export const SOON = 100_000_000;
 const NEVER = 1e12;
 
 /** The whole work that a search is heading for, going by the share that it has done. */
-function forecast({ work, share }: Search): number {
+export function forecast({ work, share }: Search): number {
   return share ? work / share : Infinity;
 }
 
-function solutionRate({ count, work }: Search): number {
+export function solutionRate({ count, work }: Search): number {
   return Number(count) / (work + 1);
 }
 
@@ -67,41 +61,6 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
   return 1;
 }
 
-/** How much work components should get for each unit of the most favoured of the listers. */
-function favourOfComponents(
-  components: ComponentSearch | undefined,
-  listers: readonly Search[],
-  depth: number,
-): number {
-  // A lister has to go through the solutions, and so through at least as many as any one part has.
-  const listerRate = Math.max(...listers.map(solutionRate));
-  const rate = components ? Number(components.greatestCount) / (components.work + 1) : 0;
-  if (rate > 2 * listerRate && rate * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 10;
-  if (listers.some((lister) => forecast(lister) < SOON)) return 0.02;
-  if (!components) return 0.2;
-  // Where the cache answers, the rate may yet grow exponentially.
-  const { hits, lookups, work } = components;
-  // The cache cannot answer before the first descent has ended.
-  if (work >= COMPONENTS_TRIAL && lookups > 2 * depth) return hits > 0.3 * lookups ? 0.5 : 0.01;
-  return lookups < LOOKUPS_ON_TRUST + depth || hits > 0.03 * lookups ? 0.2 : 0.01;
-}
-
-function enterComponents(presolved: Presolved, listers: readonly Entrant[]): Entrant {
-  let components: ComponentSearch | undefined;
-  function* start(): Steps<Search> {
-    components = yield* startComponents(presolved, "count");
-    return components;
-  }
-  const searches = listers.map((lister) => lister.search);
-  return {
-    search: new StagedSearch("components", start()),
-    handicap: COMPONENTS_HANDICAP,
-    favour: () =>
-      favourOfComponents(components, searches, presolved.problem.variables.length) *
-      Math.max(...listers.map((lister) => lister.favour())),
-  };
-}
-
 /** The work that learning gets before the loops are planned. */
 function trialOfLearning({ variables, nodes }: Problem, goal: Goal, openCount: number): number {
   const assignments = variables.reduce((product, { domain }) => product * sizeOf(domain), 1);
@@ -110,7 +69,7 @@ function trialOfLearning({ variables, nodes }: Problem, goal: Goal, openCount: n
 }
 
 /** The engines that go through solutions one by one. */
-function enterListers(presolved: Presolved, goal: Goal, brief: Brief): Entrant[] {
+export function enterListers(presolved: Presolved, goal: Goal, brief: Brief): Entrant[] {
   const { problem } = presolved;
   const variables = problem.variables.filter((variable) => !isSingleton(variable.domain)).length;
   const isWithin = (size: typeof SMALL): boolean => variables <= size.variables && problem.nodes.length <= size.nodes;
@@ -139,7 +98,6 @@ function enterListers(presolved: Presolved, goal: Goal, brief: Brief): Entrant[]
 }
 
 export function startAuto(presolved: Presolved, goal: Goal, brief: Brief): Search {
-  const listers = enterListers(presolved, goal, brief);
-  const entrants = goal === "count" ? [...listers, enterComponents(presolved, listers)] : listers;
+  const entrants = enterListers(presolved, goal, brief);
   return entrants.length === 1 ? entrants[0].search : new Race(entrants, goal);
 }

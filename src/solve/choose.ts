@@ -1,9 +1,8 @@
 import { Backtracker } from "../engines/backtrack/backtrack.js";
-import { startComponents } from "../engines/components/components.js";
 import { Incumbent } from "../engines/incumbent.js";
 import { startLearning } from "../engines/learning/learning.js";
 import { startLoops } from "../engines/loops/loops.js";
-import type { Brief, Goal, Search } from "../engines/search.js";
+import { type Brief, Declined, type Goal, type Search } from "../engines/search.js";
 import type { Steps } from "../model/steps.js";
 import type { Presolved } from "../presolve/presolve.js";
 import { leastCostOf } from "../presolve/ranges.js";
@@ -15,6 +14,10 @@ export interface Method extends Brief {
   readonly engine: EngineName;
 }
 
+/** Begins the search of a presolved problem: `startEngine`, or `startAnyEngine` wherever the goal may be to count. */
+export type EngineStarter = (presolved: Presolved, goal: Goal, method: Method) => Steps<Search>;
+
+/** Begins a search that goes through solutions one by one. */
 export function* startEngine(presolved: Presolved, goal: Goal, method: Method): Steps<Search> {
   const { engine } = method;
   const incumbent = goal === "optimize" ? (method.incumbent ?? new Incumbent(presolved.written)) : undefined;
@@ -27,7 +30,7 @@ export function* startEngine(presolved: Presolved, goal: Goal, method: Method): 
     case "learning":
       return yield* startLearning(presolved, goal, { ...method, incumbent });
     case "components":
-      return yield* startComponents(presolved, goal);
+      throw new Declined("components", "it only counts solutions, and cannot produce one");
     default:
       return new Backtracker(presolved.written, goal, engine, incumbent);
   }

@@ -9,7 +9,7 @@ import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
 import type { Assembler, Value } from "../model/shown.js";
 import type { Steps } from "../model/steps.js";
-import type { Method } from "./choose.js";
+import { type EngineStarter, type Method, startEngine } from "./choose.js";
 import { withHint } from "./hinted.js";
 import { type Opener, Optimization } from "./optimization.js";
 import { checkInquiryOptions, type InquiryOptions, refuseLimit } from "./options.js";
@@ -43,11 +43,16 @@ export interface AssistedSearch extends Search {
 type Assist = (question: Question, incumbent: Incumbent) => AssistedSearch | undefined;
 
 /** @internal */
-export function searchFor(question: Question, incumbent?: Incumbent, exchange?: ClauseExchange): Search {
+export function searchFor(
+  question: Question,
+  start: EngineStarter,
+  incumbent?: Incumbent,
+  exchange?: ClauseExchange,
+): Search {
   const { problem, goal, engine, seed, tuning } = question;
   return new StagedSearch(
     engineBeforeSearch(engine),
-    startSearch(problem, goal, { engine, seed, tuning, incumbent, exchange }),
+    startSearch(problem, goal, { engine, seed, tuning, incumbent, exchange }, start),
   );
 }
 
@@ -56,6 +61,7 @@ export class Inquiry {
   status: Status | undefined;
   reason: string | undefined;
   private readonly options: InquiryOptions;
+  private readonly start: EngineStarter;
   private readonly goal: Goal;
   private readonly limit: number;
   private readonly pacer: Pacer;
@@ -72,7 +78,13 @@ export class Inquiry {
   private finalStats: Stats | undefined;
 
   /** @internal With an objective, "first" and "list" both report each improvement, unless `allOptimal` is set. */
-  constructor(model: Model | Compiled, goal: "first" | "list" | "count", options: InquiryOptions, assist?: Assist) {
+  constructor(
+    model: Model | Compiled,
+    goal: "first" | "list" | "count",
+    options: InquiryOptions,
+    start: EngineStarter = startEngine,
+    assist?: Assist,
+  ) {
     checkInquiryOptions(options);
     if (goal !== "list") refuseLimit(options);
     if (goal === "first" && options.allOptimal)
@@ -80,6 +92,7 @@ export class Inquiry {
         "only a listing or a count takes the option allOptimal; use solutions(model, { allOptimal })",
       );
     this.options = options;
+    this.start = start;
     this.pacer = new Pacer(options);
     const source = isCompiled(model) ? model : compile(model, options.show);
     const hasObjective = isCompiled(model) ? !!model.problem.objective : !!model.objective || model.hasPreferences;
@@ -167,7 +180,7 @@ export class Inquiry {
     const question = { problem, goal: this.goal, limit: this.limit, ...method };
     const open: Opener = (stage, incumbent) => {
       this.assisted = assist?.(stage, incumbent);
-      return this.assisted ?? searchFor(stage, incumbent);
+      return this.assisted ?? searchFor(stage, this.start, incumbent);
     };
     if (this.goal === "optimize" || (allOptimal && problem.objective)) {
       this.optimization = new Optimization(compiled, question, gap, open);

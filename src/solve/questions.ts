@@ -1,7 +1,9 @@
 // The questions that can be put to a model. Each is written once, as steps, and has a sync and an async driver.
+
 import type { Model } from "../model/model.js";
 import type { Shown, Solution } from "../model/shown.js";
 import { finish, type Steps } from "../model/steps.js";
+import { startAnyEngine } from "./counting/start.js";
 import { Inquiry } from "./inquiry.js";
 import type {
   AsyncOptions,
@@ -152,7 +154,7 @@ export function solutionsAsync<const Show extends Shown | undefined = undefined>
 
 /** The exact number of solutions. An objective is ignored, unless `allOptimal` is set. */
 export function count(model: Model, options: Options & OptimalOptions = {}): CountResult {
-  return countResultOf(finish(runToEnd(new Inquiry(model, "count", options))));
+  return countResultOf(finish(runToEnd(new Inquiry(model, "count", options, startAnyEngine))));
 }
 
 /** Like `count`, but lets the event loop run meanwhile. */
@@ -160,5 +162,5 @@ export async function countAsync(
   model: Model,
   options: Options & OptimalOptions & AsyncOptions = {},
 ): Promise<CountResult> {
-  return countResultOf(await runToEndAsync(new Inquiry(model, "count", options)));
+  return countResultOf(await runToEndAsync(new Inquiry(model, "count", options, startAnyEngine)));
 }

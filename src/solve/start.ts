@@ -5,7 +5,7 @@ import { ModelError } from "../model/errors.js";
 import type { Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { presolve } from "../presolve/presolve.js";
-import { type Method, startEngine } from "./choose.js";
+import { type EngineStarter, type Method, startEngine } from "./choose.js";
 import { WindowSearch } from "./windows.js";
 
 /** @internal What is asked of a search, as plain data. */
@@ -17,9 +17,14 @@ export interface Question extends Omit<Method, "incumbent" | "exchange"> {
 }
 
 /** Presolves a problem, and begins the search that suits what is left of it. */
-export function* startSearch(problem: Problem, goal: Goal, method: Method): Steps<Search> {
+export function* startSearch(
+  problem: Problem,
+  goal: Goal,
+  method: Method,
+  start: EngineStarter = startEngine,
+): Steps<Search> {
   const result = yield* presolve(problem);
-  if (result.kind === "ready") return yield* startEngine(result, goal, method);
+  if (result.kind === "ready") return yield* start(result, goal, method);
   if (result.kind === "refuted") return emptySearch(method.engine === "auto" ? "presolve" : method.engine);
   // Each window is another problem.
   if (goal !== "count") return new WindowSearch(result.written, goal, { ...method, exchange: undefined });

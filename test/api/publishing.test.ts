@@ -40,4 +40,7 @@ test("a program that solves a model bundles for a browser from the library's own
   });
   expect(Object.keys(metafile.inputs).filter((input) => !input.startsWith("dist/"))).toEqual(["<stdin>"]);
   expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(160_000);
+  // The name under which an engine reports itself survives minifying.
+  expect(outputFiles[0].text).toContain('engine="loops"');
+  expect(outputFiles[0].text, "what only a count needs").not.toContain('engine="components"');
 });

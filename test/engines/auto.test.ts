@@ -5,6 +5,7 @@ import { emptySearch } from "../../src/engines/staged.js";
 import { count, parse, solutions, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
+import { startAnyEngine } from "../../src/solve/counting/start.js";
 import { Race } from "../../src/solve/race.js";
 import { startSearch } from "../../src/solve/start.js";
 import type { EngineName } from "../../src/solve/types.js";
@@ -23,7 +24,7 @@ minimize max(start[i] + length[i] for i in 0..5)`;
 afterEach(() => vi.unstubAllGlobals());
 
 function begin(text: string, goal: Goal, engine: EngineName = "auto"): Search {
-  return finish(startSearch(finish(compile(parse(text))).problem, goal, { engine, seed: 0 }));
+  return finish(startSearch(finish(compile(parse(text))).problem, goal, { engine, seed: 0 }, startAnyEngine));
 }
 
 function runToEnd(search: Search, budget = 1e6): Search {

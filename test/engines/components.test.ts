@@ -16,7 +16,7 @@ const TINY_CACHE = 300;
 /** Undefined if presolve alone finds that there is no solution. */
 function start(model: Model, show?: Options["show"], cacheBytes?: number): ComponentSearch | undefined {
   const presolved = finish(presolve(finish(compile(model, show)).problem));
-  return presolved.kind === "ready" ? finish(startComponents(presolved, "count", cacheBytes)) : undefined;
+  return presolved.kind === "ready" ? finish(startComponents(presolved, cacheBytes)) : undefined;
 }
 
 /** Counts in slices, and says whether the count ever fell: if not, it was a lower bound at every pause. */

@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import type { Goal } from "../../src/engines/search.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
+import { startAnyEngine } from "../../src/solve/counting/start.js";
 import { startSearch } from "../../src/solve/start.js";
 import { ENGINE_NAMES, type EngineName } from "../../src/solve/types.js";
 import { randomModel } from "./random-model.js";
@@ -10,7 +11,7 @@ function trace(seed: number, engine: EngineName, goal: Goal, budget: number) {
   const { model, show } = randomModel(seed);
   const { problem } = finish(compile(model, show));
   const search = finish(
-    startSearch(problem, goal === "list" && problem.objective ? "optimize" : goal, { engine, seed: 0 }),
+    startSearch(problem, goal === "list" && problem.objective ? "optimize" : goal, { engine, seed: 0 }, startAnyEngine),
   );
   const found: string[] = [];
   for (let outcome = search.run(budget); outcome !== "finished"; outcome = search.run(budget)) {

@@ -1,4 +1,5 @@
 // Splitting keeps the answers. These jobs run in this process, on budgets so small that nearly every one splits.
+
 import { describe, expect, test } from "vitest";
 import { count, Model, type Options, solutions, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
@@ -12,6 +13,7 @@ import { isJob, isOutcome } from "../../src/parallel/jobs/shapes.js";
 import { findSplit } from "../../src/parallel/jobs/split.js";
 import { readQuestion, writeQuestion } from "../../src/parallel/jobs/wire.js";
 import { Ledger } from "../../src/parallel/ledger.js";
+import { startAnyEngine } from "../../src/solve/counting/start.js";
 import { searchFor } from "../../src/solve/inquiry.js";
 import { SolutionReader } from "../../src/solve/reader.js";
 import type { Question } from "../../src/solve/start.js";
@@ -144,7 +146,7 @@ test("a job that fails or never returns leaves the search unfinished", async () 
     const runner: Runner = { ...honest, run: (job) => (++jobs === 3 ? fate() : honest.run(job)) };
     const team = new Coordinator(question, new Ledger(), runner, undefined, ASKER);
     try {
-      for (let turn = 0; turn < 2000; turn++) await team.direct(searchFor(question));
+      for (let turn = 0; turn < 2000; turn++) await team.direct(searchFor(question, startAnyEngine));
     } catch (error) {
       expect(error).toEqual(new SearchStopped("a job failed: out of memory"));
     }

@@ -3,7 +3,7 @@ import type { NodeId, Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { lower } from "../lowering/lower.js";
-import { Declined, type Goal, type Outcome, type Search } from "../search.js";
+import { Declined, type Outcome, type Search } from "../search.js";
 import { CACHE_BYTES, CountCache } from "./cache.js";
 import { withoutDependents } from "./dependents.js";
 import { Frame, Product, type Task } from "./frame.js";
@@ -190,8 +190,7 @@ export class ComponentSearch implements Search {
   }
 }
 
-export function* startComponents(whole: Presolved, goal: Goal, cacheBytes = CACHE_BYTES): Steps<ComponentSearch> {
-  if (goal !== "count") throw new Declined("components", "it only counts solutions, and cannot produce one");
+export function* startComponents(whole: Presolved, cacheBytes = CACHE_BYTES): Steps<ComponentSearch> {
   const presolved = yield* withoutDependents(whole);
   const tables = yield* tabulate(presolved);
   const space = tables ? new PairSpace(tables) : new GeneralSpace(presolved, yield* lower(presolved));

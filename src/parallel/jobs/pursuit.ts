@@ -1,6 +1,7 @@
 import { type Assignment, Incumbent } from "../../engines/incumbent.js";
 import type { ClauseExchange } from "../../engines/learning/core/exchange.js";
 import type { Outcome, Search } from "../../engines/search.js";
+import { startAnyEngine } from "../../solve/counting/start.js";
 import { searchFor } from "../../solve/inquiry.js";
 import type { Question } from "../../solve/start.js";
 
@@ -13,7 +14,7 @@ export class Pursuit {
   private readonly isOptimizing: boolean;
 
   constructor(question: Question, incumbent: Incumbent = new Incumbent(question.problem), exchange?: ClauseExchange) {
-    this.search = searchFor(question, incumbent, exchange);
+    this.search = searchFor(question, startAnyEngine, incumbent, exchange);
     this.incumbent = incumbent;
     this.isOptimizing = question.goal === "optimize";
   }

@@ -9,6 +9,7 @@ import type { Presolved } from "../../presolve/presolve.js";
 import { dropUnused } from "../../presolve/prune.js";
 import { rangesOf } from "../../presolve/ranges.js";
 import { totalise } from "../../presolve/totalise.js";
+import { startAnyEngine } from "../counting/start.js";
 import { type AssistedSearch, searchFor } from "../inquiry.js";
 import type { Question } from "../start.js";
 import { engineBeforeSearch } from "../types.js";
@@ -140,7 +141,7 @@ export class PreparedSearch implements AssistedSearch, Borrower {
     const { nodes, work, count } = this.onCore;
     this.before = { nodes, work, count };
     this.toSkip = new Set(this.listed.splice(0).map(String));
-    this.current = searchFor(this.question, this.incumbent);
+    this.current = searchFor(this.question, startAnyEngine, this.incumbent);
   }
 
   private runFresh(budget: number): Outcome {

@@ -4,6 +4,7 @@ import { flattenHint } from "../../model/hint.js";
 import type { Model } from "../../model/model.js";
 import type { Shown, Solution } from "../../model/shown.js";
 import { finish, type Steps } from "../../model/steps.js";
+import { startAnyEngine } from "../counting/start.js";
 import { Inquiry } from "../inquiry.js";
 import { checkInquiryOptions, checkOptions, type InquiryOptions, refuseLimit } from "../options.js";
 import { finishAsync } from "../pacer.js";
@@ -124,7 +125,7 @@ export class Solver {
     const { whole, assumptions, options } = this.pose(asked, checkInquiryOptions);
     const { show = this.snapshot.shown, hint } = options;
     const compiled = hint === undefined ? whole : hinted(whole, flattenHint(show, hint));
-    const inquiry: Inquiry = new Inquiry(compiled, goal, options, (question, incumbent) =>
+    const inquiry: Inquiry = new Inquiry(compiled, goal, options, startAnyEngine, (question, incumbent) =>
       // The later stages of an optimisation are other problems than the one that was prepared.
       allowsLearning(question.engine) && question.problem === whole.problem
         ? new PreparedSearch(this.prepared, assumptions, question, incumbent, () => inquiry.status !== undefined)

@@ -1,0 +1,53 @@
+// Which engines race for a count, beside those that go through the solutions, and how they share the work.
+import { type ComponentSearch, startComponents } from "../../engines/components/components.js";
+import type { Brief, Search } from "../../engines/search.js";
+import { StagedSearch } from "../../engines/staged.js";
+import type { Steps } from "../../model/steps.js";
+import type { Presolved } from "../../presolve/presolve.js";
+import { enterListers, forecast, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "../auto.js";
+import { type Entrant, Race } from "../race.js";
+
+const COMPONENTS_HANDICAP = 1_000_000;
+/** The work in which components must show what they can do. */
+const COMPONENTS_TRIAL = 6_000_000;
+const LOOKUPS_ON_TRUST = 150;
+
+/** How much work components should get for each unit of the most favoured of the listers. */
+function favourOfComponents(
+  components: ComponentSearch | undefined,
+  listers: readonly Search[],
+  depth: number,
+): number {
+  // A lister has to go through the solutions, and so through at least as many as any one part has.
+  const listerRate = Math.max(...listers.map(solutionRate));
+  const rate = components ? Number(components.greatestCount) / (components.work + 1) : 0;
+  if (rate > 2 * listerRate && rate * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 10;
+  if (listers.some((lister) => forecast(lister) < SOON)) return 0.02;
+  if (!components) return 0.2;
+  // Where the cache answers, the rate may yet grow exponentially.
+  const { hits, lookups, work } = components;
+  // The cache cannot answer before the first descent has ended.
+  if (work >= COMPONENTS_TRIAL && lookups > 2 * depth) return hits > 0.3 * lookups ? 0.5 : 0.01;
+  return lookups < LOOKUPS_ON_TRUST + depth || hits > 0.03 * lookups ? 0.2 : 0.01;
+}
+
+function enterComponents(presolved: Presolved, listers: readonly Entrant[]): Entrant {
+  let components: ComponentSearch | undefined;
+  function* start(): Steps<Search> {
+    components = yield* startComponents(presolved);
+    return components;
+  }
+  const searches = listers.map((lister) => lister.search);
+  return {
+    search: new StagedSearch("components", start()),
+    handicap: COMPONENTS_HANDICAP,
+    favour: () =>
+      favourOfComponents(components, searches, presolved.problem.variables.length) *
+      Math.max(...listers.map((lister) => lister.favour())),
+  };
+}
+
+export function startAutoCount(presolved: Presolved, brief: Brief): Search {
+  const listers = enterListers(presolved, "count", brief);
+  return new Race([...listers, enterComponents(presolved, listers)], "count");
+}

@@ -1,0 +1,24 @@
+// The way into every count. Only the questions that can count import this folder, so a program that only solves or
+// lists is bundled without the code that it brings in.
+import { startComponents } from "../../engines/components/components.js";
+import type { Goal, Search } from "../../engines/search.js";
+import type { Steps } from "../../model/steps.js";
+import type { Presolved } from "../../presolve/presolve.js";
+import { type Method, startEngine } from "../choose.js";
+import { startAutoCount } from "./auto.js";
+
+function* startCount(presolved: Presolved, method: Method): Steps<Search> {
+  switch (method.engine) {
+    case "auto":
+      return startAutoCount(presolved, method);
+    case "components":
+      return yield* startComponents(presolved);
+    default:
+      return yield* startEngine(presolved, "count", method);
+  }
+}
+
+/** Like `startEngine`, with all that only a count needs. */
+export function startAnyEngine(presolved: Presolved, goal: Goal, method: Method): Steps<Search> {
+  return goal === "count" ? startCount(presolved, method) : startEngine(presolved, goal, method);
+}
