@@ -8,6 +8,8 @@ export interface Thresholds {
   readonly longestPlainPermutation: number;
   /** The most cells of a table that becomes clauses. */
   readonly mostClauseCells: number;
+  /** The most rectangles that get literals for the positions of each pair. */
+  readonly mostPairedRectangles: number;
   /** The calls that an optional filter may make before it has to pay. */
   readonly freeCalls: number;
 }
@@ -17,5 +19,6 @@ export const DEFAULT_THRESHOLDS: Thresholds = {
   mostEagerItems: 200,
   longestPlainPermutation: 10,
   mostClauseCells: 12_000,
+  mostPairedRectangles: 100,
   freeCalls: 8,
 };

@@ -54,6 +54,8 @@ export class Network {
   readonly authors: Partial<Explainer>[];
   /** True once the constraints, with those of the open scopes, are known to have no solution. */
   isRefuted = false;
+  /** While set, costly propagators run even if they have not been paying their way. */
+  isThorough = false;
   /** How many propagators have a `Backoff`. */
   optionalFilters = 0;
   private readonly queue: PropagatorQueue;

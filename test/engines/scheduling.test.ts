@@ -25,6 +25,11 @@ it.each([
     `var s[14] in 0..132\nrequire all(s[i] + d[i] <= 132 for i in 0..13)
     require all(cumulative(s, d, [2 * (i % 3 != r) + (i % 3 == r) for i in 0..13], 3) for r in 0..2)`,
   ],
+  [
+    "a pool that has room for two tasks and most of a third",
+    `var s[14] in 0..66\nrequire all(s[i] + d[i] <= 66 for i in 0..13)
+    require cumulative(s, d, [10 + i % 2 for i in 0..13], 29)`,
+  ],
 ])("sees without search that the work overloads %s", (_, text) => {
   const { status, stats } = solve(parse(LENGTHS + text), { engine });
   expect([status, stats.nodes]).toEqual(["unsatisfiable", 0]);
@@ -50,6 +55,23 @@ it("fills a rectangle with nine squares in its four ways", () => {
   const result = count(model, { engine });
   expect(result.count).toBe(4n);
   expect(result.stats.nodes).toBeLessThan(2000);
+});
+
+it("fills a square with 21 different squares, with no advice on how to search", () => {
+  const model = parse(`param side = [2, 4, 6, 7, 8, 9, 11, 15, 16, 17, 18, 19, 24, 25, 27, 29, 33, 35, 37, 42, 50]
+    var x[21], y[21] in 0..112
+    require all(x[i] + side[i] <= 112 and y[i] + side[i] <= 112 for i in 0..20) and noOverlap2d(x, y, side, side)`);
+  const { status, stats } = solve(model, { engine });
+  expect(status).toBe("satisfied");
+  expect(stats.nodes).toBeLessThan(20_000);
+});
+
+it("packs hundreds of rectangles at once", () => {
+  const model = parse(`param w = [1 + 7 * i % 9 for i in 0..299]\nparam h = [1 + 5 * i % 11 for i in 0..299]
+    var x[300], y[300] in 0..105
+    require noOverlap2d(x, y, w, h)`);
+  const { status, stats } = solve(model, { engine });
+  expect([status, stats.nodes]).toEqual(["satisfied", 0]);
 });
 
 it("gives the evaluator's answers on every engine", () => {

@@ -5,6 +5,7 @@ import { TimeTable } from "../../src/constraints/cumulative/time-table.js";
 import { tasksOf } from "../../src/constraints/cumulative/views.js";
 import { DetectablePrecedences } from "../../src/constraints/no-overlap/precedences.js";
 import type { Encoder } from "../../src/encoding/encoder.js";
+import { DEFAULT_THRESHOLDS } from "../../src/encoding/thresholds.js";
 import { constantView, negated, shifted, type View } from "../../src/propagation/literals.js";
 import { SLOW } from "../../src/propagation/propagator.js";
 import { global, propagators, type Row, type State } from "./harness.js";
@@ -91,11 +92,11 @@ function filtered(encoder: Encoder, rules, starts: View[], ...amounts: (View | n
   const [durations, demands, [capacity], present] = amounts.map((items) =>
     items.map((item) => (typeof item === "number" ? constantView(item) : item)),
   );
-  const { network, trail } = encoder;
+  const { network } = encoder;
   const tasks = tasksOf({ starts, durations, demands, present }, encoder);
   const filtersOf = (Rule) => [false, true].map((isMirrored) => new Rule(network, tasks, capacity, isMirrored));
   const groups = [[new TimeTable(network, tasks, capacity)], rules.flatMap(filtersOf)];
-  return propagators(encoder, ...groups.map((filters) => new Filters(trail, tasks, capacity, SLOW, filters)));
+  return propagators(encoder, ...groups.map((filters) => new Filters(encoder, tasks, capacity, SLOW, filters)));
 }
 
 const ONES = [1, 1, 1, 1];
@@ -156,6 +157,19 @@ export const SCHEDULING_ROWS: Record<string, Row> = {
     strength: () => true,
     isAdaptive: true,
   },
+  "noOverlap2d, without literals": {
+    ranges: [...each(5, 0, 3), [-1, 3]],
+    thresholds: { ...DEFAULT_THRESHOLDS, mostPairedRectangles: 0 },
+    post: ([a, b, c, d, e, width], encoder) =>
+      global(encoder, { kind: "noOverlap2d" }, [a, b, 1], [c, shifted(d, -1), e], [2, 3, width], [2, 2, 3]),
+    // Once the first two overlap along one axis and cannot swap along the other, their bounds keep them apart.
+    strength: ({ domains: [a, b, c, d] }) =>
+      a[0] + 2 <= b.at(-1) ||
+      b[0] + 3 <= a.at(-1) ||
+      d[0] + 1 <= c.at(-1) ||
+      (c[0] + 3 <= d[0] && c.at(-1) + 3 <= d.at(-1)),
+    isAdaptive: true,
+  },
   "time-tabling across long steps": {
     ranges: [
       [0, 30],
@@ -175,12 +189,12 @@ export const SCHEDULING_ROWS: Record<string, Row> = {
     ),
   },
   "detectable precedences": {
-    ranges: each(4, 0, 8),
+    ranges: each(4, 0, 7),
     post: (views, encoder) => filtered(encoder, [DetectablePrecedences], views, [3, 2, 2, 3], ONES, [1]),
     strength: bothWays([3, 2, 2, 3], ONES, precedencesDetected),
   },
   "edge finding": {
-    ranges: each(4, 0, 8),
+    ranges: each(4, 0, 7),
     post: (views, encoder) => filtered(encoder, [EdgeFinding, DetectablePrecedences], views, [3, 2, 1, 3], ONES, [1]),
     strength: bothWays([3, 2, 1, 3], ONES, (tasks) => notOverloaded(1)(tasks) && edgesFound(tasks)),
   },

@@ -13,6 +13,9 @@ import { overload } from "./local.js";
 import { relaxResource } from "./rows.js";
 import { greatestOf, horizonOf, ONE, sumOf, tasksOf } from "./views.js";
 
+/** Most pairs of optional tasks never meet, so literals for their order only pay where they are few. */
+const MOST_OPTIONAL_TASKS_PAIRED = 20;
+
 /** It serves every form of `cumulative` and `noOverlap`. */
 export const resource: Encoding<"cumulative" | "optionalCumulative" | "noOverlap" | "optionalNoOverlap"> = {
   largestValue: LARGEST_ADDEND,
@@ -43,7 +46,9 @@ export function* postResource(views: Resource<View>, encoder: Encoder): Steps<vo
   const [least, second] = tasks.map(({ demand }) => encoder.min(demand)).sort((left, right) => left - right);
   const isDisjunctive = least > 0 && least + second > encoder.max(room);
   const [filtered, height] = isDisjunctive ? [tasks.map((task) => ({ ...task, demand: ONE })), ONE] : [tasks, room];
-  if (isDisjunctive && tasks.length <= MOST_TASKS_PAIRED) yield* postOrders(tasks, encoder);
+  const optionalCount = tasks.filter(({ present }) => encoder.min(present) === 0).length;
+  if (isDisjunctive && tasks.length <= MOST_TASKS_PAIRED && optionalCount <= MOST_OPTIONAL_TASKS_PAIRED)
+    yield* postOrders(tasks, encoder);
   else postTimeTable(filtered, height, encoder);
   postEdgeFinding(filtered, height, encoder);
 }

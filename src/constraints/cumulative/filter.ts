@@ -28,8 +28,6 @@ const NOTE = 4;
 export abstract class Filter {
   /** What its last run cost. */
   work = 0;
-  /** How many of its inferences have been asked about. */
-  uses = 0;
   /** Its position among the filters of its propagator. */
   slot = 0;
   protected readonly trail: Trail;
@@ -70,7 +68,6 @@ export abstract class Filter {
 
   explain(entry: number, bound: number, premises: LiteralStack): void {
     const note = (this.trail.details[entry] | 0) >> SLOT_BITS;
-    this.uses++;
     this.moment = entry;
     this.supposed = this.trail.signed[entry] ^ 1;
     this.supposedBound = 1 - bound;

@@ -9,7 +9,7 @@ const MOST_WORK_PER_RUN = 100_000;
 
 /**
  * Time-tabling: no task can run where the compulsory parts of the others leave it too little. This moves its start, caps its
- * duration and demand, or makes it absent.
+ * demand, or makes it absent.
  *
  * An inference is explained by a single point in time where it can be, which makes for short and general clauses.
  */
@@ -35,10 +35,10 @@ export class TimeTable extends Filter {
     const spare = this.room - heights[peak];
     // What an inference changed wakes it again, for the other tasks.
     for (let task = 0, end = this.work + MOST_WORK_PER_RUN; task < tasks.length && this.work < end; task++) {
-      const { duration, demand, present } = tasks[task];
+      const { demand, present } = tasks[task];
       if (this.max(demand) <= spare || this.max(present) === 0) continue;
-      const isShaped = this.max(demand) === loads[task] && this.max(duration) === this.lengths[task];
-      if (!isShaped && !this.trim(task)) return false;
+      const isCompulsory = latest[task] < earliest[task] + this.lengths[task];
+      if (isCompulsory && this.max(demand) > loads[task] && !this.trim(task)) return false;
       const isMovable = earliest[task] < latest[task] && loads[task] > spare && this.lengths[task] > 0;
       if (isMovable && !(this.pushLater(task) && this.pushEarlier(task))) return false;
     }
@@ -88,21 +88,19 @@ export class TimeTable extends Filter {
     return true;
   }
 
-  /** From its latest start on, a task has begun. Where it then has too little room, it is absent, smaller, or over. */
+  /** During its compulsory part a task needs no more than the others leave. One that would need more is absent. */
   private trim(task: number): boolean {
     const { times, count } = this.profile;
-    const { duration, demand, present } = this.tasks[task];
-    const start = this.earliest[task];
+    const { demand, present } = this.tasks[task];
+    const isPresent = this.min(present) === 1;
     for (let step = Math.max(this.profile.stepAt(this.latest[task]), 0); step < count - 1; step++) {
       const time = Math.max(times[step], this.latest[task]);
-      if (time >= start + this.max(duration)) break;
+      if (time >= this.earliest[task] + this.lengths[task]) break;
       const room = this.roomFor(task, step);
-      const isRunning = time < start + this.lengths[task];
-      const isPresent = this.min(present) === 1;
-      if (room >= (isRunning && isPresent ? this.max(demand) : this.min(demand))) continue;
+      if (room >= (isPresent ? this.max(demand) : this.min(demand))) continue;
       this.note(time, time, task);
-      if (!isPresent) return !isRunning || this.cap(present, 0);
-      if (!(isRunning ? this.cap(demand, room) : this.cap(duration, time - start))) return false;
+      if (!isPresent) return this.cap(present, 0);
+      if (!this.cap(demand, room)) return false;
     }
     return true;
   }

@@ -25,8 +25,8 @@ const definition = define({
   kind: "noOverlap2d",
   signature: { xs: "column", ys: "column", widths: "column", heights: "column" },
   resource: ({ xs, ys, widths, heights }) => [
-    { starts: xs, durations: widths, isShadow: true },
-    { starts: ys, durations: heights, isShadow: true },
+    { starts: xs, durations: widths, demands: heights, isShadow: true },
+    { starts: ys, durations: heights, demands: widths, isShadow: true },
   ],
   holds: ({ xs, ys, widths, heights }) => sharedArea(xs, ys, widths, heights) === 0,
   decomposition: {

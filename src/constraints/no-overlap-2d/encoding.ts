@@ -7,17 +7,15 @@ import { postResource } from "../cumulative/encoding.js";
 import { relaxResource } from "../cumulative/rows.js";
 import { greatestOf, sumOf } from "../cumulative/views.js";
 import type { Encoding } from "../encoding.js";
+import { Apart, type Axis } from "./apart.js";
 import { sharedArea } from "./shared-area.js";
 
-/** The rectangles along one axis. */
-interface Axis {
-  readonly starts: readonly View[];
-  readonly sizes: readonly View[];
+interface AxisWithEnds extends Axis {
   readonly ends: readonly View[];
 }
 
 /**
- * A literal for each way in which two rectangles can lie apart. The rectangles across any line also fit along it, which is a
+ * A literal for each way in which two rectangles can lie apart, unless they are very many. The rectangles across any line also fit along it, which is a
  * `cumulative` for each axis, and its overload check compares areas.
  */
 export const noOverlap2d: Encoding<"noOverlap2d"> = {
@@ -34,7 +32,8 @@ export const noOverlap2d: Encoding<"noOverlap2d"> = {
   *post({ xs, ys, widths, heights }, encoder) {
     if (xs.length < 2) return;
     const axes = [axisOf(xs, widths, encoder), axisOf(ys, heights, encoder)];
-    yield* postPositions(axes, encoder);
+    if (xs.length <= encoder.thresholds.mostPairedRectangles) yield* postPositions(axes, encoder);
+    else encoder.network.addPropagator(new Apart(encoder.trail, axes));
     for (const [along, across] of [axes, axes.toReversed()]) {
       const floor = across.starts.reduce((least, start) => Math.min(least, encoder.min(start)), Infinity);
       const capacity = shifted(greatestOf(across.ends, encoder), -floor);
@@ -52,12 +51,12 @@ export const noOverlap2d: Encoding<"noOverlap2d"> = {
   },
 };
 
-function axisOf(starts: readonly View[], stated: readonly View[], encoder: Encoder): Axis {
+function axisOf(starts: readonly View[], stated: readonly View[], encoder: Encoder): AxisWithEnds {
   const sizes = stated.map((size) => (encoder.min(size) < 0 ? greatestOf([size, constantView(0)], encoder) : size));
   return { starts, sizes, ends: starts.map((start, index) => sumOf(start, sizes[index], encoder)) };
 }
 
-function* postPositions(axes: readonly Axis[], encoder: Encoder): Steps<void> {
+function* postPositions(axes: readonly AxisWithEnds[], encoder: Encoder): Steps<void> {
   for (let one = 1; one < axes[0].starts.length; one++) {
     if (one % 8 === 0) yield;
     for (let other = 0; other < one; other++) {

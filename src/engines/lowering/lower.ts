@@ -1,4 +1,4 @@
-import { postExclusions } from "../../constraints/no-overlap/exclusions.js";
+import { postImpliedResources } from "../../constraints/cumulative/implied.js";
 import { Encoder } from "../../encoding/encoder.js";
 import type { Thresholds } from "../../encoding/thresholds.js";
 import { isCondition, isGlobal, type Problem } from "../../model/problem.js";
@@ -69,7 +69,7 @@ function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
   yield* postPairTables(presolved.problem, views, encoder);
   yield* postParities(presolved, views, encoder);
   yield* encoder.finish();
-  yield* postExclusions(
+  yield* postImpliedResources(
     resourcesOf(presolved.problem, (id) => views.viewOf(id)),
     encoder,
   );

@@ -3,6 +3,7 @@ import { Random } from "../../../model/random.js";
 import type { Brancher, Core } from "../core/core.js";
 import { runLength } from "../core/restarts.js";
 import { StrategyBrancher } from "./by-strategy.js";
+import { packingStrategies } from "./packing.js";
 
 /** Choosing the variable with the fewest values looks at them all, so more than this many are taken in order. */
 const MOST_COMPARED = 2000;
@@ -73,6 +74,7 @@ export class Alternation implements Brancher {
     this.isStrict = search?.isStrict ?? false;
     this.isShuffling = !search;
     this.strategies = search?.strategies ?? [
+      ...packingStrategies(core.lowered, variables),
       {
         variables: seed === 0 ? variables : this.random.shuffled(variables),
         variable: variables.length > MOST_COMPARED ? "inOrder" : "fewestValues",

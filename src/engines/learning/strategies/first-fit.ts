@@ -1,5 +1,6 @@
 import type { Task } from "../../../constraints/cumulative/filter.js";
 import { ONE, tasksOf } from "../../../constraints/cumulative/views.js";
+import type { Resource } from "../../../constraints/definition.js";
 import type { Steps } from "../../../model/steps.js";
 import { atMost, type Literal, negated, type View } from "../../../propagation/literals.js";
 import { FIXED_POINT } from "../../../propagation/network.js";
@@ -12,6 +13,7 @@ import { confer, harvest, type Outcomes, type Strategy } from "./strategy.js";
 
 /** With fewer tasks than this, a descent with full propagation is quick enough. */
 const LEAST_TASKS = 200;
+const LEAST_RECTANGLES = 40;
 const MOST_CONFLICTS = 20;
 
 /** A task's use of one resource. */
@@ -23,6 +25,7 @@ interface Use extends Task {
 /**
  * A first schedule in time close to linear in its size: each task in turn, the most urgent first, starts as soon as there
  * is room. Propagating a resource would move every later task after each one, so the slow propagators only see the result.
+ * A first packing is made in the same way.
  */
 export class FirstFit implements Strategy {
   weight = 1;
@@ -39,9 +42,12 @@ export class FirstFit implements Strategy {
   *turn(): Outcomes {
     const { core, incumbent, plan } = this;
     this.weight = 0;
-    const tasks = this.tasks();
-    if (tasks.size < LEAST_TASKS || !(yield* confer(core, incumbent)) || !(yield* core.enterScope())) return;
-    const isPlanned = yield* this.place(tasks);
+    const { problem, views } = core.lowered;
+    const resources = resourcesOf(problem, (id) => views.viewOf(id));
+    const tasks = this.tasksOn(resources);
+    const [across, up] = resources.filter(({ isShadow, starts }) => isShadow && starts.length >= LEAST_RECTANGLES);
+    if ((tasks.size < LEAST_TASKS && !up) || !(yield* confer(core, incumbent)) || !(yield* core.enterScope())) return;
+    const isPlanned = yield* up ? this.shelve(across, up) : this.place(tasks);
     core.leaveScope();
     if (!isPlanned || !(yield* core.enterScope())) return;
     for (const literal of plan) core.addClause([literal]);
@@ -50,10 +56,10 @@ export class FirstFit implements Strategy {
   }
 
   /** The uses of each start. */
-  private tasks(): Map<View, Use[]> {
-    const { problem, views, encoder } = this.core.lowered;
+  private tasksOn(resources: readonly Resource<View>[]): Map<View, Use[]> {
+    const { encoder } = this.core.lowered;
     const tasks = new Map<View, Use[]>();
-    for (const resource of resourcesOf(problem, (id) => views.viewOf(id))) {
+    for (const resource of resources) {
       const profile = new Profile();
       for (const task of resource.isShadow ? [] : tasksOf(resource, encoder)) {
         const use = { ...task, profile, capacity: resource.capacity ?? ONE };
@@ -87,11 +93,39 @@ export class FirstFit implements Strategy {
           network.charge(100 + profile.steps - steps);
         }
       }
-      if (!this.take(atMost(start, time), atMost(negated(start), -time))) return false;
+      if (!this.fix(start, time)) return false;
       for (const { profile, duration, demand } of uses)
         profile.add(time, time + encoder.min(duration), encoder.min(demand));
     }
     return true;
+  }
+
+  /** Rectangles go side by side on shelves, the tallest first. One that does not fit opens the next shelf. */
+  private *shelve(across: Resource<View>, up: Resource<View>): Steps<boolean> {
+    const { encoder } = this.core.lowered;
+    const heightOf = (index: number): number => encoder.min(up.durations[index]);
+    let [right, floor, top] = [-Infinity, -Infinity, -Infinity];
+    for (const index of [...up.starts.keys()].sort((one, other) => heightOf(other) - heightOf(one))) {
+      const [x, y, width, height] = [across.starts, up.starts, across.durations, up.durations].map(
+        (views) => views[index],
+      );
+      if (right > encoder.max(x)) [right, floor] = [-Infinity, top];
+      for (const [view, least] of [
+        [width, 0],
+        [height, 0],
+        [x, right],
+        [y, floor],
+      ] as const)
+        if (!this.fix(view, Math.max(encoder.min(view), least))) return false;
+      right = encoder.min(x) + encoder.min(width);
+      top = Math.max(top, encoder.min(y) + encoder.min(height));
+      if (index % 32 === 0) yield;
+    }
+    return true;
+  }
+
+  private fix(view: View, value: number): boolean {
+    return this.take(atMost(view, value), atMost(negated(view), -value));
   }
 
   private take(...literals: Literal[]): boolean {

@@ -50,7 +50,10 @@ export class Probe implements Strategy {
       allowed = Math.min(allowed, encoder.max(cost));
       if (encoder.min(cost) >= allowed) return;
       const middle = encoder.min(cost) + Math.floor(allowed / 2 - encoder.min(cost) / 2);
-      if (yield* core.probe(encoder.atMost(cost, middle))) allowed = middle;
+      core.network.isThorough = true;
+      const isPossible = yield* core.probe(encoder.atMost(cost, middle));
+      core.network.isThorough = false;
+      if (isPossible) allowed = middle;
       else core.addClause([encoder.atLeast(cost, middle + 1)]);
     }
   }
