@@ -48,6 +48,14 @@ export const FILTER_ROWS: Record<string, Row> = {
     strength: () => true,
     isAdaptive: true,
   },
+  "table, of two columns": {
+    ranges: each(2, 0, 9),
+    post(views, encoder, random) {
+      const rows = Array.from({ length: 30 }, () => views.map(() => random.below(11)));
+      return global(encoder, { kind: "table", rows }, views);
+    },
+    strength: domainConsistent,
+  },
   "table, as bit sets": {
     ranges: each(4, 0, 3),
     thresholds: TIRELESS,

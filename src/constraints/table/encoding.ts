@@ -19,6 +19,8 @@ const BUNDLES_PER_PAUSE = 512;
 /** A column of a large table gets flags if its values are dense, and not too many. */
 const MOST_SPAN_PER_VALUE = 4;
 const MOST_COLUMN_FLAGS = 50_000;
+/** A pair needs no literal of its own, so this many are as cheap in clauses as one row of a wider table. */
+const PAIRS_PER_ROW = 5;
 
 /** Bundles the rows along whichever column leaves the fewest bundles. */
 function bundle(rows: Rows, width: number): Bundle[] {
@@ -49,26 +51,25 @@ export const table: Encoding<"table"> = {
   relax: ({ array, rows: tuples }, rows) => relaxTable(array, tuples, rows),
 };
 
-export function* postTable(items: readonly View[], allRows: Rows, encoder: Encoder): Steps<void> {
-  const isLarge = (rows: Rows): boolean => rows.length * items.length > encoder.thresholds.mostClauseCells;
-  let rows = allRows;
-  if (isLarge(rows)) {
-    const possible = rows.filter((row) => items.every((item, column) => encoder.allows(item, row[column])));
-    // Bit sets are better made for all of the rows, which other tables may share.
-    if (!isLarge(possible)) rows = possible;
-  }
-  if (
-    !isLarge(rows) ||
-    items.some((item) => Math.max(-encoder.min(item), encoder.max(item), Math.abs(item.offset)) > LARGEST_ADDEND)
-  )
-    return yield* postClauses(items, rows, encoder);
+export function* postTable(items: readonly View[], rows: Rows, encoder: Encoder): Steps<void> {
+  const mostRows = encoder.thresholds.mostClauseCells / items.length;
+  const isHuge = (item: View): boolean =>
+    Math.max(-encoder.min(item), encoder.max(item), Math.abs(item.offset)) > LARGEST_ADDEND;
+  if (rows.length <= mostRows || items.some(isHuge)) return yield* postClauses(items, rows, encoder);
+  // Bit sets are made for all of the rows, since other tables may share them.
   const columns = yield* columnsOf(rows);
   for (const [column, item] of items.entries()) {
-    const { values } = columns[column];
-    if (encoder.span(item) <= Math.min(MOST_SPAN_PER_VALUE * values.length, MOST_COLUMN_FLAGS)) encoder.addFlags(item);
-    if (encoder.hasFlags(item)) encoder.keepWithin(item, domainOf(values), TRUE);
+    if (encoder.span(item) <= Math.min(MOST_SPAN_PER_VALUE * columns[column].values.length, MOST_COLUMN_FLAGS))
+      encoder.addFlags(item);
+    if (encoder.hasFlags(item)) encoder.keepWithin(item, domainOf(columns[column].values), TRUE);
   }
-  encoder.network.addPropagator(new CompactTable(encoder.network, items, rows, columns));
+  const mostPossible = items.length === 2 ? PAIRS_PER_ROW * mostRows : mostRows;
+  const possible: (readonly number[])[] = [];
+  const isLarge = rows.some(
+    (row) => items.every((item, column) => encoder.allows(item, row[column])) && possible.push(row) > mostPossible,
+  );
+  if (isLarge) encoder.network.addPropagator(new CompactTable(encoder.network, items, rows, columns));
+  else yield* postClauses(items, possible, encoder);
 }
 
 /**
@@ -76,6 +77,7 @@ export function* postTable(items: readonly View[], allRows: Rows, encoder: Encod
  * every column.
  */
 function* postClauses(items: readonly View[], rows: Rows, encoder: Encoder): Steps<void> {
+  if (items.length === 2) return yield* postSupports(items, rows, encoder);
   const { network } = encoder;
   if (!bundled.has(rows)) bundled.set(rows, bundle(rows, items.length));
   const isPossible = (column: number, value: number): boolean => encoder.allows(items[column], value);
@@ -93,7 +95,7 @@ function* postClauses(items: readonly View[], rows: Rows, encoder: Encoder): Ste
 
   const literalOf = (column: number, value: number): Literal => encoder.equals(items[column], value);
   const chosen: Literal[] = [];
-  for (const sets of items.length === 2 ? [] : bundles) {
+  for (const sets of bundles) {
     // A value that no other bundle has already says that this one is chosen.
     const own = sets.findIndex((set, column) => set.length === 1 && holders[column].get(set[0])?.length === 1);
     const isChosen = own >= 0 ? literalOf(own, sets[own][0]) : encoder.newTransparentLiteral();
@@ -103,12 +105,30 @@ function* postClauses(items: readonly View[], rows: Rows, encoder: Encoder): Ste
     if (chosen.push(isChosen) % BUNDLES_PER_PAUSE === 0) yield;
   }
   for (const [column, byValue] of holders.entries()) {
-    // With two columns, a value's partner stands for their row.
-    const supportOf = (index: number): Literal => chosen[index] ?? literalOf(1 - column, bundles[index][1 - column][0]);
     for (const [value, indices] of byValue) {
       const literal = literalOf(column, value);
-      if (literal !== FALSE) network.addClause([not(literal), ...indices.map(supportOf)]);
+      if (literal !== FALSE) network.addClause([not(literal), ...indices.map((index) => chosen[index])]);
     }
   }
   if (bundles.length >= BUNDLES_PER_PAUSE / 8) yield;
+}
+
+/** With two columns, a value needs one of its partners, and no row needs a literal. */
+function* postSupports(items: readonly View[], rows: Rows, encoder: Encoder): Steps<void> {
+  const possible = rows.filter((row) => encoder.allows(items[0], row[0]) && encoder.allows(items[1], row[1]));
+  const partners = items.map((item, column) => {
+    const byValue = new Map<number, number[]>();
+    for (const row of possible)
+      if (!byValue.get(row[column])?.push(row[1 - column])) byValue.set(row[column], [row[1 - column]]);
+    encoder.keepWithin(item, domainOf(byValue.keys()), TRUE);
+    return byValue;
+  });
+  for (const [column, byValue] of partners.entries()) {
+    for (const [value, others] of byValue) {
+      const clause = [not(encoder.equals(items[column], value))];
+      for (const other of others) clause.push(encoder.equals(items[1 - column], other));
+      encoder.network.addClause(clause);
+    }
+    if (possible.length >= BUNDLES_PER_PAUSE / 8) yield;
+  }
 }
