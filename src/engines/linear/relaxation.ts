@@ -58,7 +58,7 @@ export class Relaxation implements Strategy {
   private *run(): Outcomes {
     const { incumbent } = this;
     const core = yield* this.core.fork();
-    yield* this.breakDominance(core);
+    if (incumbent.isOptimizing) yield* this.breakDominance(core);
     // Rows are the tighter for a root that already demands a better solution.
     if (!(yield* confer(core, incumbent))) return;
     const { lowered, network } = core;

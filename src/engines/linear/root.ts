@@ -1,6 +1,5 @@
 import type { Rows } from "../../encoding/rows.js";
 import { metered, type Steps } from "../../model/steps.js";
-import { atMost, not } from "../../propagation/literals.js";
 import type { Incumbent } from "../incumbent.js";
 import type { Core } from "../learning/core/core.js";
 import { confer } from "../learning/strategies/strategy.js";
@@ -36,12 +35,8 @@ export class Root {
   }
 
   /** Ends any search, and exchanges bounds with the incumbent. Says whether a better solution may remain. */
-  *confer(): Steps<boolean> {
-    const { core, incumbent } = this;
-    const { cost } = this.program;
-    if (incumbent.isClosed) return false;
-    if (cost && incumbent.bound > -Infinity) core.addClause([not(atMost(cost, incumbent.bound - 1))]);
-    return yield* confer(core, incumbent);
+  confer(): Steps<boolean> {
+    return confer(this.core, this.incumbent);
   }
 
   /** Like `confer`; but after a better solution it solves again, since reduced costs then fix more. */

@@ -62,6 +62,10 @@ export class Core {
   /** Literals that were learnt above the root, and hold there too. */
   private readonly units: Literal[] = [];
   private readonly forks: Core[] = [];
+  /** Its forks, or the core that it is a fork of; each with how far that one's root had risen when it was last read. */
+  private readonly relatives: Map<Core, number> = new Map();
+  /** The signed variables below this are the lowering's, and mean the same in any core for the problem. */
+  private readonly commonSigned: number;
   private depth = 0;
   private nextPause = WORK_PER_PAUSE;
 
@@ -71,6 +75,7 @@ export class Core {
     this.parameters = parameters;
     this.network = network;
     this.trail = network.trail;
+    this.commonSigned = network.trail.signedCount;
     this.activity = new ActivityBrancher(network, parameters);
     this.database = new ClauseDatabase(network, parameters);
     this.analysis = new Analysis(network, lowered.encoder.transparent, this.activity, this.database);
@@ -101,6 +106,8 @@ export class Core {
     });
     const fork = new Core(lowered, parameters);
     this.forks.push(fork);
+    this.relatives.set(fork, 0);
+    fork.relatives.set(this, 0);
     this.network.charge(owed);
     return fork;
   }
@@ -163,6 +170,20 @@ export class Core {
   addClause(literals: readonly Literal[]): void {
     this.returnToRoot();
     this.network.addClause(literals);
+  }
+
+  /** Takes in the bounds that its relatives have proved, under whatever they were told. */
+  adoptRoots(): void {
+    this.returnToRoot();
+    for (const [relative, rises] of this.relatives) {
+      const { trail, depth } = relative;
+      if (trail.rootRises === rises || depth > 0) continue;
+      this.relatives.set(relative, trail.rootRises);
+      for (let signed = 0; signed < this.commonSigned; signed++)
+        if (trail.rootLower[signed] > this.trail.lower[signed])
+          this.addClause([{ signed, bound: trail.rootLower[signed] }]);
+      this.network.charge(this.commonSigned >> 1);
+    }
   }
 
   /** From now on decisions lead towards these values, given by variable of the network; NaN leaves one as it was. */
@@ -318,7 +339,7 @@ export class Core {
     const literals: Literal[] = [];
     for (let index = 0; index < clause.size; index += 2)
       literals.push({ signed: clause.data[index], bound: clause.data[index + 1] });
-    exchange.send(literals);
+    if (literals.every(({ signed }) => signed < this.commonSigned)) exchange.send(literals);
   }
 
   /** Takes in one clause from another search, if this one is at its root. Says whether it did. */

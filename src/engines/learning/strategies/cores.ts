@@ -1,6 +1,6 @@
 import { postEqual } from "../../../encoding/linear.js";
 import type { Steps } from "../../../model/steps.js";
-import { atMost, type Literal, negated, not, type Signed, TRUE, times, viewOf } from "../../../propagation/literals.js";
+import { atMost, type Literal, not, type Signed, TRUE, times, viewOf } from "../../../propagation/literals.js";
 import type { Incumbent } from "../../incumbent.js";
 import type { Core } from "../core/core.js";
 import { costTermsOf } from "../cost-terms.js";
@@ -92,10 +92,8 @@ export class Cores implements Strategy {
   /** Reports the bound, and caps each term by what the gap leaves it. Says whether a better solution may remain. */
   private *harden(core: Core): Steps<boolean> {
     const { incumbent, weights } = this;
-    const { cost } = core.lowered;
     const bound = this.bound(core);
     incumbent.raiseBound(bound);
-    if (cost) core.addClause([atMost(negated(cost), -bound)]);
     const slack = incumbent.cost - 1 - bound;
     for (const [signed, weight] of weights) {
       const most = core.trail.rootLower[signed] + Math.floor(slack / weight);

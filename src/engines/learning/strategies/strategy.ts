@@ -1,5 +1,5 @@
 import type { Steps } from "../../../model/steps.js";
-import { atMost } from "../../../propagation/literals.js";
+import { atMost, not } from "../../../propagation/literals.js";
 import type { Assignment, Incumbent } from "../../incumbent.js";
 import type { Core } from "../core/core.js";
 
@@ -20,13 +20,18 @@ export interface Strategy {
 }
 
 /**
- * Tells the core to beat the incumbent, and the incumbent what the core's root says of the cost. Says whether a better
- * solution may remain. Not within a scope of the strategy's own, whose root is not the problem's.
+ * Tells the core to beat the incumbent, and what other strategies have proved; and the incumbent what the core's root then
+ * says of the cost. Says whether a better solution may remain. Not within a scope of the strategy's own, whose root is not
+ * the problem's.
  */
 export function* confer(core: Core, incumbent: Incumbent): Steps<boolean> {
   const cost = incumbent.isOptimizing ? core.lowered.cost : undefined;
   if (incumbent.isClosed) return false;
-  if (cost && incumbent.cost < Infinity) core.addClause([atMost(cost, incumbent.cost - 1)]);
+  if (cost) {
+    if (incumbent.cost < Infinity) core.addClause([atMost(cost, incumbent.cost - 1)]);
+    if (incumbent.bound > -Infinity) core.addClause([not(atMost(cost, incumbent.bound - 1))]);
+    core.adoptRoots();
+  }
   if (!(yield* core.propagateRoot())) incumbent.raiseBound(Infinity);
   else if (cost) incumbent.raiseBound(core.lowered.encoder.min(cost));
   return !incumbent.isClosed;
