@@ -98,7 +98,7 @@ export interface Stage {
 }
 
 export type Rule =
-  "test early" | "eliminate" | "narrow" | "stride" | "invert" | "generate" | "order" | "mask" | "tally";
+  "test early" | "eliminate" | "narrow" | "stride" | "invert" | "generate" | "order" | "mask" | "tally" | "digits";
 
 export interface Reduction {
   readonly rule: Rule;
@@ -110,7 +110,7 @@ export interface Plan {
   readonly opening: readonly Formula[];
   /** Stage `n` is at index `n - 1`. */
   readonly stages: readonly Stage[];
-  /** Each variable's value. */
+  /** Each variable's value. Planning may add variables, which follow the problem's own. */
   readonly values: readonly Formula[];
   /** The loops after this many only ask whether there is any way to go on. */
   readonly shownLoops: number;

@@ -4,6 +4,7 @@ import type { Steps } from "../../../model/steps.js";
 import { Declined, type Goal } from "../../search.js";
 import type { Formulas } from "../formulas.js";
 import type { Formula, Plan, Stage } from "../plan.js";
+import { joinDigits, splitIntoDigits } from "../reductions/digits.js";
 import { estimate } from "./estimates.js";
 import { Facts } from "./facts.js";
 import { condense } from "./notes.js";
@@ -25,7 +26,11 @@ export interface Planned {
 }
 
 /** Plans the loops for a presolved problem. The reductions are only put into words if `isExplained`. */
-export function* planLoops(problem: Problem, goal: Goal, isExplained = false): Steps<Planned> {
+export function* planLoops(presolved: Problem, goal: Goal, isExplained = false): Steps<Planned> {
+  const whole = yield* Facts.of(presolved);
+  const split = yield* splitIntoDigits(whole);
+  const facts = split ? yield* Facts.of(split.problem) : whole;
+  const { problem } = facts;
   const open = [...problem.variables.keys()].filter((id) => !isSingleton(problem.variables[id].domain));
   const objective = goal === "optimize" ? problem.objective?.node : undefined;
   const roots = problem.constraints.map(({ node }) => node).concat(objective ?? []);
@@ -36,7 +41,6 @@ export function* planLoops(problem: Problem, goal: Goal, isExplained = false): S
   const free = goal === "count" ? open.filter((id) => !mentioned.has(id) && shown.has(id)) : [];
   if (staged.length > MOST_VARIABLES) throw new Declined("loops", "it has more than 1,500 variables to loop over");
 
-  const facts = yield* Facts.of(problem);
   const estimates = estimate(facts);
   const phases = { leading: staged.filter((id) => shown.has(id)), trailing: staged.filter((id) => !shown.has(id)) };
   for (let isStrict = false; ; isStrict = true) {
@@ -48,6 +52,8 @@ export function* planLoops(problem: Problem, goal: Goal, isExplained = false): S
     const shownLoops = stages.slice(0, lastShown + 1).filter((stage) => stage.loop);
     if (shownLoops.some((stage) => !shown.has(stage.variable))) continue;
 
+    const values = problem.variables.map((_, id) => workspace.formulaOf(id));
+    for (const [number, digits] of split?.numbers ?? []) values[number] = joinDigits(number, digits, workspace);
     const isTallied = goal === "count" && tally(stages, lastShown, workspace);
     noteOrder(stages, workspace);
     for (const id of free)
@@ -55,7 +61,7 @@ export function* planLoops(problem: Problem, goal: Goal, isExplained = false): S
     const plan: Plan = {
       opening: workspace.checks[0],
       stages,
-      values: problem.variables.map((_, id) => workspace.formulaOf(id)),
+      values,
       shownLoops: shownLoops.length,
       isTallied,
       factor: free.reduce((product, id) => product * exactSizeOf(problem.variables[id].domain), 1n),
