@@ -96,6 +96,7 @@ export class EdgeFinding extends Filter {
 
   /** The window is overloaded. What it is overloaded by is spent on leaving tasks out, and then on widening their bounds. */
   protected explainNote(from: number, to: number): void {
+    // Each run fills these arrays anew, so they are free in between.
     const { tasks, capacity, ends: overlaps, areas: loads } = this;
     const first = this.isMirrored ? -to : from;
     const end = first + to - from;
