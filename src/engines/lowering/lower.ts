@@ -41,7 +41,7 @@ function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
   const roles = assignRoles(presolved);
   if (nodes.length > NODES_PER_PAUSE) yield;
   const views = new Views(presolved, roles, encoder);
-  const conditions = new Conditions(nodes, roles, views, encoder);
+  const conditions = new Conditions(presolved.problem, roles, views, encoder);
   for (let id = 0, load = 0; id < nodes.length; id++) {
     // One node may have thousands of operands.
     load += 1 + (nodes[id].operands.length >> 2);

@@ -7,7 +7,7 @@ import { magnitudeOf, rangeAt } from "../../presolve/ranges.js";
 export const IMPLIES = 1;
 /** A condition must imply its literal. With `IMPLIES`, the literal is its value; every number has both. */
 export const IMPLIED = 2;
-const BOTH = IMPLIES | IMPLIED;
+export const BOTH: number = IMPLIES | IMPLIED;
 
 /** Offsets add up along a chain of aliases, so values near the limit of arithmetic are left alone. */
 const LARGEST_ALIASED = 2 ** 48;

@@ -97,6 +97,10 @@ export class Views {
     return terms;
   }
 
+  addendsOf(id: NodeId): Term[] {
+    return this.withAddends([], id, 1);
+  }
+
   sidesOf({ operands }: Node): Term[] {
     return this.withAddends(this.withAddends([], operands[0], 1), operands[1], -1);
   }
@@ -120,7 +124,7 @@ export class Views {
     if (distance) encoder.keepWithin(result, interval(...distance), TRUE);
     switch (node.kind) {
       case "sum": {
-        const terms = [...this.withAddends([], id, 1), times(-1, result)];
+        const terms = [...this.addendsOf(id), times(-1, result)];
         postEqual(terms, 0, TRUE, encoder);
         if (operands.length <= 2) encoder.defer(() => channelValues(terms, 0, TRUE, encoder));
         if (!alias && operands.length > 1 && !isPositional(terms.slice(0, operands.length), encoder))
