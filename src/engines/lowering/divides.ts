@@ -62,7 +62,8 @@ export class Divides {
       this.groups = new Map();
       for (const { node: id } of constraints) {
         const global = nodes[id];
-        if (!isGlobal(global) || !definitionOf(global.kind).areOperandsDistinct) continue;
+        if (global.kind !== "allDifferent" && !(isGlobal(global) && definitionOf(global.kind).areOperandsDistinct))
+          continue;
         for (const item of global.operands) if (!this.groups.get(item)?.push(id)) this.groups.set(item, [id]);
       }
     }
