@@ -1,6 +1,6 @@
 // The constraints that tie a number's view to the views of its operands.
 import { LARGEST_ADDEND } from "../model/arithmetic.js";
-import { domainOf } from "../model/domain.js";
+import { domainOf, interval } from "../model/domain.js";
 import { constantView, type Literal, negated, not, shifted, TRUE, times, type View } from "../propagation/literals.js";
 import { Element } from "../propagation/propagators/element.js";
 import { AtLeastOneOf } from "../propagation/propagators/one-of.js";
@@ -11,6 +11,8 @@ import { difference, postEqual, postOrdered } from "./linear.js";
 
 /** A result with at most this many values is tied to an index value by value. */
 const MOST_RESULT_VALUES = 100;
+/** A choice among this few items that have flags is made value by value, in clauses. */
+const MOST_ITEMS_BY_VALUE = 3;
 /** Holes cross an index if the values of its result, times its items, are at most this many. */
 const MOST_ELEMENT_FLAGS = 4096;
 
@@ -74,10 +76,41 @@ export function postSelection(
     }
     encoder.keepWithin(result, domainOf(supports.keys()), TRUE);
     for (const clause of supports.values()) encoder.network.addClause(clause);
-  } else {
-    for (const [index, item] of items.entries()) postEqual(difference(result, item), 0, conditions[index], encoder);
-    postAtLeastOneOf(result, items, conditions, encoder);
-    postAtLeastOneOf(negated(result), items.map(negated), conditions, encoder);
+  } else if (items.length > MOST_ITEMS_BY_VALUE) selectByBounds(result, items, conditions, encoder);
+  else
+    encoder.defer(() =>
+      (isByValue(result, items, encoder) ? selectByValue : selectByBounds)(result, items, conditions, encoder),
+    );
+}
+
+function isByValue(result: View, items: readonly View[], encoder: Encoder): boolean {
+  const hasLiterals = (view: View): boolean => encoder.hasFlags(view) || encoder.span(view) <= 2;
+  const isSmall = items.length <= MOST_ITEMS_BY_VALUE && encoder.span(result) <= MOST_RESULT_VALUES;
+  return isSmall && encoder.hasFlags(result) && items.every(hasLiterals);
+}
+
+function selectByBounds(result: View, items: readonly View[], conditions: readonly Literal[], encoder: Encoder): void {
+  for (const [index, item] of items.entries()) postEqual(difference(result, item), 0, conditions[index], encoder);
+  postAtLeastOneOf(result, items, conditions, encoder);
+  postAtLeastOneOf(negated(result), items.map(negated), conditions, encoder);
+}
+
+function selectByValue(result: View, items: readonly View[], conditions: readonly Literal[], encoder: Encoder): void {
+  const [least, most] = [encoder.min(result), encoder.max(result)];
+  for (const [index, item] of items.entries()) encoder.keepWithin(item, interval(least, most), conditions[index]);
+  for (let value = least; value <= most; value++) {
+    const isResult = encoder.equals(result, value);
+    const haveIt = items.map((item) => encoder.equals(item, value));
+    for (const [index, hasIt] of haveIt.entries()) {
+      encoder.clause(not(conditions[index]), not(isResult), hasIt);
+      encoder.clause(not(conditions[index]), isResult, not(hasIt));
+    }
+    // These follow, but they act before an item is chosen.
+    encoder.clause(
+      not(isResult),
+      ...haveIt.map((hasIt, index) => (encoder.span(items[index]) === 1 && hasIt === TRUE ? conditions[index] : hasIt)),
+    );
+    encoder.clause(isResult, ...haveIt.map(not));
   }
 }
 
@@ -96,6 +129,14 @@ export function postElement(result: View, items: readonly View[], index: View, e
   );
   encoder.defer(() => {
     const isSmall = encoder.span(result) * open.length <= MOST_ELEMENT_FLAGS;
+    if (
+      isByValue(
+        result,
+        open.map(({ item }) => item),
+        encoder,
+      )
+    )
+      return;
     if (isSmall && encoder.hasFlags(result) && open.some(({ item }) => encoder.hasFlags(item)))
       encoder.network.addPropagator(new Element(encoder.network, result, items, index, encoder.newBackoff()));
   });
