@@ -64,7 +64,7 @@ export const DEFAULT_PARAMETERS: Parameters = {
   conflictsPerGuidedRun: 100,
   conflictsPerActiveRun: 40,
   guidedClaim: 0.12,
-  leastGuidedClaim: 0.08,
+  leastGuidedClaim: 0.06,
   mostGuidedClaim: 1.5,
   conflictsPerRephasing: 500,
   coreLbd: 3,

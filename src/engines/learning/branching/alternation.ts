@@ -3,39 +3,11 @@ import { Random } from "../../../model/random.js";
 import type { Brancher, Core } from "../core/core.js";
 import { runLength } from "../core/restarts.js";
 import { StrategyBrancher } from "./by-strategy.js";
+import { Mode } from "./mode.js";
 import { packingStrategies } from "./packing.js";
 
 /** Choosing the variable with the fewest values looks at them all, so more than this many are taken in order. */
 const MOST_COMPARED = 2000;
-
-/** What a conflict leaves of the record before it. */
-const MEMORY = 0.9998;
-
-/** One way of branching, and its record. */
-class Mode {
-  readonly restarts: RestartPolicy;
-  runs = 0;
-  conflicts = 0;
-  /** Its work so far, each run's divided by its claim then. */
-  usage = 0;
-  private work = 0;
-  private refuted = 0;
-
-  constructor(restarts: RestartPolicy) {
-    this.restarts = restarts;
-  }
-
-  /** How much of the space its clauses have lately ruled out, for their work. Each level in a clause about halves that. */
-  get progress(): number {
-    return (this.refuted + 1e-6) / (this.work + 1);
-  }
-
-  onConflict(lbd: number, work: number): void {
-    this.conflicts++;
-    this.work = MEMORY * this.work + work;
-    this.refuted = MEMORY * this.refuted + 1 / (1 << Math.min(lbd, 30));
-  }
-}
 
 function needsActivity(strategy: SearchStrategy): boolean {
   return strategy.variable === "fewestValuesPerConflict";
@@ -48,7 +20,6 @@ export class Alternation implements Brancher {
   private readonly variables: readonly NodeId[];
   private readonly isStrict: boolean;
   private strategies: readonly SearchStrategy[];
-  private guide: StrategyBrancher;
   /**
    * Where the order is only ours, every other run by it takes random values in a random order, until there is a solution.
    * Least values first would fill one end of a rota or a packing, and leave the other impossible.
@@ -56,6 +27,7 @@ export class Alternation implements Brancher {
   private isShuffling: boolean;
   private readonly guided: Mode;
   private readonly active: Mode;
+  private readonly modes: Mode[];
   private mode: Mode;
   private conflictsLeft: number;
   private workAtConflict = 0;
@@ -81,10 +53,10 @@ export class Alternation implements Brancher {
         value: seed === 0 ? "min" : "random",
       },
     ];
-    this.guide = new StrategyBrancher(core, this.strategies, this.random);
     const usual: RestartPolicy = { sequence: this.isStrict ? "none" : "luby", scale: conflictsPerGuidedRun };
-    this.mode = this.guided = new Mode(restarts ?? usual);
+    this.mode = this.guided = new Mode(restarts ?? usual, new StrategyBrancher(core, this.strategies, this.random));
     this.active = new Mode({ sequence: "luby", scale: conflictsPerActiveRun });
+    this.modes = [this.guided, this.active];
     this.conflictsLeft = runLength(this.mode.restarts, 0);
     this.nextRephasing = core.parameters.conflictsPerRephasing;
   }
@@ -93,7 +65,7 @@ export class Alternation implements Brancher {
   takeOver(): void {
     this.core.brancher = this;
     this.workAtConflict = this.core.work;
-    this.guide.onBacktrack(-1);
+    this.onBacktrack(-1);
     this.setListening();
   }
 
@@ -111,11 +83,12 @@ export class Alternation implements Brancher {
   onImprovement(): void {
     if (this.isShuffling) this.follow(this.strategies);
     this.isShuffling = false;
+    if (!this.hasSolution && !this.isStrict) this.addStaticMode();
     this.hasSolution = true;
   }
 
   decide(): boolean {
-    return this.mode === this.guided && this.guide.decide();
+    return this.mode.guide?.decide() ?? false;
   }
 
   onConflict(lbd: number): boolean {
@@ -126,9 +99,9 @@ export class Alternation implements Brancher {
     this.mode.onConflict(lbd, work);
     if (--this.conflictsLeft > 0) return false;
     this.mode.runs++;
-    this.mode.usage += this.runWork / (this.mode === guided ? this.claimOfGuided() : 1);
+    this.mode.usage += this.runWork / this.claimOf(this.mode);
     this.runWork = 0;
-    this.mode = this.isStrict || guided.usage <= active.usage ? guided : active;
+    this.mode = this.isStrict ? guided : this.modes.reduce((next, mode) => (mode.usage < next.usage ? mode : next));
     this.conflictsLeft = runLength(this.mode.restarts, this.mode.runs);
     if (this.isShuffling && this.mode === guided) {
       const isShuffled = guided.runs % 2 === 1;
@@ -144,19 +117,26 @@ export class Alternation implements Brancher {
   }
 
   onBacktrack(level: number): void {
-    this.guide.onBacktrack(level);
+    for (const { guide } of this.modes) guide?.onBacktrack(level);
   }
 
-  /** The work that the model's order gets for each unit of the other's. */
-  private claimOfGuided(): number {
-    const { guided, active } = this;
+  /** The work that a mode gets for each unit by activity. */
+  private claimOf(mode: Mode): number {
     const { guidedClaim, leastGuidedClaim, mostGuidedClaim } = this.core.parameters;
-    // It is good at finding a solution, and seldom at proving one best.
-    if (!this.hasSolution) return 1;
-    return Math.min(
-      Math.max(guidedClaim * (guided.progress / active.progress) ** 2, leastGuidedClaim),
-      mostGuidedClaim,
-    );
+    // The model's order is good at finding a solution, and seldom at proving one best.
+    if (!mode.guide || !this.hasSolution) return 1;
+    const claim = guidedClaim * (mode.progress / this.active.progress) ** 2;
+    return Math.min(Math.max(claim, leastGuidedClaim), mostGuidedClaim);
+  }
+
+  /** The model's variables just as it lists them. Neighbours then tend to be decided together, which makes clauses short. */
+  private addStaticMode(): void {
+    const { core, strategies, guided, active } = this;
+    if (strategies.every(({ variable }) => variable === "inOrder")) return;
+    const listed = strategies.map((strategy): SearchStrategy => ({ ...strategy, variable: "inOrder" }));
+    const mode = new Mode(guided.restarts, new StrategyBrancher(core, listed, this.random));
+    mode.usage = active.usage;
+    this.modes.push(mode);
   }
 
   /** Sticking to the best solution finds better ones nearby; drifting from it finds proofs, and solutions far away. */
@@ -171,10 +151,10 @@ export class Alternation implements Brancher {
   private setListening(): void {
     const { guided } = this;
     this.core.activity.isListening =
-      this.isStrict || this.mode !== guided || guided.runs === 0 || this.strategies.some(needsActivity);
+      this.isStrict || !this.mode.guide || guided.runs === 0 || this.strategies.some(needsActivity);
   }
 
   private follow(strategies: readonly SearchStrategy[]): void {
-    this.guide = new StrategyBrancher(this.core, strategies, this.random);
+    this.guided.guide = new StrategyBrancher(this.core, strategies, this.random);
   }
 }
