@@ -12,7 +12,7 @@ import { difference, postEqual, postOrdered } from "./linear.js";
 /** A result with at most this many values is tied to an index value by value. */
 const MOST_RESULT_VALUES = 100;
 /** A choice among this few items that have flags is made value by value, in clauses. */
-const MOST_ITEMS_BY_VALUE = 3;
+const MOST_ITEMS_BY_VALUE = 2;
 /** Holes cross an index if the values of its result, times its items, are at most this many. */
 const MOST_ELEMENT_FLAGS = 4096;
 

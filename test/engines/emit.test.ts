@@ -193,7 +193,7 @@ it.each(["let square = x*x\nshow square", "maximize x*x", "let isOdd = x*x % 2 =
   },
 );
 
-it.each(["var n in 1..\nmaximize n", "var n in 94906260..\nrequire n * n % 4 == 3"])(
+it.each(["var n in 1..\nmaximize n", "var n in 94906260..\nrequire n * n % 1000003 == 1000002"])(
   "refuses an open range for the reason that stops solve: %s",
   (text) => {
     const { status, reason } = solve(parse(text));

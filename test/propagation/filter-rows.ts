@@ -80,6 +80,20 @@ export const FILTER_ROWS: Record<string, Row> = {
     },
     strength: domainConsistent,
   },
+  "a choice of two, by value": {
+    ranges: [[0, 4], [0, 1], ...each(2, -1, 4)],
+    hasFlags: true,
+    post([result, index, first, second], encoder) {
+      const items = [first, shifted(negated(second), 4)];
+      postElement(result, items, index, encoder);
+      return applying({ kind: "equal" }, result, applying({ kind: "element", base: 0 }, index, items));
+    },
+    // The index may keep an item that shares no value with the result, until one of them is fixed.
+    strength: ({ domains, ...rest }) =>
+      domains[1].length > 1
+        ? domainConsistent({ ...rest, domains: [domains[0], [], [], []] })
+        : domainConsistent({ ...rest, domains }),
+  },
   "a position in a grid": {
     ranges: [
       [0, 3],
