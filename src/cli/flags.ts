@@ -40,10 +40,10 @@ export function addTimeLimitFlag(command: Command): Command {
 }
 
 /** Adds the flags of `SearchFlags`. */
-export function addSearchFlags(command: Command): Command {
+export function addSearchFlags(command: Command, aboutSeed = "vary the choices of engines that make any"): Command {
   addTimeLimitFlag(command)
     .addOption(new Option("--engine <name>", "how to search").choices(ENGINE_NAMES))
-    .option("--seed <number>", "vary the choices of engines that make any", wholeNumberFrom(0))
+    .option("--seed <number>", aboutSeed, wholeNumberFrom(0))
     .option("--stats", "report the engine, the nodes and the time");
   return addJsonFlag(command);
 }

@@ -9,6 +9,7 @@ import { addMiniZincCommands } from "./minizinc/install.js";
 import { print } from "./output.js";
 import { addPlayCommand } from "./play.js";
 import { addPossibleCommand } from "./possible.js";
+import { addSampleCommand } from "./sample.js";
 import { addSolveCommand } from "./solve.js";
 import { addSquaresCommands } from "./squares/commands.js";
 import { note } from "./terminal.js";
@@ -31,6 +32,7 @@ function createProgram(): Command {
     .exitOverride();
   addSolveCommand(program);
   addCountCommand(program);
+  addSampleCommand(program);
   addPossibleCommand(program);
   addExplainCommand(program);
   addWhyCommand(program);

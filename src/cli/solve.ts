@@ -53,10 +53,20 @@ async function printEach(subject: Subject, flags: SolveFlags): Promise<void> {
     template.fill(run.output, inquiry.values);
     if (hasObjective) run.output.append(lineEnd(inquiry.score, isJson));
   };
+  await printSolutions(inquiry, addLine, run.output);
+  const { status, count, score } = inquiry;
+  const total =
+    status === "satisfied" ? undefined : `${counted(count, "solution")}${status === "complete" ? "" : " so far"}.`;
+  const isImproving = score.objective !== undefined && !flags.allOptimal;
+  await finish(run, subject, flags, inquiry, isImproving ? describeBroken(score) : total);
+}
+
+/** Runs an inquiry to its end, and has `addLine` write each solution to `output`. */
+export async function printSolutions(inquiry: Inquiry, addLine: () => void, output: Output): Promise<void> {
   try {
     for (;;) {
-      const step = fillChunk(inquiry, addLine, run.output);
-      await run.output.flush();
+      const step = fillChunk(inquiry, addLine, output);
+      await output.flush();
       if (step === "ended") break;
       // A write may finish without a turn of the event loop, and only such a turn delivers Ctrl-C.
       if (step === "paused") await inquiry.pause();
@@ -64,11 +74,6 @@ async function printEach(subject: Subject, flags: SolveFlags): Promise<void> {
   } finally {
     await inquiry.close();
   }
-  const { status, count, score } = inquiry;
-  const total =
-    status === "satisfied" ? undefined : `${counted(count, "solution")}${status === "complete" ? "" : " so far"}.`;
-  const isImproving = score.objective !== undefined && !flags.allOptimal;
-  await finish(run, subject, flags, inquiry, isImproving ? describeBroken(score) : total);
 }
 
 /** Adds solutions to `output` until it is full, or the search pauses or ends. */

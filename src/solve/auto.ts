@@ -1,4 +1,5 @@
 // Which engines race for a problem, and how they share the work.
+
 import { startLearning } from "../engines/learning/learning.js";
 import { wantsOpening } from "../engines/learning/opening.js";
 import { startLoops } from "../engines/loops/loops.js";
@@ -7,6 +8,7 @@ import { StagedSearch } from "../engines/staged.js";
 import { isSingleton, sizeOf } from "../model/domain.js";
 import type { Problem } from "../model/problem.js";
 import type { Presolved } from "../presolve/presolve.js";
+import { enterMeeting } from "./meeting.js";
 import { type Entrant, Race } from "./race.js";
 
 /** Loops lead on a problem this small, and do not enter for one larger than the second size. */
@@ -98,6 +100,7 @@ export function enterListers(presolved: Presolved, goal: Goal, brief: Brief): En
 }
 
 export function startAuto(presolved: Presolved, goal: Goal, brief: Brief): Search {
-  const entrants = enterListers(presolved, goal, brief);
+  const listers = enterListers(presolved, goal, brief);
+  const entrants = [...listers, ...enterMeeting(presolved, goal, brief, listers)];
   return entrants.length === 1 ? entrants[0].search : new Race(entrants, goal);
 }

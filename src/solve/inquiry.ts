@@ -63,6 +63,8 @@ export class Inquiry {
   private readonly options: InquiryOptions;
   private readonly start: EngineStarter;
   private readonly goal: Goal;
+  /** A sample is read like a listing, but begins as a count, which `start` goes on from. */
+  private readonly isSampling: boolean;
   private readonly limit: number;
   private readonly pacer: Pacer;
   private readonly search: Search;
@@ -80,13 +82,13 @@ export class Inquiry {
   /** @internal With an objective, "first" and "list" both report each improvement, unless `allOptimal` is set. */
   constructor(
     model: Model | Compiled,
-    goal: "first" | "list" | "count",
+    goal: "first" | "list" | "count" | "sample",
     options: InquiryOptions,
     start: EngineStarter = startEngine,
     assist?: Assist,
   ) {
     checkInquiryOptions(options);
-    if (goal !== "list") refuseLimit(options);
+    if (goal === "first" || goal === "count") refuseLimit(options);
     if (goal === "first" && options.allOptimal)
       throw new ModelError(
         "only a listing or a count takes the option allOptimal; use solutions(model, { allOptimal })",
@@ -101,7 +103,9 @@ export class Inquiry {
         ? undefined
         : flattenHint(shownBy(model, options.show), options.hint);
     const { engine = "auto", seed = 0 } = options;
-    this.goal = goal !== "count" && hasObjective && !options.allOptimal ? "optimize" : goal;
+    this.isSampling = goal === "sample";
+    if (goal === "sample") this.goal = "list";
+    else this.goal = goal !== "count" && hasObjective && !options.allOptimal ? "optimize" : goal;
     this.limit = this.goal === "first" ? 1 : (options.limit ?? Infinity);
     this.search = new StagedSearch(engineBeforeSearch(engine), this.prepare(source, { engine, seed }, hint, assist));
   }
@@ -177,7 +181,7 @@ export class Inquiry {
     this.assemble = assemble;
     this.problem = problem;
     this.reader = new SolutionReader(problem);
-    const question = { problem, goal: this.goal, limit: this.limit, ...method };
+    const question: Question = { problem, goal: this.isSampling ? "count" : this.goal, limit: this.limit, ...method };
     const open: Opener = (stage, incumbent) => {
       this.assisted = assist?.(stage, incumbent);
       return this.assisted ?? searchFor(stage, this.start, incumbent);

@@ -6,8 +6,12 @@ export interface Entrant {
   readonly handicap: number;
   /** Work that it gets before anyone else starts, whatever its handicap. At most one entrant has any. */
   readonly trial?: number;
+  /** Work that it needs before its first solution. A listing is not given to another for slowness until then. */
+  readonly leadTime?: number;
   /** How much work it gets for each unit that an entrant with a favour of 1 does. It may change as the race goes on. */
   favour(): number;
+  /** Whether it is the likeliest to answer, for an engine whose count says nothing until the end. */
+  isLeading?(): boolean;
 }
 
 const LEAST_TURN = 300_000;
@@ -48,7 +52,7 @@ export class Race implements Search {
   }
 
   get engine(): string {
-    return this.ahead.engine;
+    return this.likeliest.engine;
   }
 
   get nodes(): number {
@@ -66,7 +70,11 @@ export class Race implements Search {
   }
 
   get share(): number | undefined {
-    return this.ahead.share;
+    return this.likeliest.share;
+  }
+
+  private get likeliest(): Search {
+    return this.running.find((entrant) => entrant.isLeading?.())?.search ?? this.ahead;
   }
 
   /** The engine that has answered, or else the one that has counted most, or else the one that has worked most. */
@@ -130,7 +138,8 @@ export class Race implements Search {
   private hold(finder: Entrant): Outcome {
     const held = this.held.get(finder) ?? [];
     this.held.set(finder, held);
-    this.deadline = Math.min(this.deadline, PATIENCE * this.work + LEAST_PATIENCE);
+    const wait = Math.max(LEAST_PATIENCE, ...this.running.map(({ leadTime = 0 }) => PATIENCE * leadTime));
+    this.deadline = Math.min(this.deadline, PATIENCE * this.work + wait);
     if (held.push(new Float64Array(finder.search.values)) < DECIDING_SOLUTIONS) return "paused";
     // A trial is too short to tell who will list many solutions fastest.
     if (this.isTrial) this.turnEnd = 0;

@@ -42,5 +42,5 @@ test("a program that solves a model bundles for a browser from the library's own
   expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(160_000);
   // The name under which an engine reports itself survives minifying.
   expect(outputFiles[0].text).toContain('engine="loops"');
-  expect(outputFiles[0].text, "what only a count needs").not.toContain('engine="components"');
+  expect(outputFiles[0].text, "what only a count needs").not.toMatch(/engine="(components|remember)"/);
 });

@@ -16,6 +16,7 @@ const COINS = "var x[80] in bool\nrequire sum(x) == 40";
 const COLOURS = `var x[7][7] in 1..3
 require all(x[i][j] != x[i+1][j] && x[j][i] != x[j][i+1] for i in 0..5 for j in 0..6)`;
 const CHAIN = "var x[1000] in bool\nrequire all(x[i] || x[i+1] for i in 0..998)";
+const TREE = "var x[1..255] in 1..3\nrequire all(x[i] != x[i div 2] + 1 for i in 2..255)";
 const TASKS = `param length = [3, 5, 4, 6, 2, 7]
 var start[6] in 0..300
 require noOverlap(start, length)
@@ -35,13 +36,26 @@ function runToEnd(search: Search, budget = 1e6): Search {
 describe("the engine that suits a problem answers, for little more work than it needs alone", () => {
   it.each([
     ["queens", "count", "loops", 1.1, queens(14)],
-    ["coins", "count", "components", 3, COINS],
-    ["a grid", "count", "components", 3, COLOURS],
-    ["a chain too long for loops", "count", "components", 6, CHAIN],
+    ["a chain too long for loops", "count", "components", 8, CHAIN],
   ] as const)("%s", (_, goal, engine, factor, text) => {
     const [raced, alone] = [runToEnd(begin(text, goal)), runToEnd(begin(text, goal, engine))];
     expect([raced.engine, raced.count]).toEqual([engine, alone.count]);
     expect(raced.work).toBeLessThan(factor * alone.work);
+  });
+
+  it.each([
+    ["coins", 3, COINS],
+    ["a grid", 3, COLOURS],
+  ])("%s, by remembering", (_, factor, text) => {
+    const [raced, cached] = [runToEnd(begin(text, "count")), runToEnd(begin(text, "count", "components"))];
+    expect([raced.engine, raced.count]).toEqual(["remember", cached.count]);
+    expect(raced.work).toBeLessThan(factor * cached.work);
+  });
+
+  it("a tree, on which no order keeps the state small", () => {
+    const raced = runToEnd(begin(TREE, "count"));
+    expect(raced.engine).toBe("components");
+    expect(raced.work).toBeLessThan(2e7);
   });
 
   it("a schedule", () => {

@@ -2,12 +2,12 @@
 import { bitCount, floorRoot, isSquare, power } from "../../model/arithmetic.js";
 import { Sieve } from "./sieve.js";
 
-function modulo(dividend: number, modulus: number): number {
+export function modulo(dividend: number, modulus: number): number {
   const remainder = dividend - Math.trunc(dividend / modulus) * modulus;
   return remainder < 0 ? remainder + modulus : remainder;
 }
 
-function rank(value: number, table: ArrayLike<number>, length: number): number {
+export function rank(value: number, table: ArrayLike<number>, length: number): number {
   let low = 0;
   for (let high = length; low < high; ) {
     const middle = (low + high) >> 1;

@@ -1,11 +1,14 @@
 // Which engines race for a count, beside those that go through the solutions, and how they share the work.
+
 import { type ComponentSearch, startComponents } from "../../engines/components/components.js";
 import type { Brief, Search } from "../../engines/search.js";
 import { StagedSearch } from "../../engines/staged.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { enterListers, forecast, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "../auto.js";
+import { enterMeeting } from "../meeting.js";
 import { type Entrant, Race } from "../race.js";
+import { enterRemembering } from "./remembering.js";
 
 const COMPONENTS_HANDICAP = 1_000_000;
 /** The work in which components must show what they can do. */
@@ -31,7 +34,7 @@ function favourOfComponents(
   return lookups < LOOKUPS_ON_TRUST + depth || hits > 0.03 * lookups ? 0.2 : 0.01;
 }
 
-function enterComponents(presolved: Presolved, listers: readonly Entrant[]): Entrant {
+function enterComponents(presolved: Presolved, listers: readonly Entrant[], remembering: Entrant): Entrant {
   let components: ComponentSearch | undefined;
   function* start(): Steps<Search> {
     components = yield* startComponents(presolved);
@@ -41,13 +44,18 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[]): Ent
   return {
     search: new StagedSearch("components", start()),
     handicap: COMPONENTS_HANDICAP,
-    favour: () =>
-      favourOfComponents(components, searches, presolved.problem.variables.length) *
-      Math.max(...listers.map((lister) => lister.favour())),
+    favour(): number {
+      const own = favourOfComponents(components, searches, presolved.problem.variables.length);
+      // A sweep that leads may yet fail where the problem falls apart, as a tree does.
+      const beside = remembering.isLeading?.() ? ((components?.work ?? 0) < COMPONENTS_TRIAL ? 0.3 : 0.1) : 0;
+      return Math.max(own * Math.max(...listers.map((lister) => lister.favour())), beside * remembering.favour());
+    },
   };
 }
 
 export function startAutoCount(presolved: Presolved, brief: Brief): Search {
   const listers = enterListers(presolved, "count", brief);
-  return new Race([...listers, enterComponents(presolved, listers)], "count");
+  const meeting = enterMeeting(presolved, "count", brief, listers);
+  const remembering = enterRemembering(presolved.problem, listers);
+  return new Race([...listers, ...meeting, enterComponents(presolved, listers, remembering), remembering], "count");
 }

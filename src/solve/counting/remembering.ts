@@ -1,0 +1,64 @@
+// How `remember` takes part in the race for a count.
+import { dealOf } from "../../engines/remember/recodings/values.js";
+import { startRemembering } from "../../engines/remember/remember.js";
+import type { Sweep } from "../../engines/remember/sweep.js";
+import type { Search } from "../../engines/search.js";
+import { StagedSearch } from "../../engines/staged.js";
+import type { Problem } from "../../model/problem.js";
+import type { Steps } from "../../model/steps.js";
+import { forecast, SOON } from "../auto.js";
+import type { Entrant } from "../race.js";
+
+const HANDICAP = 600_000;
+/** A step costs about as much as this many iterations of a loop, so it pays once a state stands for more. */
+const PAYING_MERGING = 16;
+/** Where a state stands for this many partial solutions, no lister has a chance, and even full tables are worth going on with. */
+const DECISIVE_MERGING = 10_000;
+/** States often begin to merge only after the first row or so. Up to this many are cheap. */
+const FEW_STATES = 20_000;
+/** With this many states, and none merged, it leaves the race and frees its memory, unless keys are so short that they must. */
+const MANY_STATES = 400_000;
+const SHORT_KEY = 23;
+/** Listers that have found this many solutions have shown that there is something to gain. */
+const MANY_SOLUTIONS = 16n;
+/** Its lead fades as its tables grow past this, since they may never stop growing. */
+const LEADING = { favour: 10, states: 100_000 };
+
+function isHopeless({ merging, states, bits, hasSpilled }: Sweep): boolean {
+  if (hasSpilled) return merging < DECISIVE_MERGING;
+  return states > MANY_STATES && merging < 2 && bits > SHORT_KEY;
+}
+
+/** How much work it should get for each unit of the most favoured of the listers. */
+function favourOf(sweep: Sweep | undefined, listers: readonly Search[]): number {
+  const hasManySolutions = listers.some(({ count }) => count >= MANY_SOLUTIONS);
+  const areListersNear = listers.some((lister) => forecast(lister) < SOON);
+  if (!sweep) return areListersNear ? 0.1 : hasManySolutions ? 2 : 0.25;
+  const { merging, states, bits, hasSpilled } = sweep;
+  if (hasSpilled) return 0.5;
+  if (merging < PAYING_MERGING && bits > SHORT_KEY) return states < FEW_STATES && !areListersNear ? 0.5 : 0.02;
+  // Propagation may well be quicker where solutions are few.
+  if (!hasManySolutions) return states < FEW_STATES ? 2 : 0.5;
+  if (merging < PAYING_MERGING) return areListersNear ? 0.1 : 1;
+  return Math.max(LEADING.favour * Math.min(LEADING.states / states, 1), 1);
+}
+
+export function enterRemembering(problem: Problem, listers: readonly Entrant[]): Entrant {
+  let sweep: Sweep | undefined;
+  function* start(): Steps<Search> {
+    sweep = yield* startRemembering(problem, { isHopeless });
+    return sweep;
+  }
+  const search = new StagedSearch("remember", start());
+  const searches = listers.map((lister) => lister.search);
+  // Dealing out values is so much the best way that it goes first, and the loops are seldom even planned.
+  const isDeal = dealOf(problem) !== undefined;
+  const ownFavour = (): number =>
+    isDeal && (sweep?.states ?? 0) < FEW_STATES ? LEADING.favour : favourOf(sweep, searches);
+  return {
+    search,
+    handicap: isDeal ? -HANDICAP : HANDICAP,
+    favour: () => ownFavour() * Math.max(...listers.map((lister) => lister.favour())),
+    isLeading: () => sweep !== undefined && !sweep.hasSpilled && sweep.merging >= PAYING_MERGING,
+  };
+}

@@ -1,0 +1,29 @@
+// How meeting in the middle takes part in a race.
+import { halvesOf, WORK_PER_ROW } from "../engines/meeting/halves.js";
+import { startMeeting } from "../engines/meeting/meeting.js";
+import type { Brief, Goal } from "../engines/search.js";
+import { StagedSearch } from "../engines/staged.js";
+import type { Presolved } from "../presolve/presolve.js";
+import type { Entrant } from "./race.js";
+
+const HANDICAP = 4_000_000;
+/** The most work that it is favoured for, and that it enters for. */
+const FEASIBLE = 3e9;
+const THINKABLE = 1e13;
+/** The longest that a listing is held back while the table is filled. */
+const MOST_LEAD_TIME = 1e8;
+
+/** It joins the loops, where those are among the `listers`, and an equation separates. */
+export function enterMeeting(presolved: Presolved, goal: Goal, brief: Brief, listers: readonly Entrant[]): Entrant[] {
+  const hasLoops = listers.some(({ search }) => search.engine === "loops");
+  const halves = hasLoops ? halvesOf(presolved, goal === "first") : undefined;
+  if (!halves || halves.estimatedWork > THINKABLE) return [];
+  const search = new StagedSearch("meeting", startMeeting(presolved.problem, halves, goal, brief.incumbent));
+  const favour = (): number => {
+    const work = search.share ? search.work / search.share : halves.estimatedWork;
+    const isNearlyBeaten = listers.some(({ search: { share = 0, work: done } }) => done < share * (work - search.work));
+    return isNearlyBeaten ? 0.1 : (work < FEASIBLE ? 4 : 0.25) * Math.max(...listers.map((lister) => lister.favour()));
+  };
+  const leadTime = Math.min(2 * WORK_PER_ROW * halves.tabled.size, MOST_LEAD_TIME);
+  return [{ search, handicap: HANDICAP, leadTime, favour }];
+}
