@@ -2,7 +2,7 @@ import type { Steps } from "../model/steps.js";
 import type { Outcome, Search } from "./search.js";
 
 /** What one step of preparation counts for, in units of work. */
-const WORK_PER_STEP = 200_000;
+export const WORK_PER_STEP = 200_000;
 
 /** A search that first has to be prepared. Preparing is done in steps under the same budget, so limits hold there too. */
 export class StagedSearch implements Search {

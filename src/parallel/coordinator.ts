@@ -5,7 +5,7 @@ import type { Question } from "../solve/start.js";
 import { SearchStopped } from "../solve/windows.js";
 import { Hedge } from "./hedge.js";
 import { type Job, PROBE, type Refusal, type Report, type Tally } from "./jobs/job.js";
-import { along, type Part, type Restriction } from "./jobs/part.js";
+import { along, type Part, type Restriction, scaled } from "./jobs/part.js";
 import type { Ledger } from "./ledger.js";
 import type { Keeper } from "./saving/keeper.js";
 import { Sizer } from "./sizer.js";
@@ -40,6 +40,8 @@ export class Coordinator implements Team {
   private readonly runner: Runner;
   private readonly keeper: Keeper | undefined;
   private readonly asker: Asker;
+  /** What the whole is split into, if it has symmetry. */
+  private readonly cases: readonly Part[] | undefined;
   private readonly sizer: Sizer;
   private readonly hedge: Hedge;
   /** The parts under way, and how far each has come, if it has said. */
@@ -58,6 +60,7 @@ export class Coordinator implements Team {
     runner: Runner,
     keeper: Keeper | undefined,
     asker: Asker,
+    cases?: readonly Part[],
     head?: Head,
   ) {
     this.question = question;
@@ -65,6 +68,7 @@ export class Coordinator implements Team {
     this.runner = runner;
     this.keeper = keeper;
     this.asker = asker;
+    this.cases = cases;
     this.sizer = new Sizer(question.goal === "list", keeper !== undefined);
     this.hedge = new Hedge(question.goal, head?.forecast);
     this.record = new Incumbent(question.problem);
@@ -75,7 +79,7 @@ export class Coordinator implements Team {
     if (head) {
       const whole = ledger.take((part) => [part]) as Part;
       this.sizer.expect(whole, head.forecast);
-      ledger.replace(whole, [along(whole, head.split)]);
+      ledger.replace(whole, cases ?? [along(whole, head.split)]);
     }
   }
 
@@ -88,7 +92,9 @@ export class Coordinator implements Team {
   }
 
   get count(): bigint {
-    return this.tallies.reduce((total, { count }) => total + BigInt(count), this.ledger.count);
+    let { count } = this.ledger;
+    for (const [part, tally] of this.running) count += scaled(part, BigInt(tally?.count ?? 0));
+    return count;
   }
 
   get share(): number {
@@ -182,7 +188,8 @@ export class Coordinator implements Team {
     ledger.engine = outcome.engine;
     sizer.learn(part, job, outcome);
     this.planSizes();
-    if (outcome.split) ledger.replace(part, sizer.halveAtLeast(along(part, outcome.split)));
+    if (outcome.split && this.cases && ledger.isUntouched) ledger.replace(part, this.cases);
+    else if (outcome.split) ledger.replace(part, sizer.halveAtLeast(along(part, outcome.split)));
     // A job that stops at the limit of solutions has not searched all of its part.
     else if (this.question.goal === "optimize" || outcome.solutions < this.question.limit) {
       ledger.settle(part, BigInt(outcome.count), outcome.work < PROBE * job.budget);

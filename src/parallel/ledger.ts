@@ -1,7 +1,7 @@
-import { type Part, WHOLE } from "./jobs/part.js";
+import { type Part, scaled, WHOLE } from "./jobs/part.js";
 
 /**
- * Where a split search stands. The open parts never overlap, and with the settled ones they make up the whole. A part
+ * Where a split search stands. The open parts never overlap, and with the settled ones they make up the whole, each counted as often as its `times` says. A part
  * is settled at most once, so a result that comes twice is counted once, and one that never comes keeps the ledger open.
  */
 export class Ledger {
@@ -30,7 +30,7 @@ export class Ledger {
   }
 
   get isUntouched(): boolean {
-    return this.waiting.length + this.taken.size === 1 && this.open[0].ranges.length === 0;
+    return this.waiting.length + this.taken.size === 1 && this.open[0].ranges.length === 0 && !this.open[0].times;
   }
 
   /** The weight still to search, if the parts that were taken are half done. */
@@ -50,7 +50,7 @@ export class Ledger {
 
   settle(part: Part, count: bigint, isSlight: boolean): void {
     if (!this.taken.delete(part)) return;
-    this.count += count;
+    this.count += scaled(part, count);
     if (!isSlight) this.settledWeight += part.weight;
   }
 

@@ -5,7 +5,7 @@ import { finishAsync } from "../solve/pacer.js";
 import type { Question } from "../solve/start.js";
 import { Coordinator } from "./coordinator.js";
 import { coreCount } from "./installation.js";
-import { findSplit } from "./jobs/split.js";
+import { findCases, findSplit } from "./jobs/split.js";
 import { Ledger } from "./ledger.js";
 import type { AllParallelOptions } from "./options.js";
 import { QueueRunner } from "./queue/runner.js";
@@ -48,6 +48,8 @@ export async function recruit(
   const file = checkpoint === undefined ? undefined : new CheckpointFile(checkpoint);
   let keeper = file && (await Keeper.open(file, asked.problem, asker, source));
   const question = keeper ? { ...asked, problem: keeper.problem } : asked;
+  const isFresh = goal === "count" && split !== undefined && (keeper?.ledger.isUntouched ?? true);
+  const cases = isFresh ? await finishAsync(whileWanted(findCases(question), asker)) : undefined;
   const runner =
     queue === undefined ? new ThreadRunner(question, threads) : await QueueRunner.open(queue, question, asker);
   try {
@@ -59,7 +61,7 @@ export async function recruit(
     throw error;
   }
   const head = split && forecast !== undefined ? { split, forecast } : undefined;
-  return new Coordinator(question, keeper?.ledger ?? new Ledger(), runner, keeper, asker, head);
+  return new Coordinator(question, keeper?.ledger ?? new Ledger(), runner, keeper, asker, cases, head);
 }
 
 /** Presolving a large model takes seconds, for which a time limit should not wait. */

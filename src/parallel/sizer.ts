@@ -57,8 +57,8 @@ export class Sizer {
     return cut(part, Math.min(this.valuesFor(part), Math.floor(widthOf(part) / 2)));
   }
 
-  jobFor({ ranges, weight }: Part): Job {
-    return { ranges, budget: this.budget, isLarge: this.density * weight > 2 * SLACK * this.budget };
+  jobFor({ ranges, relations, weight }: Part): Job {
+    return { ranges, relations, budget: this.budget, isLarge: this.density * weight > 2 * SLACK * this.budget };
   }
 
   /** Hears that a part is about so much work. */

@@ -70,15 +70,15 @@ function trialOfLearning({ variables, nodes }: Problem, goal: Goal, openCount: n
   return LEARNING_TRIAL.least + LEARNING_TRIAL.perNode * nodes.length;
 }
 
-/** The engines that go through solutions one by one. */
-export function enterListers(presolved: Presolved, goal: Goal, brief: Brief): Entrant[] {
+/** The engines that go through solutions one by one. A count brings its own `nested` loops. */
+export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nested?: Search): Entrant[] {
   const { problem } = presolved;
   const variables = problem.variables.filter((variable) => !isSingleton(variable.domain)).length;
   const isWithin = (size: typeof SMALL): boolean => variables <= size.variables && problem.nodes.length <= size.nodes;
   const learning = new StagedSearch("learning", startLearning(presolved, goal, brief));
   if (!isWithin(LARGE) || problem.search?.isStrict) return [{ search: learning, handicap: 0, favour: () => 1 }];
 
-  const loops = new StagedSearch("loops", startLoops(problem, goal, brief.incumbent));
+  const loops = nested ?? new StagedSearch("loops", startLoops(problem, goal, brief.incumbent));
   // Only learning takes notice of a seed, and whoever gives one wants the first solution to vary.
   const doLoopsLead =
     isWithin(SMALL) && !(goal === "optimize" && wantsOpening(problem)) && (brief.seed === 0 || goal !== "first");

@@ -1,24 +1,27 @@
 // Splitting keeps the answers. These jobs run in this process, on budgets so small that nearly every one splits.
 
 import { describe, expect, test } from "vitest";
+import { restrict } from "../../src/engines/symmetry/case.js";
 import { count, Model, type Options, solutions, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { Random } from "../../src/model/random.js";
 import { finish } from "../../src/model/steps.js";
 import { Coordinator, type Runner } from "../../src/parallel/coordinator.js";
 import { type Report, runJob } from "../../src/parallel/jobs/job.js";
-import { along, cut, restrict, WHOLE, widthOf } from "../../src/parallel/jobs/part.js";
+import { along, cut, type Part, WHOLE, widthOf } from "../../src/parallel/jobs/part.js";
 import { Pursuit } from "../../src/parallel/jobs/pursuit.js";
 import { isJob, isOutcome } from "../../src/parallel/jobs/shapes.js";
-import { findSplit } from "../../src/parallel/jobs/split.js";
+import { findCases, findSplit } from "../../src/parallel/jobs/split.js";
 import { readQuestion, writeQuestion } from "../../src/parallel/jobs/wire.js";
 import { Ledger } from "../../src/parallel/ledger.js";
+import { ledgerOf, readRecord, recordWriter } from "../../src/parallel/saving/record.js";
 import { startAnyEngine } from "../../src/solve/counting/start.js";
 import { searchFor } from "../../src/solve/inquiry.js";
 import { SolutionReader } from "../../src/solve/reader.js";
 import type { Question } from "../../src/solve/start.js";
 import { SearchStopped } from "../../src/solve/windows.js";
 import { randomModel } from "../engines/random-model.js";
+import { symmetricModel } from "../engines/symmetric-model.js";
 
 const MODELS = Number(process.env.MODELS ?? 100);
 const MOST_SPLITS = 8;
@@ -46,7 +49,9 @@ function eagerRunner(question: Question, random: Random) {
       expect(isJob(job, length)).toBe(true);
       let report = runJob(sent, job) as Report;
       if (isEager && !report.split && random.below(4) > 0) {
-        const split = finish(findSplit({ ...sent, problem: restrict(sent.problem, job.ranges) }, random.below(2) > 0));
+        const split = finish(
+          findSplit({ ...sent, problem: restrict(sent.problem, job.ranges, job.relations) }, random.below(2) > 0),
+        );
         if (typeof split === "object") report = { ...report, count: "0", values: [], solutions: 0, split };
       }
       if (report.split) runner.splits++;
@@ -58,8 +63,8 @@ function eagerRunner(question: Question, random: Random) {
   return runner;
 }
 
-async function runSplit(question: Question, runner: Runner) {
-  const team = new Coordinator(question, new Ledger(), runner, undefined, ASKER);
+async function runSplit(question: Question, runner: Runner, cases?: Part[]) {
+  const team = new Coordinator(question, new Ledger(), runner, undefined, ASKER, cases);
   const own = new Pursuit(question);
   const found: ArrayLike<number>[] = [];
   for (;;) {
@@ -100,6 +105,35 @@ describe("seeded random models, split", () => {
     }
     expect(splits).toBeGreaterThan(3 * MODELS);
     expect(projectedSplits).toBeGreaterThan(MODELS / 4);
+  });
+});
+
+describe("a count with symmetry", () => {
+  test("is split into its cases, and keeps its answer", async () => {
+    let splitByCases = 0;
+    for (let seed = 0; seed < MODELS; seed++) {
+      const { model, text } = symmetricModel(seed);
+      const { question } = questionOf(model, "count");
+      const cases = finish(findCases(question));
+      if (!cases) continue;
+      const runner = eagerRunner(question, new Random(seed));
+      const split = await runSplit(question, runner, cases);
+      expect(split.count, text).toBe(count(model, { engine: "exhaustive" }).count);
+      if (runner.splits > 0) splitByCases++;
+    }
+    expect(splitByCases).toBeGreaterThan(MODELS / 5);
+  });
+
+  test("keeps its cases in a checkpoint, under the checksum", () => {
+    const model = new Model();
+    const [a, b] = model.ints("side", 2, { min: 1, max: 50 });
+    model.require(a.times(b).atMost(100));
+    const { question } = questionOf(model, "count");
+    const cases = finish(findCases(question)) as Part[];
+    const text = recordWriter({ model: "", source: undefined, problem: undefined })(new Ledger(cases)).join("");
+    expect(cases.map(({ times }) => times)).toContain("2");
+    expect(ledgerOf(readRecord(text), question.problem).open).toEqual(cases);
+    expect(() => readRecord(text.replace('"times":"2"', '"times":"3"'))).toThrow("damaged");
   });
 });
 

@@ -1,15 +1,16 @@
 // A job searches one part for a bounded amount of counted work. What it reports is true of that part whoever ran it and
 // however often, so a job may be run twice, or run again after a crash.
+import { type Relation, type Restriction, restrict } from "../../engines/symmetry/case.js";
 import { ModelError } from "../../model/errors.js";
 import { finish } from "../../model/steps.js";
 import type { Question } from "../../solve/start.js";
 import { Forecaster } from "./forecaster.js";
-import { type Restriction, restrict } from "./part.js";
 import { Pursuit } from "./pursuit.js";
 import { findSplit } from "./split.js";
 
 export interface Job {
   readonly ranges: readonly Restriction[];
+  readonly relations?: readonly Relation[] | undefined;
   /** The work that it should come to. It splits rather than go on past `SLACK` times as much. */
   readonly budget: number;
   /** Whether it is expected to be far more, so that it should only make sure of that, and split. */
@@ -58,7 +59,7 @@ export const STRIDE = 2_000_000;
 
 export function runJob(whole: Question, job: Job, onTally?: (tally: Tally) => void): Report | Refusal {
   try {
-    return new JobRun({ ...whole, problem: restrict(whole.problem, job.ranges) }, job).run(onTally);
+    return new JobRun({ ...whole, problem: restrict(whole.problem, job.ranges, job.relations) }, job).run(onTally);
   } catch (error) {
     if (error instanceof ModelError) return { refusal: error.message };
     throw error;

@@ -1,27 +1,35 @@
-// A part of a search is the problem with some variables kept to narrower domains.
+// A part of a search is the problem with some variables kept to narrower domains. In a count it may lie within a case
+// of a symmetry, and stand for several like it.
+import type { Case, Relation, Restriction } from "../../engines/symmetry/case.js";
 import { type Domain, intersect, sizeOf } from "../../model/domain.js";
-import { type NodeId, type Problem, withDomains } from "../../model/problem.js";
 
-export type Restriction = readonly [variable: NodeId, domain: Domain];
+export type { Restriction };
 
 export interface Part {
   /** One for each variable at most. The part is cut along the last. */
   readonly ranges: readonly Restriction[];
   /** Its share of the whole search, if every value of a variable were as much work as any other. */
   readonly weight: number;
+  /** Those of its case. `times` is in decimal. */
+  readonly relations?: readonly Relation[];
+  readonly times?: string;
 }
 
 export const WHOLE: Part = { ranges: [], weight: 1 };
 
-export function restrict(problem: Problem, ranges: readonly Restriction[]): Problem {
-  const domains = problem.variables.map((variable) => variable.domain);
-  for (const [variable, domain] of ranges) domains[variable] = intersect(domains[variable], domain);
-  return withDomains(problem, domains);
+/** The parts that stand for the whole, by its symmetry. */
+export function partsOf(cases: readonly Case[]): Part[] {
+  return cases.map(({ times, ...part }) => ({ ...part, times: String(times) }));
+}
+
+/** How many solutions of the whole a part's own `count` stands for. */
+export function scaled({ times = "1" }: Part, count: bigint): bigint {
+  return count * BigInt(times);
 }
 
 /** The same part, ready to be cut along `range`, which must hold every value that its variable has in a solution. */
-export function along({ ranges, weight }: Part, range: Restriction): Part {
-  return { ranges: [...ranges.filter(([variable]) => variable !== range[0]), range], weight };
+export function along(part: Part, range: Restriction): Part {
+  return { ...part, ranges: [...part.ranges.filter(([variable]) => variable !== range[0]), range] };
 }
 
 /** Into how many pieces a part can be cut. */

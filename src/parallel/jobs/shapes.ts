@@ -45,10 +45,23 @@ export function isRestriction(value: unknown, variables: number): value is Restr
   return isIndex(value[0], variables) && isDomain(value[1]) && value[1].length > 0 && value[1].every(isWhole);
 }
 
+function isRelation(value: unknown, variables: number): boolean {
+  if (!Array.isArray(value) || value.length !== 3) return false;
+  return isIndex(value[0], variables) && ["less", "equal"].includes(value[1]) && isIndex(value[2], variables);
+}
+
+/** Whether a job or a part says soundly which solutions it is about. */
+export function isRegion({ ranges, relations = [] }: Fields, variables: number): boolean {
+  return (
+    isListOf(ranges, (item) => isRestriction(item, variables)) &&
+    isListOf(relations, (item) => isRelation(item, variables))
+  );
+}
+
 export function isJob(value: unknown, variables: number): value is Job {
   return (
     isObject(value) &&
-    isListOf(value.ranges, (item) => isRestriction(item, variables)) &&
+    isRegion(value, variables) &&
     isAmount(value.budget) &&
     typeof value.isLarge === "boolean" &&
     (value.cost === undefined || isWhole(value.cost))

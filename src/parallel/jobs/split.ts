@@ -1,11 +1,12 @@
 import { planLoops } from "../../engines/loops/planning/planner.js";
 import { Declined, type Goal } from "../../engines/search.js";
+import { findSymmetry } from "../../engines/symmetry/cases.js";
 import { isSingleton } from "../../model/domain.js";
 import { type NodeId, type Problem, variablesBelow } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { presolve } from "../../presolve/presolve.js";
 import type { Question } from "../../solve/start.js";
-import type { Restriction } from "./part.js";
+import { type Part, partsOf, type Restriction } from "./part.js";
 
 /**
  * A variable on which to split a problem, with the two or more values that presolve leaves it; if there is one.
@@ -31,6 +32,13 @@ export function* findSplit(question: Question, isLooping: boolean): Steps<Restri
     ...(goal === "list" ? allowed : []),
   ].find(canSplit);
   return variable === undefined ? undefined : [variable, problem.variables[variable].domain];
+}
+
+/** The parts that a count's symmetry leaves, if it has any. Splitting by values alone would hide it from every job. */
+export function* findCases({ problem, engine }: Question): Steps<Part[] | undefined> {
+  const presolved = engine === "auto" || engine === "loops" ? yield* presolve(problem) : undefined;
+  const symmetry = presolved?.kind === "ready" ? yield* findSymmetry(presolved) : undefined;
+  return symmetry && partsOf(symmetry.cases);
 }
 
 /** Outermost first. */

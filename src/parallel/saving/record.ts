@@ -4,7 +4,7 @@ import { ModelError } from "../../model/errors.js";
 import type { Problem } from "../../model/problem.js";
 import { digestOf, packageVersion } from "../installation.js";
 import type { Part } from "../jobs/part.js";
-import { type Fields, isAmount, isDecimal, isListOf, isObject, isRestriction, isWhole } from "../jobs/shapes.js";
+import { type Fields, isAmount, isDecimal, isListOf, isObject, isRegion, isWhole } from "../jobs/shapes.js";
 import { Ledger } from "../ledger.js";
 import type { StoredProblem } from "./stored-problem.js";
 
@@ -25,7 +25,9 @@ export interface Identity {
  * stored problem by way of `model`.
  */
 function checksumOf({ version, source, model, count, settled, engine, best, open }: Fields): string {
-  const parts = (open as Part[]).map(({ ranges, weight }) => [ranges, weight]);
+  const parts = (open as Part[]).map(({ ranges, weight, relations, times }) =>
+    relations || times ? [ranges, weight, relations, times] : [ranges, weight],
+  );
   const state = [model, count, settled, engine, best, parts];
   return digestOf(JSON.stringify(version === 1 ? state : [source, ...state]));
 }
@@ -60,7 +62,7 @@ export function readRecord(text: string): Fields {
 export function ledgerOf({ count, settled, engine, best, open }: Fields, problem: Problem): Ledger {
   const { length } = problem.variables;
   const isPart = (part: unknown): part is Part =>
-    isObject(part) && isAmount(part.weight) && isListOf(part.ranges, (item) => isRestriction(item, length));
+    isObject(part) && isAmount(part.weight) && isRegion(part, length) && isDecimal(part.times ?? "1");
   const isBest = best === undefined || (isListOf(best, isWhole) && best.length === length);
   const isEngine = engine === undefined || typeof engine === "string";
   if (!isListOf(open, isPart) || !isDecimal(count) || !isAmount(settled) || !isBest || !isEngine) {

@@ -6,11 +6,14 @@ import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { type Method, startEngine } from "../choose.js";
 import { startAutoCount } from "./auto.js";
+import { startLoopsCount } from "./loops.js";
 
 function* startCount(presolved: Presolved, method: Method): Steps<Search> {
   switch (method.engine) {
     case "auto":
       return startAutoCount(presolved, method);
+    case "loops":
+      return startLoopsCount(presolved);
     case "components":
       return yield* startComponents(presolved);
     default:

@@ -1,0 +1,29 @@
+import { type Domain, intersect } from "../../model/domain.js";
+import { type NodeId, type Problem, withConstraint, withDomains } from "../../model/problem.js";
+
+export type Restriction = readonly [variable: NodeId, domain: Domain];
+export type Relation = readonly [left: NodeId, kind: "less" | "equal", right: NodeId];
+
+/** Some of a problem's solutions, each of which stands for `times` of them. It names only variables that were written. */
+export interface Case {
+  /** One for each variable at most. */
+  readonly ranges: readonly Restriction[];
+  readonly relations: readonly Relation[];
+  readonly times: bigint;
+  /** A rough guess at how much of the whole search it is. */
+  readonly weight: number;
+}
+
+/** The problem within narrower domains, and with some variables compared. */
+export function restrict(
+  problem: Problem,
+  ranges: readonly Restriction[],
+  relations: readonly Relation[] = [],
+): Problem {
+  const domains = problem.variables.map((variable) => variable.domain);
+  for (const [variable, domain] of ranges) domains[variable] = intersect(domains[variable], domain);
+  return relations.reduce(
+    (narrower, [left, kind, right]) => withConstraint(narrower, (add) => add({ operands: [left, right], kind })),
+    withDomains(problem, domains),
+  );
+}
