@@ -30,6 +30,9 @@ const OPENERS: readonly StrategyName[] = ["firstFit", "cheapest"];
 /** Good answers come first and proofs later: these wait for about as many turns, and set-ups, of each of the others. */
 const DELAYS: Partial<Record<StrategyName, number>> = { tree: 2, linear: 1, cores: 6, probe: 4 };
 
+/** A model that says how to search it was written for a tree search, whose head start is then this many times as long. */
+const ADVISED_LEAD = 12;
+
 /** This is also about what another strategy would spend on its own copy of the problem. */
 const DESCENT_WORK_PER_VARIABLE = 200;
 /** A turn is about this share of the work so far, so that switching costs ever less. */
@@ -62,6 +65,7 @@ export function* runPortfolio(
   names: readonly StrategyName[] = core.parameters.strategies,
 ): Outcomes {
   const { headStart, leastTurn } = core.parameters;
+  const lead = core.lowered.problem.search ? ADVISED_LEAD * headStart : headStart;
   const began = core.totalWork;
   const tree = new Improve(core, incumbent, variables);
   const make = (name: StrategyName): Strategy => (name === "tree" ? tree : STRATEGIES[name](core, incumbent));
@@ -72,7 +76,7 @@ export function* runPortfolio(
     if (opener.weight > 0) yield* opener.turn(0);
   // Where any solution will do, the tree search may first fix every variable a few times over.
   if (isAlone || names.includes("tree"))
-    yield* tree.turn(isAlone ? Infinity : headStart + (incumbent.isOptimizing ? 0 : descentOf(core)));
+    yield* tree.turn(isAlone ? Infinity : lead + (incumbent.isOptimizing ? 0 : descentOf(core)));
   if (incumbent.isClosed) return;
 
   const members = names
