@@ -34,6 +34,7 @@ export class Alternation implements Brancher {
   private runWork = 0;
   private hasSolution = false;
   private rephasings = 0;
+  private isRephasingDue = false;
   private nextRephasing: number;
 
   /** Without a search of the model's, it branches first on the one of `variables` with the fewest values. */
@@ -88,6 +89,8 @@ export class Alternation implements Brancher {
   }
 
   decide(): boolean {
+    // This waits until the restart has saved its phases.
+    if (this.isRephasingDue) this.rephase();
     return this.mode.guide?.decide() ?? false;
   }
 
@@ -111,7 +114,7 @@ export class Alternation implements Brancher {
           : this.strategies,
       );
     }
-    if (active.conflicts >= this.nextRephasing) this.rephase();
+    this.isRephasingDue ||= active.conflicts >= this.nextRephasing;
     this.setListening();
     return true;
   }
@@ -139,12 +142,16 @@ export class Alternation implements Brancher {
     this.modes.push(mode);
   }
 
-  /** Sticking to the best solution finds better ones nearby; drifting from it finds proofs, and solutions far away. */
+  /**
+   * Sticking to the best solution finds better ones nearby; drifting from it finds proofs, and solutions far away. Until
+   * there is one, the phases go back to how they began, since saved ones can hold a search in a barren region.
+   */
   private rephase(): void {
     const { activity, parameters } = this.core;
     this.nextRephasing += parameters.conflictsPerRephasing * (1 + (++this.rephasings >> 1));
-    if (activity.isFollowingTargets) activity.driftFromTargets();
-    else activity.isFollowingTargets = activity.hasTargets;
+    this.isRephasingDue = false;
+    if (activity.hasTargets && !activity.isFollowingTargets) activity.isFollowingTargets = true;
+    else activity.driftFromTargets();
   }
 
   /** The conflicts of a fixed order say where that order fails, not what makes the problem hard. */
