@@ -40,10 +40,20 @@ function isSame(left: Node, right: Node): boolean {
   );
 }
 
-/** Rows are not worth comparing, so they are only the same if they are one array. */
+/**
+ * Arrays are compared by their contents. Threads that share clauses must presolve a problem alike, and one that gets it as text
+ * cannot know which arrays were one.
+ */
+function areEqual(left: unknown, right: unknown): boolean {
+  if (left === right) return true;
+  if (!Array.isArray(left) || !Array.isArray(right)) return false;
+  return left.length === right.length && left.every((item, index) => areEqual(item, right[index]));
+}
+
 function haveSameData(left: GlobalNode, right: Node): boolean {
   const fieldOf = (node: object, name: string): unknown => (node as Record<string, unknown>)[name];
-  return Object.keys(definitionOf(left.kind).signature).every((name) => fieldOf(left, name) === fieldOf(right, name));
+  const names = Object.keys(definitionOf(left.kind).signature);
+  return names.every((name) => areEqual(fieldOf(left, name), fieldOf(right, name)));
 }
 
 /** Finds the operation in a table that is the same as a given one: a hash table with open addressing, at most half full. */

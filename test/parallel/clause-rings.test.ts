@@ -8,6 +8,7 @@ import { Pursuit } from "../../src/parallel/jobs/pursuit.js";
 import { readQuestion, writeQuestion } from "../../src/parallel/jobs/wire.js";
 import { ClauseRings } from "../../src/parallel/threads/clause-rings.js";
 import { roleOf } from "../../src/parallel/threads/roles.js";
+import { presolve } from "../../src/presolve/presolve.js";
 
 const problemOf = (text) => finish(compile(parse(text))).problem;
 
@@ -46,6 +47,17 @@ it("a reader that falls a ring behind loses clauses, and never reads a torn one"
   expect(read).toEqual(read.map(([{ bound }]) => clauseOf(bound)));
   expect(read.at(-1)[0].bound).toBeGreaterThan(25_000);
 });
+
+it.each(["table(x, rows)", "automaton(x, rows, 0, [0, 1])", "connected([v > 0 for v in x], [[0, 1], [1, 2]])"])(
+  "a problem that repeats %s is presolved alike after it is sent",
+  (call) => {
+    const problem = problemOf(`param rows = [[0, 1, 1], [1, 2, 0], [1, 0, 1], [0, 2, 0]]
+    var x[3] in 0..2
+    require all(${call} for twice in 1..2)`);
+    const sent = readQuestion(writeQuestion({ problem, goal: "first", engine: "learning", seed: 0, limit: 1 })).problem;
+    expect(finish(presolve(sent)).problem.nodes).toEqual(finish(presolve(problem)).problem.nodes);
+  },
+);
 
 it("two searches that trade clauses reach the optimum of one alone, however late they hear of solutions", () => {
   let received = 0;

@@ -3,8 +3,8 @@ import type { Literal } from "../../../propagation/literals.js";
 export type SharedClause = readonly Literal[];
 
 /**
- * Carries learnt clauses between searches of one problem. Lowering is deterministic, so their networks number the
- * variables alike.
+ * Carries learnt clauses between searches of one problem. Their networks must number the variables alike, so presolve and
+ * lowering may depend on nothing but a problem's contents: not on its names, nor on which of its arrays are one object.
  */
 export interface ClauseExchange {
   send(clause: SharedClause): void;
