@@ -1,4 +1,5 @@
 include "unriddle_natives.mzn";
+include "unriddle_optional.mzn";
 
 predicate fzn_cumulative_opt(
   array[int] of var opt int: start,
@@ -6,4 +7,6 @@ predicate fzn_cumulative_opt(
   array[int] of var int: resource,
   var int: capacity
 ) =
-  unriddle_optional_cumulative([deopt(time) | time in start], duration, resource, capacity, [occurs(time) | time in start]);
+  unriddle_optional_cumulative(
+    [unriddle_value(time) | time in start], duration, resource, capacity, [occurs(time) | time in start]
+  );

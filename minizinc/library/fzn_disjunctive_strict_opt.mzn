@@ -6,5 +6,6 @@ predicate fzn_disjunctive_strict_opt(array[int] of var opt int: start, array[int
   fzn_disjunctive_opt(start, duration) /\
   forall(brief, other in index_set(start) where brief != other /\ lb(duration[brief]) <= 0)(
     absent(start[brief]) \/ absent(start[other]) \/
-    deopt(start[brief]) <= deopt(start[other]) \/ deopt(start[brief]) >= deopt(start[other]) + duration[other]
+    unriddle_value(start[brief]) <= unriddle_value(start[other]) \/
+    unriddle_value(start[brief]) >= unriddle_value(start[other]) + duration[other]
   );

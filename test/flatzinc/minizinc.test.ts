@@ -45,6 +45,7 @@ describe.skipIf(isMissing("minizinc"))("minizinc", () => {
   const GRAPH = "array[1..4] of var bool: n; array[1..5] of var bool: e;";
   const EDGES = "[1, 2, 3, 3, 4], [2, 3, 1, 4, 2]";
   const WORD = "array[1..4] of var 0..3: x;";
+  const TASKS = "var opt 0..2: s; var opt 0..2: t; var 0..2: d;";
 
   test.each([
     ["connected", `${GRAPH} constraint connected(${EDGES}, n, e);`],
@@ -58,6 +59,9 @@ describe.skipIf(isMissing("minizinc"))("minizinc", () => {
     ["mdd", `${WORD} constraint mdd(x[1..2], 3, [1, 2, 2], 4, [1, 1, 2, 3], [{0}, 2..3, {1, 3}, {0}], [2, 3, 0, 0]);`],
     ["global_cardinality", `${WORD} array[1..3] of var 1..2: c; constraint global_cardinality(x, [3, 0, 1], c);`],
     ["global_cardinality_closed", `${WORD} constraint global_cardinality_closed(x, [3, 1], [0, 2], [1, 9]);`],
+    ["disjunctive_opt", `${TASKS} constraint disjunctive([s, t, <>, 1], [d, 2, 2, 0]);`],
+    ["disjunctive_strict_opt", `${TASKS} constraint disjunctive_strict([s, t, <>], [d, 2, 2]);`],
+    ["cumulative_opt", `${TASKS} constraint cumulative([s, t, <>], [d, 2, 2], [1, d, 3], 2);`],
   ])("has the solutions that Gecode finds by the standard %s (%#)", (global, text) => {
     const model = `include "${global}.mzn"; ${text}`;
     const solutionsIn = (output: string) => [...new Set(output.split("----------\n"))].sort();
