@@ -87,6 +87,8 @@ const OTHERS: readonly Row[] = [
   ["array_int_element(x, [4, 3, 2], z)", ({ x, z }) => z === [4, 3, 2][x - 1]],
   ["array_int_element(x, [], z)", () => false],
   ["array_bool_element(x, [true, false], r)", ({ x, r }) => r === [1, 0][x - 1]],
+  ["fzn_if_then_else_var_int([a, b, true], [x, 2, y], z)", ({ a, b, x, y, z }) => z === (a ? x : b ? 2 : y)],
+  ["fzn_if_then_else_var_int([a, b], [x, 2], z)", ({ a, b, x, z }) => z === (a ? x : b ? 2 : z)],
   ["array_var_int_element(x, [y, 2], z)", ({ x, y, z }) => z === [y, 2][x - 1]],
   ["array_var_bool_element(x, [a, b], true)", ({ x, a, b }) => [a, b][x - 1]],
   ["int_lin_eq([2, -1, 1], [x, y, z], 1) :: defines_var(y)", ({ x, y, z }) => 2 * x - y + z === 1],
