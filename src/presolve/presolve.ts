@@ -2,10 +2,13 @@ import { isBounded } from "../model/domain.js";
 import { type Problem, withDomains } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { recogniseAllDifferent } from "./cliques.js";
+import { keepToDivisors } from "./divisors.js";
 import { isRefutedByElimination } from "./elimination.js";
+import type { Finding } from "./finding.js";
 import { mergeLookups } from "./lookups.js";
 import { factorObjective } from "./objective.js";
 import { findOverflow, refuseOverflow } from "./overflow.js";
+import { withoutLargeProducts } from "./products.js";
 import { showOnlyVariables } from "./projection.js";
 import { type Ranges, rangesOf } from "./ranges.js";
 import { isRefutedByResidues } from "./residues.js";
@@ -16,7 +19,10 @@ import { totalise } from "./totalise.js";
 /** A problem with finite ranges whose arithmetic is exact for every assignment within its domains. */
 export interface Presolved {
   readonly kind: "ready";
-  /** The user's own nodes, over tightened domains only if the declared ones could overflow. */
+  /**
+   * The user's own nodes, over tightened domains only if the declared ones could overflow. A product that
+   * could overflow even then is restated.
+   */
   readonly written: Problem;
   /**
    * The same solutions in normal form (see `Builder` and `simplify`): every operation is total, and only variables are
@@ -24,6 +30,7 @@ export interface Presolved {
    */
   readonly problem: Problem;
   readonly ranges: Ranges;
+  readonly findings: readonly Finding[];
 }
 
 export type PresolveResult =
@@ -57,13 +64,31 @@ function* reduce(problem: Problem, ranges: Ranges): Steps<Problem | undefined> {
   return simplified;
 }
 
+function hasEmptyDomain({ variables }: Problem): boolean {
+  return variables.some((variable) => variable.domain.length === 0);
+}
+
+/** The problem itself, or else one with the same solutions, whose arithmetic is exact. It is refused if there is none. */
+function* exactly(problem: Problem): Steps<Problem> {
+  const ranges = yield* rangesOf(problem);
+  if (findOverflow(problem, ranges) < 0) return problem;
+  const total = yield* totalise(problem, ranges);
+  const restated = yield* withoutLargeProducts(total, yield* rangesOf(total));
+  if (findOverflow(restated, yield* rangesOf(restated)) >= 0) refuseOverflow(problem, ranges);
+  return restated;
+}
+
 /** Prepares a problem for search. Throws an `OverflowError` if its arithmetic cannot be kept exact. */
 export function* presolve(stated: Problem): Steps<PresolveResult> {
-  if (stated.variables.some((variable) => variable.domain.length === 0)) return { kind: "refuted" };
+  if (hasEmptyDomain(stated)) return { kind: "refuted" };
   let written = stated;
-  let writtenRanges = yield* rangesOf(written);
+  const findings: Finding[] = [];
+  const writtenRanges = yield* rangesOf(written);
   const isExact = findOverflow(written, writtenRanges) < 0;
   let reduced = yield* (isExact && isLarge(written) ? reduceOnce : reduce)(written, writtenRanges);
+  const divided = reduced && (yield* keepToDivisors(reduced, findings));
+  if (divided && divided !== reduced)
+    reduced = hasEmptyDomain(divided) ? undefined : yield* reduce(divided, yield* rangesOf(divided));
   if (reduced && !isExact) {
     if (isRefutedByResidues(reduced, yield* rangesOf(reduced))) return { kind: "refuted" };
     // Rewrites are only safe between exact forms, so the work is done again from domains that make the original exact.
@@ -75,9 +100,8 @@ export function* presolve(stated: Problem): Steps<PresolveResult> {
       return isRefutedByElimination(reduced, yield* rangesOf(reduced))
         ? { kind: "refuted" }
         : { kind: "open", written };
-    writtenRanges = yield* rangesOf(written);
-    refuseOverflow(written, writtenRanges);
-    reduced = yield* reduce(written, writtenRanges);
+    written = yield* exactly(written);
+    reduced = yield* reduce(written, yield* rangesOf(written));
   }
   reduced &&= yield* mergeLookups(reduced);
   if (!reduced) return { kind: "refuted" };
@@ -85,5 +109,5 @@ export function* presolve(stated: Problem): Steps<PresolveResult> {
   const ranges = yield* rangesOf(problem);
   refuseOverflow(problem, ranges);
   if (isRefutedByResidues(problem, ranges)) return { kind: "refuted" };
-  return { kind: "ready", written, problem, ranges };
+  return { kind: "ready", written, problem, ranges, findings };
 }

@@ -7,6 +7,7 @@ import { describeValue, ModelError } from "../model/errors.js";
 import { appendShown, jsonNotation, type LinePart } from "../model/line.js";
 import type { Model } from "../model/model.js";
 import { finish } from "../model/steps.js";
+import { describeFindings } from "./findings.js";
 import { lessonOn } from "./lesson.js";
 import { checkShowOption } from "./options.js";
 import type { Options } from "./types.js";
@@ -45,7 +46,8 @@ export function emit(model: Model, language: "js" | "c", options: Pick<Options, 
   const line: LinePart[] = [];
   appendShown(shownBy(model, options.show), jsonNotation(), line);
   const objective = sense && nest.objective && { value: nest.objective, sense };
-  const search = { plan: nest.plan, output: { line, values: nest.shown, objective, mayRepeat: nest.mayRepeat } };
+  const plan = { ...nest.plan, reductions: [...describeFindings(presolved), ...nest.plan.reductions] };
+  const search = { plan, output: { line, values: nest.shown, objective, mayRepeat: nest.mayRepeat } };
   if (!cut) return writeProgram(search, notes, writer);
   if (cut.width === undefined) return writeProgram(search, [...notes, "No solution lies beyond that."], writer);
   if (sense) return writeProgram(search, [...notes, "No better solution lies beyond that."], writer);

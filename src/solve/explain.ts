@@ -11,6 +11,7 @@ import { exactSizeOf, isBounded, sizeOf } from "../model/domain.js";
 import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
 import { finish, type Steps } from "../model/steps.js";
+import { describeFindings } from "./findings.js";
 import { lessonOn } from "./lesson.js";
 import { type AllOptions, checkOptions, refuseLimit } from "./options.js";
 import { finishAsync, Pacer } from "./pacer.js";
@@ -73,7 +74,14 @@ function* investigate(compiling: Steps<Compiled>, draft: Draft): Steps<"complete
   if (nest) {
     const counting = nest.mayRepeat ? undefined : yield* planLoops(presolved.problem, "count", true);
     const tallies = counting?.plan.reductions.filter(({ rule }) => rule === "tally") ?? [];
-    draft.reductions = [...narrowedRanges(problem, presolved.problem), ...nest.plan.reductions, ...tallies];
+    const optimizing = stated.objective && (yield* planLoops(presolved.problem, "optimize", true));
+    draft.reductions = [
+      ...describeFindings(presolved),
+      ...narrowedRanges(problem, presolved.problem),
+      ...nest.plan.reductions,
+      ...tallies,
+      ...(optimizing?.plan.reductions.filter(({ rule }) => rule === "best first") ?? []),
+    ];
     const search = countingSearch(nest);
     yield* measure(search, LOOPS_WORK, (loops) => {
       draft.visits = { ...draft.visits, loops };

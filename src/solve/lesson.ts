@@ -3,6 +3,7 @@ import { isBounded } from "../model/domain.js";
 import type { Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { type Presolved, type PresolveResult, presolve } from "../presolve/presolve.js";
+import { sieved } from "../presolve/sieve.js";
 import { firstWindow, leastReachOf, openEndsOf } from "./reach.js";
 import { presolveSafely } from "./reported.js";
 import { SearchStopped, WindowSearch } from "./windows.js";
@@ -58,14 +59,14 @@ function* seek(problem: Problem, name: string, { goal, work }: Aim): Steps<Findi
   return { width, doubt: `the range of ${name} has no end, and a short search ${lack}` };
 }
 
-function readyOf(result: PresolveResult): Presolved | undefined {
-  return result.kind === "ready" ? result : undefined;
+function* readyOf(result: PresolveResult): Steps<Presolved | undefined> {
+  return result.kind === "ready" ? yield* sieved(result) : undefined;
 }
 
 /** Open ranges are cut to the first window that holds what `solve` finds, or to the very first if it finds nothing. */
 export function* lessonOn(stated: Problem, aim: Aim = A_SOLUTION_SOON): Steps<Lesson> {
   const whole = yield* presolve(stated);
-  if (whole.kind !== "open") return { problem: stated, presolved: readyOf(whole), notes: [] };
+  if (whole.kind !== "open") return { problem: stated, presolved: yield* readyOf(whole), notes: [] };
   const open = whole.written;
   const { name } = open.variables.filter((variable) => !isBounded(variable.domain))[0];
   const cut = yield* seek(open, name, aim);
@@ -77,7 +78,7 @@ export function* lessonOn(stated: Problem, aim: Aim = A_SOLUTION_SOON): Steps<Le
   const spacious = yield* presolveSafely(firstWindow(open, roomy));
   const width = spacious ? roomy : needed;
   const problem = firstWindow(open, width);
-  const presolved = readyOf(spacious ?? (yield* presolve(problem)));
+  const presolved = yield* readyOf(spacious ?? (yield* presolve(problem)));
 
   const ends = openEndsOf(open);
   const reach = Math.min(leastReachOf(open, ends) + width - 1, LIMIT);

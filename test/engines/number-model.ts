@@ -45,3 +45,80 @@ export function digitsModel(seed: number): string {
     pick("show n, k, lead, second", "show n", "show k", "show lead, second"),
   ].join("\n");
 }
+
+/** Products and remainders that make one value divide another, with signs and zeros. */
+export function divisorsModel(seed: number): string {
+  const { between, pick } = dice(seed);
+  const constant = () => pick(360, 720, 97, 1001, -240, 0, between(1, 3000), 2 ** 53 - 32, 2 ** 53 - 1);
+  const factor = () => pick("x", "x", "x", `(x + ${between(-9, 9)})`, "(7 - x)", "(2*x + 1)", "(x + z)");
+  const multiple = () => pick("y", "y", "(y + z)", "(y - 20)", "(3*y)", "(y * z)", "(50 - y)");
+  const condition = () =>
+    pick(
+      `${constant()} % ${factor()} ${pick("==", "==", "==", "!=", "<=")} ${pick(0, 0, 1)}`,
+      `${multiple()} % ${factor()} == ${pick("0", "0", "0", "2", "z")}`,
+      `${multiple()} % ${factor()} == 0`,
+      `${factor()} % ${multiple()} == 0`,
+      `${factor()} * y${pick("", " * z", " + z", " + x")} == ${pick(360, -48, 0, 1001)}`,
+      `${factor()} * z == ${multiple()}`,
+      `y % 4 == ${between(0, 3)} and x == ${between(1, 3)} * ((y + ${between(-2, 2)}) div ${pick(4, 4, 3)})`,
+    );
+  const [x, y] = [pick(1, 1, 0, -30, 2), pick(1, 1, 0, -12, 9)];
+  const declarations = [`var x in ${x}..${x + 110}`, `var y in ${y}..${y + 45}`, `var z in ${pick(-1, 0, 1)}..2`];
+  return [
+    ...(seed % 2 === 0 ? declarations : declarations.reverse()),
+    `require ${condition()}`,
+    pick("", "", "", `require ${condition()}`, "require x != 6", "require x % 2 == 0"),
+    pick("", "", "", "maximize x + y", "minimize x * y - z"),
+    pick("", "", "show x"),
+  ].join("\n");
+}
+
+/** Long sums and junctions of terms that count only where a constant divides a number, or nearly so. */
+export function sieveModel(seed: number): string {
+  const { between, pick } = dice(seed);
+  const each = `for d in ${between(1, 3)}..${pick(20, 36, 36, 36, 40)}`;
+  const both = `a % d == 0 and ${pick("b % d == 0", "b % d == 0", "b % d == 0", "b % d == 1", "b > d", "b % (d+1) == 0")}`;
+  const condition = pick(
+    `sum(a % d == 0 and d < a ? d : 0 ${each}) ${pick("== a", "> a", "== b")}`,
+    `sum(a % d == ${pick(0, 0, 1)} ? a div d : ${between(0, 1)} ${each}) % 3 == b % 3`,
+    `sum(d * (a % d == 0) ${each}) - sum(b % d == 0 ${each}) < ${between(0, 40)}`,
+    `all(a % d != 0 or d * d > a or d == 1 ${each})`,
+    `any(a % d == 0 and a > 3 * d ${each}) != (b < 9)`,
+    `not any(${both} and d > 1 ${each})`,
+    `any(${both} and d > 2 ${each}) or a == 7`,
+    `count(${both} ${each}) == ${between(1, 3)}`,
+  );
+  return [
+    `var a in ${pick(1, 1, 1, 2, 0, -3)}..${between(42, 56)}`,
+    `var b in ${pick(1, 1, 1, 20, 0)}..42`,
+    `require ${condition}`,
+    pick("", "", "maximize a - b"),
+  ].join("\n");
+}
+
+/** An objective and a limit that grow with some unknowns, fall with others, or do both. */
+export function bestFirstModel(seed: number): string {
+  const { between, pick } = dice(seed);
+  const unknown = () => pick("a", "b", "c", "a", "b", "(30 - a)", "(b + 3)");
+  const term = () =>
+    pick(
+      `${unknown()} * ${unknown()}`,
+      `${unknown()} * ${unknown()} * ${unknown()}`,
+      `(${unknown()} + ${unknown()}) ** ${between(2, 3)}`,
+      `${unknown()} * 9 div ${unknown()}`,
+      `${pick("min", "max")}(${unknown()}, 2 * ${unknown()})`,
+      `${unknown()} * (${unknown()} % 7)`,
+      `abs(${unknown()} - ${unknown()})`,
+      `${between(1, 9)} * ${unknown()}`,
+    );
+  const expression = () => pick(term(), `${term()} ${pick("+", "-")} ${term()}`);
+  const range = (width: number, least = pick(0, 1, 1, 4, -6, -width - 1)) => `${least}..${least + width}`;
+  return [
+    `var a in ${pick(range(36), range(36), "{1, 7, 12, 20, 41, 42, 77, 90}")}`,
+    `var b in ${range(34)}`,
+    `var c in ${range(2)}`,
+    `require (a * b + c) % ${between(3, 17)} == ${between(0, 2)}`,
+    pick("", `require ${expression()} ${pick("<=", ">=", "<=", "==")} ${between(-20, 300)}`, "require isPrime(a)"),
+    `${pick("maximize", "minimize")} ${expression()}`,
+  ].join("\n");
+}

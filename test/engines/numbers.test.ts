@@ -1,17 +1,22 @@
 import { describe, expect, it } from "vitest";
 import { count, emit, parse, solve } from "../../src/index.js";
 import { isMissing } from "../cli/programs.js";
-import { digitsModel } from "./number-model.js";
+import { bestFirstModel, digitsModel, divisorsModel, sieveModel } from "./number-model.js";
 import { expectTruth, truthOf } from "./oracle.js";
 import { runC, runJavaScript } from "./programs.js";
 
 /** A longer run: `MODELS=2000 npx vitest run test/engines/numbers`. */
-const MODELS = Number(process.env.MODELS ?? 60);
+const MODELS = Number(process.env.MODELS ?? 40);
 const SEEDS = [...Array(MODELS).keys()];
 const LOOPS = { engine: "loops" } as const;
 
-describe.for([{ rule: "digits", modelOf: digitsModel }])("random models for $rule", ({ rule, modelOf }) => {
-  const cases = SEEDS.map((seed) => {
+describe.for([
+  { rule: "digits", words: "// digits: ", modelOf: digitsModel, share: 1 },
+  { rule: "divisors", words: "// divisors: ", modelOf: divisorsModel, share: 1 },
+  { rule: "the sieve", words: "are sieved", modelOf: sieveModel, share: 0.5 },
+  { rule: "best first", words: "cannot be beaten", modelOf: bestFirstModel, share: 1 },
+])("random models for $rule", ({ words, modelOf, share }) => {
+  const cases = SEEDS.slice(0, share * MODELS).map((seed) => {
     const text = modelOf(seed);
     const model = parse(text);
     return { text, model, truth: truthOf(model) };
@@ -26,14 +31,14 @@ describe.for([{ rule: "digits", modelOf: digitsModel }])("random models for $rul
     { language: "c", run: runC },
   ] as const)("agree with it as programs in $language", ({ language, run }, { skip }) => {
     skip(language === "c" && isMissing("gcc"));
-    const programs = cases.map(({ model }) => emit(model, language));
-    const reduced = programs.filter((program) => program.includes(`// ${rule}: `));
-    expect(reduced.length).toBeGreaterThan(MODELS / 6);
-    expect(reduced.length).toBeLessThan(MODELS);
+    const programs = cases.map(({ model }) => emit(model, language, { show: model.objective?.expression.plus(0) }));
+    const reduced = programs.filter((program) => program.includes(words));
+    expect(reduced.length).toBeGreaterThan(cases.length / 8);
+    expect(reduced.length).toBeLessThan(cases.length);
     for (const [index, { lines }] of run(programs).entries()) {
       const { text, model, truth } = cases[index];
       if (!model.objective) expect(lines.sort(), text).toEqual(truth.lines);
-      else expect(truth.lines, text).toEqual(expect.arrayContaining(lines));
+      else expect(lines.at(-1), text).toBe(truth.best?.toString());
     }
   });
 });

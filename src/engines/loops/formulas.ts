@@ -45,7 +45,7 @@ export class Formulas {
     for (let index = 0; index < operands.length; index++) key += ` ${operands[index].id}`;
     if (weights) for (let index = 0; index < weights.length; index++) key += `*${weights[index]}`;
     if (data) key += `#${this.tableIds.get(data)}`;
-    if (extras.stage !== undefined) key += `@${extras.stage}`;
+    if (extras.stage !== undefined) key += `@${extras.stage} ${min} ${max}`;
     let formula = this.known.get(key);
     if (!formula) {
       const stage = operands.reduce((latest, operand) => Math.max(latest, operand.stage), extras.stage ?? 0);

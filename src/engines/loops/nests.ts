@@ -8,6 +8,8 @@ import { type Problem, variablesBelow } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
 import { showOnlyVariables } from "../../presolve/projection.js";
+import { sieved } from "../../presolve/sieve.js";
+import type { Goal } from "../search.js";
 import { canGenerateCode, LoopSearch } from "./loops.js";
 import type { Plan } from "./plan.js";
 import { type Outputs, outputsOf } from "./planning/outputs.js";
@@ -26,23 +28,22 @@ const CLEARLY_LESS = 0.5;
 /** About a tenth of a second. */
 const TRIAL_WORK = 25_000_000;
 const WORK_PER_STEP = 1_000_000;
+/** What printing an improvement costs. */
+const WORK_PER_LINE = 500;
 
 /** The keys are `problem.shown`. */
-function* keysFirst(presolved: Presolved, problem: Problem): Steps<Nest> {
-  const planned = yield* planLoops(problem, "list", true);
+function* keysFirst(presolved: Presolved, problem: Problem, goal: Goal): Steps<Nest> {
+  const planned = yield* planLoops(problem, goal, true, true);
   const { plan, estimatedWork } = planned;
   return { plan, estimatedWork, mayRepeat: false, ...(yield* outputsOf(presolved, planned)) };
 }
 
 /** `problem.shown` are variables that decide the keys. */
-function* conditionsFirst(
-  presolved: Presolved,
-  problem: Problem,
-  keysOf: (nest: Nest) => Outputs["shown"],
-): Steps<Nest> {
+function* conditionsFirst(presolved: Presolved, problem: Problem, goal: Goal): Steps<Nest> {
   const roots = [...problem.constraints.map(({ node }) => node), ...problem.shown];
-  const nest = yield* keysFirst(presolved, { ...problem, shown: variablesBelow(problem.nodes, roots) });
-  const lastStage = keysOf(nest).reduce((last, key) => Math.max(last, key.stage), 0);
+  const nest = yield* keysFirst(presolved, { ...problem, shown: variablesBelow(problem.nodes, roots) }, goal);
+  const keys = goal === "list" ? nest.shown : [nest.objective, nest.plan.cost];
+  const lastStage = keys.reduce((last, key) => Math.max(last, key?.stage ?? 0), 0);
   const shownLoops = nest.plan.stages.slice(0, lastStage).filter((stage) => stage.loop).length;
   return { ...nest, plan: { ...nest.plan, shownLoops }, mayRepeat: shownLoops > 0 };
 }
@@ -53,15 +54,19 @@ function* withoutNames(presolved: Presolved): Steps<Presolved | undefined> {
   if (problem.variables.length === written.variables.length) return presolved;
   const shown = [...variablesBelow(written.nodes, written.shown), ...written.shown];
   const result = yield* presolve({ ...written, shown });
-  return result.kind === "ready" ? { ...result, written } : undefined;
+  return result.kind === "ready" ? yield* sieved({ ...result, written }) : undefined;
 }
 
 /** The work of running a nest to its end. Estimates can be far out, so it is tried, and foretold from the share done. */
 function* workOf({ plan, estimatedWork }: Nest): Steps<number> {
   if (!canGenerateCode()) return estimatedWork;
-  const search = new LoopSearch(plan, true);
-  while (search.run(WORK_PER_STEP) !== "finished" && search.work < TRIAL_WORK) yield;
-  return search.share > 0 ? search.work / search.share : Infinity;
+  const search = new LoopSearch(plan, !plan.cost);
+  let printing = 0;
+  for (let outcome = ""; outcome !== "finished" && search.work + printing < TRIAL_WORK; yield) {
+    outcome = search.run(WORK_PER_STEP);
+    if (outcome === "solution") printing += WORK_PER_LINE;
+  }
+  return search.share > 0 ? (search.work + printing) / search.share : Infinity;
 }
 
 /** `rival` is only planned if it is needed. */
@@ -79,24 +84,31 @@ function* quickerOf(plain: Nest, rival: Steps<Nest | undefined>): Steps<Nest | u
 /** Loops that come to every solution. Undefined if planning shows that there is none. */
 export function* listingNest(presolved: Presolved): Steps<Nest | undefined> {
   const { problem } = presolved;
-  const projected = yield* keysFirst(presolved, problem);
+  const projected = yield* keysFirst(presolved, problem, "list");
   const shown = new Set(problem.shown);
   if (problem.variables.every(({ domain }, id) => shown.has(id) || isSingleton(domain))) return projected;
   function* unprojected(): Steps<Nest | undefined> {
     const unnamed = yield* withoutNames(presolved);
-    return unnamed && (yield* conditionsFirst(unnamed, unnamed.problem, (nest) => nest.shown));
+    return unnamed && (yield* conditionsFirst(unnamed, unnamed.problem, "list"));
   }
   return yield* quickerOf(projected, unprojected());
 }
 
-/** Loops that come to every value of the objective, whatever is shown. Undefined if planning shows that it has none. */
+/** Loops that come to the best value of the objective, whatever is shown. Undefined if planning shows that it has none. */
 export function* optimizingNest(presolved: Presolved): Steps<Nest | undefined> {
   const unnamed = yield* withoutNames(presolved);
   if (!unnamed?.problem.objective) return undefined;
-  const problem = { ...unnamed.problem, shown: [unnamed.problem.objective.node] };
+  const { node, sense } = unnamed.problem.objective;
+  const problem = { ...unnamed.problem, shown: [node] };
   function* projected(source: Presolved): Steps<Nest> {
-    return yield* keysFirst(source, yield* showOnlyVariables(problem));
+    const named = yield* showOnlyVariables(problem);
+    const isNamed = named.variables.length > problem.variables.length;
+    return yield* keysFirst(
+      source,
+      isNamed ? { ...named, objective: { node: named.shown[0], sense } } : named,
+      "optimize",
+    );
   }
-  const unprojected = yield* conditionsFirst(unnamed, problem, ({ objective }) => (objective ? [objective] : []));
+  const unprojected = yield* conditionsFirst(unnamed, problem, "optimize");
   return yield* quickerOf(unprojected, projected(unnamed));
 }

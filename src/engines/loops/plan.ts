@@ -5,8 +5,8 @@ export type Operator =
   | "constant"
   /** What a loop advances. */
   | "cursor"
-  /** The greatest cost that a solution may still have. */
-  | "costLimit"
+  /** The worst objective that a solution may still have. Its `value` is 1 if that is minimised, and -1 if not. */
+  | "target"
   /** Its operand, once that is known to lie in a variable's domain. */
   | "variable"
   | "sum"
@@ -87,6 +87,8 @@ export interface Loop {
   readonly most: number;
   /** False if it only goes through values computed from others, which do not count as nodes. */
   readonly isGuess: boolean;
+  /** Those of its stage's checks that, once they fail, fail for all later values too. */
+  readonly stops?: readonly Formula[];
 }
 
 /** The step that gives one variable its value: by a loop, or from the values before it. */
@@ -98,7 +100,18 @@ export interface Stage {
 }
 
 export type Rule =
-  "test early" | "eliminate" | "narrow" | "stride" | "invert" | "generate" | "order" | "mask" | "tally" | "digits";
+  | "test early"
+  | "eliminate"
+  | "narrow"
+  | "stride"
+  | "invert"
+  | "generate"
+  | "order"
+  | "mask"
+  | "tally"
+  | "digits"
+  | "divisors"
+  | "best first";
 
 export interface Reduction {
   readonly rule: Rule;

@@ -2,8 +2,10 @@
 // lists is bundled without the code that it brings in.
 import { startComponents } from "../../engines/components/components.js";
 import type { Goal, Search } from "../../engines/search.js";
+import { emptySearch } from "../../engines/staged.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
+import { sieved } from "../../presolve/sieve.js";
 import { type Method, startEngine } from "../choose.js";
 import { startAutoCount } from "./auto.js";
 import { startLoopsCount } from "./loops.js";
@@ -22,6 +24,8 @@ function* startCount(presolved: Presolved, method: Method): Steps<Search> {
 }
 
 /** Like `startEngine`, with all that only a count needs. */
-export function startAnyEngine(presolved: Presolved, goal: Goal, method: Method): Steps<Search> {
-  return goal === "count" ? startCount(presolved, method) : startEngine(presolved, goal, method);
+export function* startAnyEngine(whole: Presolved, goal: Goal, method: Method): Steps<Search> {
+  const presolved = yield* sieved(whole);
+  if (!presolved) return emptySearch(method.engine === "auto" ? "presolve" : method.engine);
+  return yield* goal === "count" ? startCount(presolved, method) : startEngine(presolved, goal, method);
 }

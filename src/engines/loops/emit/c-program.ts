@@ -139,7 +139,7 @@ export function c(): Language {
   return {
     printer,
     declare: (formula) => TYPES[formula.type],
-    declareBest: (value) => `long long best = ${value};`,
+    declareTarget: (value) => `long long target = ${value};`,
     printLine({ line, values }: Output): string[] {
       const format = line.map((part) =>
         typeof part === "string" ? part.replaceAll("%", "%%") : part.names ? "%s" : "%lld",

@@ -75,7 +75,7 @@ export function javaScript(): Language {
   return {
     printer,
     declare: (_, isCursor) => (isCursor ? "let" : "const"),
-    declareBest: (value) => `let best = ${value};`,
+    declareTarget: (value) => `let target = ${value};`,
     printLine({ line, values }: Output): string[] {
       let slot = 0;
       const parts = line.map((part) => {

@@ -68,8 +68,8 @@ export class FastPrinter extends JavaScriptPrinter {
     const truncated = (code: Code): Code => [`${bracketed(code, BINDING.prefix)} | 0`, BINDING.bitOr];
     const number = (operand: Formula): string => this.print(operand, "number", BINDING.atom);
     switch (operator) {
-      case "costLimit":
-        return ["state.costLimit", BINDING.atom];
+      case "target":
+        return [formula.value < 0 ? "(0 - state.costLimit)" : "state.costLimit", BINDING.atom];
       case "satisfies":
         return [
           `!!${this.call(`state.tests[${this.tests.push(formula.test as Predicate) - 1}]`, [], ...operands.map((operand) => `${number(operand)} + 0`))[0]}`,

@@ -9,17 +9,18 @@ export function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-/** `onFailure` is the statement that gives up on the current values. */
+/** `onFailure` is the statement that gives up on the current values, and `onStop` on the rest of the loop. */
 export function statementLines(
   statements: readonly Statement[],
   printer: Printer,
   declare: Declarer,
   onFailure: string,
+  onStop = "break;",
 ): string[] {
   return statements.map(({ kind, formula }) =>
     kind === "define"
       ? `${declare(formula, false)} ${printer.print(formula)} = ${printer.definition(formula)};`
-      : `if (${printer.failure(formula)}) ${onFailure}`,
+      : `if (${printer.failure(formula)}) ${kind === "stop" ? onStop : onFailure}`,
   );
 }
 
@@ -33,7 +34,7 @@ export function loopTest({ cursor, last }: Loop, printer: Printer): string {
 /** The statement that advances a loop. */
 export function loopStep({ cursor, next }: Loop, printer: Printer): string {
   const name = printer.print(cursor);
-  if (next.operator !== "sum") return `${name} = ${printer.definition(next)}`;
+  if (next.operator !== "sum" || next.operands.length > 1) return `${name} = ${printer.definition(next)}`;
   return next.value === 1 ? `${name}++` : `${name} += ${next.value}`;
 }
 

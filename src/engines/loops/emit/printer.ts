@@ -69,6 +69,8 @@ export abstract class Printer {
     switch (operator) {
       case "constant":
         return this.literal(formula);
+      case "target":
+        return [operator, BINDING.atom];
       case "sum":
         return this.sum(formula);
       case "multiply":

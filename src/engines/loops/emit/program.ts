@@ -22,8 +22,8 @@ export interface Output {
 export interface Language {
   readonly printer: Printer;
   readonly declare: Declarer;
-  /** Declares `best`, which starts at `value`. */
-  declareBest(value: string): string;
+  /** Declares `target`, which starts at `value`. */
+  declareTarget(value: string): string;
   printLine(output: Output): string[];
   /** The test that remembers `values`, and holds if they have not come before. */
   isNew(values: readonly string[]): string;
@@ -36,11 +36,11 @@ export interface Language {
 
 /** The keywords of both languages, and the names that the programs or C's headers use. */
 const RESERVED: ReadonlySet<string> = new Set(
-  `abs alignas alignof arguments asm auto await best bitCount bitIndex bool break case catch char class console const
+  `abs alignas alignof arguments asm auto await bitCount bitIndex bool break case catch char class console const
   constexpr continue debugger default delete do double else enum errno eval export extends extern false finally float for
   found function goto i386 if implements import in inline instanceof int interface isNew isPrime isSquare let linux llabs long
   main max min modulo new nextPrime null nullptr package power printf private protected public rank register restrict
-  return root search short signed sizeof static stderr stdin stdout struct super switch this throw true try typedef typeof
+  return root search short signed sizeof static stderr stdin stdout struct super switch target this throw true try typedef typeof
   undefined union unix unsigned var void volatile while with yield floorDivide static_assert thread_local`.split(/\s+/),
 );
 
@@ -73,13 +73,13 @@ function searchLines(plan: Plan, output: Output, language: Language): string[] {
 
   const opening = statementLines(blocks[0].statements, printer, declare, "return;");
   let innermost = language.printLine(output);
-  if (objective && !isConstant(objective.value)) {
+  if (objective) {
     const isLeast = objective.sense === "minimize";
     const value = printer.print(objective.value, "number", BINDING.sum);
-    opening.push(language.declareBest(String(isLeast ? objective.value.max + 1 : objective.value.min - 1)));
-    innermost = [`if (${value} ${isLeast ? "<" : ">"} best) {`, ...indented([`best = ${value};`, ...innermost]), "}"];
-  } else if (objective) innermost.push("return;");
-  else if (output.mayRepeat) {
+    opening.unshift(language.declareTarget(String((isLeast ? 1 : -1) * (plan.cost?.max ?? 0))));
+    const onward = isConstant(objective.value) ? "return;" : `target = ${value} ${isLeast ? "-" : "+"} 1;`;
+    innermost = [`if (${value} ${isLeast ? "<=" : ">="} target) {`, ...indented([...innermost, onward]), "}"];
+  } else if (output.mayRepeat) {
     const values = output.values.map((value) => printer.print(value, "number"));
     innermost = [`if (${language.isNew(values)}) {`, ...indented(innermost), "}"];
   }

@@ -161,7 +161,7 @@ class ResumableWriter {
     const { loop } = this.schedule.blocks[index];
     if (!loop) return `return ${outcome};`;
     const cursor = this.printer.print(loop.cursor);
-    const step = loop.next.operator === "sum" ? loop.next.value : 1;
+    const step = (loop.next.operator === "sum" && loop.next.value) || 1;
     const share = loop.last
       ? `(${cursor} - first + ${step} * state.share) / (${this.printer.print(loop.last, "number", BINDING.atom)} - first + ${step})`
       : `1 - (runtime.bitCount(${cursor}) - state.share) / runtime.bitCount(first)`;
@@ -175,7 +175,7 @@ class ResumableWriter {
     const charge = `registers[${BUDGET}] -= ${SLOW_CALL_COST}; registers[${COMPUTED}] += ${SLOW_CALL_COST};`;
     const lines = blocks[index].statements.flatMap((statement) => [
       ...(this.callsSlowly(statement) ? [charge] : []),
-      ...statementLines([statement], printer, declare, onFailure),
+      ...statementLines([statement], printer, declare, onFailure, `{ registers[${SAVED_LOOPS}] = 0; break; }`),
     ]);
     for (const [formula, slot] of this.slots) {
       if (homes.get(formula) === index) lines.push(`${slot} = ${printer.print(formula, "number")};`);

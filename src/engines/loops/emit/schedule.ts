@@ -1,6 +1,7 @@
 import type { Formula, Loop, Plan } from "../plan.js";
 
-export type Statement = { readonly kind: "define" | "check"; readonly formula: Formula };
+/** A "stop" is a check that ends the loop when it fails. */
+export type Statement = { readonly kind: "define" | "check" | "stop"; readonly formula: Formula };
 
 /** One loop and what its body does before the next loop. The first block has no loop. */
 export interface Block {
@@ -39,6 +40,11 @@ function isPlainDifference({ operands, weights = [], name }: Formula): boolean {
   return isDifference && name === undefined && operands.every((operand) => operand.operator === "variable");
 }
 
+/** The largest parts of a formula that are known before a stage. */
+function partsBefore(stage: number, formula: Formula): Formula[] {
+  return formula.stage < stage ? [formula] : formula.operands.flatMap((operand) => partsBefore(stage, operand));
+}
+
 /**
  * Decides which formulas get a name, and where each is computed: in the outermost block that knows it, and there as
  * late as possible. `results` are what the innermost block needs at its end. A tallied loop gets no block.
@@ -62,7 +68,9 @@ export function schedule(plan: Plan, results: readonly Formula[], purpose: "tall
   }
   const last = blocks.length - 1;
   const headerOf = ({ loop }: Block): Formula[] =>
-    loop ? [loop.first, ...(loop.last ? [loop.last, loop.last] : [])] : [];
+    loop
+      ? [loop.first, ...(loop.last ? [loop.last, loop.last] : []), ...partsBefore(loop.cursor.stage, loop.next)]
+      : [];
 
   const uses = new Map<Formula, number>();
   const named = new Set<Formula>();
@@ -82,9 +90,15 @@ export function schedule(plan: Plan, results: readonly Formula[], purpose: "tall
   for (const result of results) use(underlying(result), last);
   for (const formula of reached) for (const operand of mentions(formula)) use(operand, blockOfStage[formula.stage]);
   const depths = new Map<Formula, number>();
+  // The engine starts afresh after each solution, but a program goes on, so it must read the target each time.
+  const moving = new Set<Formula>();
   for (const formula of reached.sort((left, right) => left.id - right.id)) {
     const depth = mentions(formula).reduce((most, operand) => Math.max(most, (depths.get(operand) ?? 0) + 1), 0);
     if (depth > MOST_DEPTH) named.add(formula);
+    if (purpose === "read" && (formula.operator === "target" || mentions(formula).some((part) => moving.has(part)))) {
+      moving.add(formula);
+      named.delete(formula);
+    }
     if (!named.has(formula)) depths.set(formula, depth);
   }
 
@@ -111,7 +125,7 @@ export function schedule(plan: Plan, results: readonly Formula[], purpose: "tall
     if (block.loop) homes.set(block.loop.cursor, index);
     for (const formula of checks[index]) {
       prepare([formula], index);
-      block.statements.push({ kind: "check", formula });
+      block.statements.push({ kind: block.loop?.stops?.includes(formula) ? "stop" : "check", formula });
     }
     prepare(index === last ? [...namedByBlock[index], ...results] : namedByBlock[index], index);
   }

@@ -8,6 +8,7 @@ import { differenceOf, LinearCollector } from "../../../presolve/linear.js";
 import { type Range, rangeAt } from "../../../presolve/ranges.js";
 import { Declined } from "../../search.js";
 import { BITS_PER_WORD } from "../bits.js";
+import { withoutQuotients } from "../reductions/quotients.js";
 import { type Congruence, combineRows, congruence, isComputable, type Row, rowOf, without } from "./rows.js";
 
 /** Past this much, generated code is slower to compile than other engines are to search. */
@@ -64,6 +65,10 @@ export class Facts {
         if (definitionOf(node.kind).areOperandsDistinct)
           pending.push(facts.table.add({ operands: node.operands, kind: "allDifferent" }));
       }
+    }
+    for (const [index, { node, form }] of facts.congruences.entries()) {
+      if (isPausePoint(index)) yield;
+      facts.congruences[index] = { node, form: withoutQuotients(form, facts) };
     }
     return facts;
   }

@@ -10,6 +10,7 @@ import { nextMember } from "./translate.js";
 export interface Source {
   readonly loop?: Loop;
   readonly value: Formula;
+  readonly isDescending?: boolean;
 }
 
 /** The values to go through. `first` is at least the domain's least, and `last` at most its greatest. */
@@ -70,10 +71,14 @@ export function stepping(span: Span, stride: Stride | undefined, isDescending: b
   }
   if (!first.isExact) return undefined;
   const loop = counting(span, first, last, stride?.step ?? 1);
-  return { loop, value: facing(loop.cursor) };
+  return { loop, value: facing(loop.cursor), isDescending };
 }
 
-function walking({ formulas, stage, domain, first, last }: Span, atLeast: (from: Formula) => Formula): Source {
+/** From each value to the next. `atLeast` gives the least that is worth trying from some value on. */
+export function walking(
+  { formulas, stage, domain, first, last }: Span,
+  atLeast: (from: Formula) => Formula,
+): Source & { loop: Loop } {
   const cursor = cursorOver(formulas, stage, lowest(domain), highest(domain));
   const next = atLeast(formulas.plus(cursor, 1));
   return {
@@ -86,6 +91,19 @@ function walking({ formulas, stage, domain, first, last }: Span, atLeast: (from:
 export function members(span: Span): Source {
   const { loop, value } = walking(span, (from) => nextMember(from, span.domain, span.formulas));
   return { loop: loop && { ...loop, most: sizeOf(span.domain) }, value };
+}
+
+/** A shape that only rises, made to fall: it goes through the negated values. */
+export function falling(span: Span, shape: (span: Span) => Source): Source {
+  const { formulas } = span;
+  const domain = span.domain.map((end) => 0 - end).reverse();
+  const { loop, value } = shape({
+    ...span,
+    domain,
+    first: formulas.negated(span.last),
+    last: formulas.negated(span.first),
+  });
+  return { loop, value: formulas.negated(value), isDescending: true };
 }
 
 export function primes(span: Span): Source {

@@ -64,10 +64,13 @@ export class PartialOrder {
   /** Adds a loop, then every variable that follows from it and that `mayFollow` allows. */
   loopOver(variable: NodeId, mayFollow: (variable: NodeId) => boolean): void {
     const pending = [variable];
-    for (const next of pending) {
-      if (this.isPlaced[next] === 1) continue;
-      this.place(next, next === variable);
-      pending.push(...this.followersOf(next).filter(mayFollow));
+    for (const [index, next] of pending.entries()) {
+      if (this.isPlaced[next] === 0) {
+        this.place(next, next === variable);
+        pending.push(...this.followersOf(next).filter(mayFollow));
+      }
+      // What only several equations give together comes last, since combining them multiplies their weights.
+      if (index === pending.length - 1) pending.push(...this.echelon.determined().filter(mayFollow).slice(0, 1));
     }
   }
 
@@ -109,6 +112,6 @@ export class PartialOrder {
     const given = filtersOf[variable].flatMap(([index]) =>
       this.waiting[index] === 1 ? (filters[index].gives ?? []) : [],
     );
-    return given.concat(this.echelon.determined()).filter((follower) => this.isPlaced[follower] === 0);
+    return given.filter((follower) => this.isPlaced[follower] === 0);
   }
 }

@@ -11,7 +11,7 @@ import { condense } from "./notes.js";
 import { chooseOrder } from "./order.js";
 import { atomRow, combineRows, isComputable, type Row } from "./rows.js";
 import { StagePlanner } from "./stages.js";
-import { COST_LIMIT, Workspace } from "./workspace.js";
+import { TARGET, Workspace } from "./workspace.js";
 
 /** Each loop is a function call deeper, and planning is quadratic in their number. */
 const MOST_VARIABLES = 1500;
@@ -25,8 +25,16 @@ export interface Planned {
   readonly estimatedWork: number;
 }
 
-/** Plans the loops for a presolved problem. The reductions are only put into words if `isExplained`. */
-export function* planLoops(presolved: Problem, goal: Goal, isExplained = false): Steps<Planned> {
+/**
+ * Plans the loops for a presolved problem. The reductions are only put into words if `isExplained`. The loops over what
+ * is shown go outermost if `isProjected`.
+ */
+export function* planLoops(
+  presolved: Problem,
+  goal: Goal,
+  isExplained = false,
+  isProjected = goal === "list" || goal === "count",
+): Steps<Planned> {
   const whole = yield* Facts.of(presolved);
   const split = yield* splitIntoDigits(whole);
   const facts = split ? yield* Facts.of(split.problem) : whole;
@@ -35,7 +43,7 @@ export function* planLoops(presolved: Problem, goal: Goal, isExplained = false):
   const objective = goal === "optimize" ? problem.objective?.node : undefined;
   const roots = problem.constraints.map(({ node }) => node).concat(objective ?? []);
   const mentioned = new Set(variablesBelow(problem.nodes, roots));
-  const shown = new Set(goal === "list" || goal === "count" ? problem.shown : mentioned);
+  const shown = new Set(isProjected ? problem.shown : mentioned);
   // A variable that no condition mentions only needs a loop if its values are to be listed.
   const staged = open.filter((id) => mentioned.has(id) || (goal === "list" && shown.has(id)));
   const free = goal === "count" ? open.filter((id) => !mentioned.has(id) && shown.has(id)) : [];
@@ -78,10 +86,9 @@ function* planStages(workspace: Workspace, goal: Goal): Steps<{ stages: Stage[];
   if (goal !== "optimize" || !objective) return { stages: yield* new StagePlanner(workspace, undefined).plan() };
 
   const sign = objective.sense === "minimize" ? 1 : -1;
-  const ends = facts.rangeOf(objective.node).map((end) => sign * end);
-  const limit = workspace.limitCost([Math.min(...ends) - 1, Math.max(...ends)]);
+  const limit = formulas.sum([[sign, workspace.setTarget(sign, facts.rangeOf(objective.node))]]);
   const value: Row | undefined = facts.rowOf(objective.node);
-  const excess = value && combineRows(BigInt(sign), value, -1n, atomRow(COST_LIMIT));
+  const excess = value && combineRows(BigInt(sign), value, BigInt(-sign), atomRow(TARGET));
   const isLinear = excess !== undefined && limit.isExact && isComputable(excess, workspace.rangeOf);
   const stages = yield* new StagePlanner(workspace, isLinear ? excess : undefined).plan();
   const cost = formulas.sum([[sign, workspace.formulaOf(objective.node)]]);

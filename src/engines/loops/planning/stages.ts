@@ -3,8 +3,10 @@ import type { NodeId } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import { BITS_PER_WORD, bitsFrom, combine, inverted, placed } from "../bits.js";
 import type { Formula, Stage } from "../plan.js";
+import { BestFirst } from "../reductions/best-first.js";
 import { chained } from "../reductions/chain.js";
 import { DistinctGroup } from "../reductions/distinct.js";
+import { Divisors } from "../reductions/divisors.js";
 import { eliminate } from "../reductions/eliminate.js";
 import { invertCondition, invertEquation } from "../reductions/invert.js";
 import { Narrowing } from "../reductions/narrow.js";
@@ -12,9 +14,19 @@ import { noteStride, strideOf } from "../reductions/stride.js";
 import { Supports } from "../reductions/supports.js";
 import { Trie } from "../reductions/trie.js";
 import { refuseIfLarge } from "./facts.js";
-import { members, overBits, overCandidates, primes, type Source, type Span, squares, stepping } from "./loop-shapes.js";
+import {
+  falling,
+  members,
+  overBits,
+  overCandidates,
+  primes,
+  type Source,
+  type Span,
+  squares,
+  stepping,
+} from "./loop-shapes.js";
 import { listed } from "./notes.js";
-import { type Row, weightIn } from "./rows.js";
+import type { Row } from "./rows.js";
 import { isMember } from "./translate.js";
 import { type Demands, triangulate } from "./triangulate.js";
 import type { Workspace } from "./workspace.js";
@@ -31,6 +43,8 @@ export class StagePlanner {
   private readonly demands: Demands[];
   private readonly conditions: NodeId[][];
   private readonly narrowing: Narrowing;
+  private readonly bestFirst: BestFirst;
+  private readonly divisors: Divisors;
   private readonly supports: Supports;
   private readonly groups: DistinctGroup[];
   private readonly tries: Trie[];
@@ -39,7 +53,7 @@ export class StagePlanner {
   /** For each thing tested, in words, the stages at which it is. Only kept for an explanation. */
   private readonly testedAt: Map<string, number[]> = new Map();
 
-  /** `cost`, if given, is the cost less its limit, which must be at most 0. */
+  /** `cost`, if given, is the cost less that of the target, which must be at most 0. */
   constructor(workspace: Workspace, cost: Row | undefined) {
     const { facts, order } = workspace;
     this.workspace = workspace;
@@ -53,6 +67,8 @@ export class StagePlanner {
     this.groups = facts.groups.map((id) => new DistinctGroup(id, workspace));
     this.tries = facts.tables.map((node) => new Trie(node, workspace));
     this.narrowing = new Narrowing(workspace, this.demands);
+    this.bestFirst = new BestFirst(workspace, cost && this.narrowing.substitute(cost));
+    this.divisors = new Divisors(workspace);
     for (const [index, variable] of order.entries()) {
       if (this.demands[index + 1].pivot && this.narrowing.confine(variable)) this.confined.add(variable);
     }
@@ -68,8 +84,9 @@ export class StagePlanner {
       // A pause stands for a fixed amount of work, so a stage that took long is followed by several.
       for (; pauses * FORMULAS_PER_PAUSE < workspace.formulas.requests; pauses++) yield;
       const stage = index + 1;
-      const { loop, value } = this.compute(stage, variable) ?? this.guess(stage, variable);
-      workspace.define(variable, value);
+      const source = this.compute(stage, variable) ?? this.guess(stage, variable);
+      workspace.define(variable, source.value);
+      const loop = this.bestFirst.withStops(variable, source);
       this.addChecks(stage);
       stages.push({ variable, loop, checks: workspace.checks[stage] });
       refuseIfLarge(workspace.formulas.count);
@@ -87,6 +104,7 @@ export class StagePlanner {
     for (const [index, row] of [...required, ...equations].entries()) {
       if (index < required.length) narrowing.require(row);
       else narrowing.anticipate(row);
+      if (row !== cost) this.bestFirst.watch(row, index >= required.length);
       for (terms += row.terms.size; terms > TERMS_PER_PAUSE; terms -= TERMS_PER_PAUSE) yield;
     }
   }
@@ -186,7 +204,7 @@ export class StagePlanner {
     return [placed(formulas, pattern, start)];
   }
 
-  /** Walks the squares or the primes, unless a stride skips more. */
+  /** Walks the divisors, the multiples, the squares or the primes, unless a stride skips more. */
   private generate(span: Span, variable: NodeId): Source | undefined {
     const { workspace } = this;
     const { formulas, stage, domain } = span;
@@ -195,6 +213,9 @@ export class StagePlanner {
       row ? strideOf(variable, row, workspace).step : 1,
       (highest(domain) - lowest(domain)) / sizeOf(domain),
     );
+    const leaping = this.divisors.walk(span, variable, row ? strideOf(variable, row, workspace).step : 1);
+    if (leaping && domain.length > 2) workspace.check(stage, isMember(leaping.value, domain, formulas));
+    if (leaping) return leaping;
     const generators = [
       { kind: "isSquare", walk: squares, gap: Math.sqrt(highest(domain)), way: "walks the roots and squares them" },
       { kind: "isPrime", walk: primes, gap: Math.log(highest(domain)), way: "walks a sieve of primes" },
@@ -205,6 +226,8 @@ export class StagePlanner {
         return node.kind === kind && node.operands[0] === variable;
       });
       if (id === undefined || gap < spacing || lowest(domain) < 0) continue;
+      // The primes are only walked upwards, and testing them from the right end is quicker than that from the wrong one.
+      if (kind === "isPrime" && this.bestFirst.isDescending(variable)) continue;
       const source = walk(span);
       this.conditions[stage] = this.conditions[stage].filter((condition) => condition !== id);
       if (domain.length > 2) workspace.check(stage, isMember(source.value, domain, formulas));
@@ -221,8 +244,8 @@ export class StagePlanner {
     const row = this.demands[stage].stride;
     const stride = row && strideOf(variable, row, workspace);
     const spacing = (highest(domain) - lowest(domain) + 1) / sizeOf(domain);
-    if (spacing > 2 * (stride?.step ?? 1)) return members(span);
-    const isDescending = this.cost !== undefined && weightIn(this.narrowing.substitute(this.cost), variable) < 0n;
+    const isDescending = this.bestFirst.isDescending(variable);
+    if (spacing > 2 * (stride?.step ?? 1)) return isDescending ? falling(span, members) : members(span);
     const strided = stride && stepping(span, stride, isDescending);
     if (strided) this.takeStride(stage, variable);
     const source = strided ?? (stepping(span, undefined, isDescending) as Source);

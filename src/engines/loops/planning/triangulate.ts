@@ -41,6 +41,13 @@ export function triangulate(system: readonly Congruence[], layout: Layout): Dema
   const demands: Demands[] = waiting.map(() => ({ tests: [] }));
   const fits = (row: Congruence): boolean => row.modulus <= LIMIT && isComputable(row, layout.rangeOf);
 
+  /** A congruence in one atom whose weight is too large is multiplied by that weight's inverse. */
+  function solved(row: Congruence): Congruence {
+    if (row.terms.size !== 1 || row.modulus === 0n || fits(row)) return row;
+    const [divisor, inverse] = bezout([...row.terms.values()][0], row.modulus);
+    return divisor === 1n ? congruence(combineRows(inverse, row), row.modulus) : row;
+  }
+
   function post(row: Congruence): void {
     if (row.terms.size === 0 && row.offset === 0n) return;
     waiting[[...row.terms.keys()].reduce((stage, atom) => Math.max(stage, layout.stageOf(atom)), 0)].push(row);
@@ -48,7 +55,7 @@ export function triangulate(system: readonly Congruence[], layout: Layout): Dema
 
   function eliminate(variable: NodeId, pivot: Congruence, others: readonly Congruence[], here: Demands): void {
     const weight = absolute(weightIn(pivot, variable));
-    const divisibility = congruence(without(pivot, variable), weight);
+    const divisibility = solved(congruence(without(pivot, variable), weight));
     if (!fits(divisibility)) {
       here.tests.push(pivot, ...others);
       return;
@@ -56,7 +63,7 @@ export function triangulate(system: readonly Congruence[], layout: Layout): Dema
     here.pivot = pivot;
     post(divisibility);
     for (const row of others) {
-      const reduced = congruence(cancel(row, pivot, variable), row.modulus * weight);
+      const reduced = solved(congruence(cancel(row, pivot, variable), row.modulus * weight));
       if (fits(reduced)) post(reduced);
       else here.tests.push(row);
     }

@@ -46,8 +46,8 @@ export class Wording {
   }
 
   node(id: NodeId, role: "whole" | "term" = "whole"): string {
-    // The one atom that is no node is the limit on the cost.
-    if (id < 0) return "the best so far";
+    // The one atom that is no node is the target.
+    if (id < 0) return "the target";
     this.table ??= { nodes: readable(this.facts.table.nodes), variables: this.facts.problem.variables };
     const { kind, operands } = this.table.nodes[id];
     if (kind !== "allDifferent" || operands.length <= MOST_ITEMS) return printNode(this.table, id, role);
@@ -55,9 +55,9 @@ export class Wording {
     return `allDifferent(${first}, ${second}, …, ${last})`;
   }
 
-  /** `row == 0`, with no minus sign on either side. */
-  equation(row: Row): string {
-    return `${this.row(positivePart(row, 1n))} == ${this.row(positivePart(row, -1n))}`;
+  /** A row against 0, with no minus sign on either side. */
+  equation(row: Row, relation = "=="): string {
+    return `${this.row(positivePart(row, 1n))} ${relation} ${this.row(positivePart(row, -1n))}`;
   }
 
   /** A row divided by `divisor`. */

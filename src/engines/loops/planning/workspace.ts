@@ -10,8 +10,8 @@ import { translate } from "./translate.js";
 import type { Layout } from "./triangulate.js";
 import { Wording } from "./wording.js";
 
-/** The atom that stands for the greatest cost that a solution may still have. */
-export const COST_LIMIT: NodeId = -1;
+/** The atom that stands for the worst objective that a solution may still have. */
+export const TARGET: NodeId = -1;
 
 /** What the reductions share while one order of variables is planned. */
 export class Workspace implements Layout {
@@ -43,12 +43,12 @@ export class Workspace implements Layout {
   }
 
   readonly rangeOf = (atom: NodeId): Range => {
-    const formula = this.translated.get(COST_LIMIT);
-    return atom === COST_LIMIT && formula ? [formula.min, formula.max] : this.facts.rangeOf(atom);
+    const formula = this.translated.get(TARGET);
+    return atom === TARGET && formula ? [formula.min, formula.max] : this.facts.rangeOf(atom);
   };
 
   stageOf(atom: NodeId): number {
-    return atom === COST_LIMIT ? 0 : this.stages[atom];
+    return atom === TARGET ? 0 : this.stages[atom];
   }
 
   /** Sorts items by stage. */
@@ -62,10 +62,13 @@ export class Workspace implements Layout {
     return this.facts.problem.variables[variable].domain;
   }
 
-  limitCost(range: Range): Formula {
-    const limit = this.formulas.make("costLimit", "number", [], range);
-    this.translated.set(COST_LIMIT, limit);
-    return limit;
+  /** `sign` makes a cost of the objective, whose `range` the target may pass by one. */
+  setTarget(sign: number, [min, max]: Range): Formula {
+    const target = this.formulas.make("target", "number", [], sign > 0 ? [min - 1, max] : [min, max + 1], {
+      value: sign,
+    });
+    this.translated.set(TARGET, target);
+    return target;
   }
 
   /** Gives a variable its formula. Whatever keeps that within the domain must already be among the checks. */

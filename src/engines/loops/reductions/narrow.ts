@@ -4,7 +4,7 @@ import type { Addend } from "../formulas.js";
 import type { Formula } from "../plan.js";
 import { atomRow, cancel, combineRows, inequality, isComputable, type Row } from "../planning/rows.js";
 import type { Demands } from "../planning/triangulate.js";
-import type { Workspace } from "../planning/workspace.js";
+import { TARGET, type Workspace } from "../planning/workspace.js";
 
 /** What one inequality asks at one stage: its terms so far, `earlier` and `here`, add up to at most `limit`. */
 interface Cut {
@@ -130,9 +130,13 @@ export class Narrowing {
 
   /** The terms' total is `sign` times the formula. A row and its negation thus share one running total. */
   private totalOf(terms: Cut["earlier"]): [sign: number, total: Formula] {
-    const sign = terms.length > 0 && terms[0][1] < 0n ? -1 : 1;
+    const { formulas } = this.workspace;
+    // The target moves while the loops run, so it is kept out of the running total.
+    const start = Number(terms[0]?.[0] === TARGET);
+    const sign = (terms[start] ?? terms[0])?.[1] < 0n ? -1 : 1;
     const weighted = terms.map(([atom, weight]): Addend => [sign * Number(weight), this.workspace.formulaOf(atom)]);
-    return [sign, this.workspace.formulas.sum(weighted)];
+    const total = formulas.sum(weighted.slice(start));
+    return [sign, start === 0 ? total : formulas.sum([[1, total], weighted[0]])];
   }
 
   /** Turns a cut on the variable, or on a power of it, into a bound. Says whether it did. */
