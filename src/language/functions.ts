@@ -17,6 +17,7 @@ import { addTerms, exact, multiplyTerms } from "./terms.js";
 import {
   flatten,
   type Integer,
+  isSequence,
   itemsOf,
   List,
   type Logical,
@@ -172,7 +173,12 @@ function argument(call: Call, role: Role, position: number): Integer | Integer[]
   if (role === "number") return term(call, position);
   if (role === "constant") return constant(call.inputs[position]);
   const array = sequence(call, position);
-  if (role === "grid") return itemsOf(array, offset, budget).map((row) => itemsOf(row, offset, budget).map(truth));
+  if (role === "grid") {
+    const lines = itemsOf(array, offset, budget);
+    if (!lines.every(isSequence))
+      throw new Fault(offset, `\`${call.name}\` needs a grid here, which is an array of rows`);
+    return lines.map((row) => itemsOf(row, offset, budget).map(truth));
+  }
   const items = flatten(array, offset, budget);
   if (role === "column") return items.map((item) => toInteger(item, offset));
   return items.map(role === "constants" ? constant : truth);

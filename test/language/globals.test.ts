@@ -56,6 +56,7 @@ it.each([
 it.each([
   ["connected(b, [[0, 3]])", /needs edges between the indices 0\.\.2, but got 3/],
   ["connected(b, [[0, 1, 2]])", /each row needs 2 values/],
+  ["connected(b)", /needs a grid here, which is an array of rows/],
   ["connected([b, [true]])", /needs rows of equal length, but got lengths 3 and 1/],
   ["connected(b, [], 1)", /`connected\(chosen, edges\)` takes 2 arguments and `connected\(grid\)` takes 1 argument/],
   ["runs(x, [1])", /expected a condition/],

@@ -15,8 +15,8 @@ interface AxisWithEnds extends Axis {
 }
 
 /**
- * A literal for each way in which two rectangles can lie apart, unless they are very many. The rectangles across any line also fit along it, which is a
- * `cumulative` for each axis, and its overload check compares areas.
+ * A literal for each way in which two rectangles can lie apart, unless they are very many. The rectangles across any line
+ * also fit along it, which is a `cumulative` for each axis, and its overload check compares areas.
  */
 export const noOverlap2d: Encoding<"noOverlap2d"> = {
   largestValue: LARGEST_ADDEND / 4,
