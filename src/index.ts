@@ -28,7 +28,7 @@ export type { Shown, Solution, Value } from "./model/shown.js";
 export { type Possible, type PossibleResult, possible, possibleAsync } from "./solve/asking/possible.js";
 export { Solver, type SolverOptions } from "./solve/asking/solver.js";
 export { type SampleOptions, type SampleResult, sample, sampleAsync } from "./solve/counting/sample.js";
-export { emit } from "./solve/emit.js";
+export { type EmitOptions, emit } from "./solve/emit.js";
 export { explain, explainAsync } from "./solve/explain.js";
 export { count, countAsync, solutions, solutionsAsync, solve, solveAsync } from "./solve/questions.js";
 export { type Trace, type TraceStep, trace } from "./solve/trace.js";

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { type Explanation, emit, explainAsync, type Visits } from "../index.js";
 import { harmless } from "../text/errors.js";
+import { UsageError } from "./errors.js";
 import { addJsonFlag, addTimeLimitFlag, type SearchFlags } from "./flags.js";
 import { addModelArguments, type ModelFlags, readModel } from "./model-file.js";
 import { print } from "./output.js";
@@ -9,6 +10,7 @@ import { counted, grouped } from "./wording.js";
 
 interface ExplainFlags extends ModelFlags, Pick<SearchFlags, "json" | "timeLimit"> {
   readonly emit?: "js" | "c";
+  readonly count?: boolean;
 }
 
 /** A number with more digits than this is easier to read as a power of ten. */
@@ -18,9 +20,11 @@ export function addExplainCommand(program: Command): void {
   const command = program.command("explain").description("show how the search is made smaller, and by how much");
   const emitFlag = new Option("--emit <language>", "print the planned loops as a whole program instead");
   addModelArguments(command).addOption(emitFlag.choices(["js", "c"]).conflicts("json"));
+  command.option("--count", "with --emit: print a dynamic program that counts the solutions");
   addJsonFlag(addTimeLimitFlag(command)).action(async (file: string, flags: ExplainFlags) => {
+    if (flags.count && !flags.emit) throw new UsageError("--count needs --emit js or --emit c");
     const model = await readModel(file, flags);
-    if (flags.emit) return print(emit(model, flags.emit));
+    if (flags.emit) return print(emit(model, flags.emit, { count: flags.count }));
     const run = new Run(flags);
     const explanation = await explainAsync(model, run.options);
     if (!flags.json) await run.output.line(harmless(slide(explanation)));

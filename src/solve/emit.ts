@@ -2,11 +2,13 @@ import { c } from "../engines/loops/emit/c-program.js";
 import { javaScript } from "../engines/loops/emit/javascript-program.js";
 import { writeProgram } from "../engines/loops/emit/program.js";
 import { listingNest, optimizingNest } from "../engines/loops/nests.js";
+import { halvesBeating, meetingNest } from "../engines/meeting/program.js";
 import { compile, shownBy } from "../model/compile.js";
 import { describeValue, ModelError } from "../model/errors.js";
 import { appendShown, jsonNotation, type LinePart } from "../model/line.js";
 import type { Model } from "../model/model.js";
 import { finish } from "../model/steps.js";
+import { emitCount } from "./counting/emit.js";
 import { describeFindings } from "./findings.js";
 import { lessonOn } from "./lesson.js";
 import { checkShowOption } from "./options.js";
@@ -15,16 +17,22 @@ import type { Options } from "./types.js";
 /** The most work that goes into finding where open ranges can be cut off: about two seconds' worth. */
 const CUTTING_WORK = 500_000_000;
 
+/** The options of `emit`. */
+export interface EmitOptions extends Pick<Options, "show"> {
+  /** Write a dynamic program that prints the number of solutions instead. */
+  readonly count?: boolean | undefined;
+}
+
 /**
  * The planned loops as a whole program in JavaScript or C, which prints each solution as a line of JSON; with an
  * objective, each solution that beats those before it. Open ranges are cut off only beyond the answer of `solve`.
  */
-export function emit(model: Model, language: "js" | "c", options: Pick<Options, "show"> = {}): string {
+export function emit(model: Model, language: "js" | "c", options: EmitOptions = {}): string {
   if (language !== "js" && language !== "c")
     throw new ModelError(`emit() writes "js" or "c", but got ${describeValue(language)}`);
-  checkShowOption(options);
+  checkShowOption(options, { count: ["true or false", (value) => typeof value === "boolean"] });
   const { problem: stated, tieBreakers = [] } = finish(compile(model, options.show));
-  if (tieBreakers.length > 0) {
+  if (tieBreakers.length > 0 && !options.count) {
     throw new ModelError(
       "emit() writes the loops for one objective, and this model ranks several; add them up with weights",
     );
@@ -33,21 +41,26 @@ export function emit(model: Model, language: "js" | "c", options: Pick<Options, 
     throw new ModelError("emit() cannot write out satisfies(), whose test is a JavaScript function");
   }
   const writer = language === "js" ? javaScript() : c();
+  if (options.count) return emitCount(stated, language, writer);
   const sense = stated.objective?.sense;
   const { presolved, notes, cut } = finish(
     lessonOn(stated, { goal: sense ? "optimize" : "first", work: CUTTING_WORK }),
   );
   if (cut?.doubt !== undefined)
     throw new ModelError(`emit() cannot tell where the loops may end: ${cut.doubt}; give the range an end`);
-  const nest = presolved && finish(sense ? optimizingNest(presolved) : listingNest(presolved));
-  if (!nest)
+  const plain = presolved && finish(sense ? optimizingNest(presolved) : listingNest(presolved));
+  if (!plain)
     return writeProgram(undefined, [...notes, "The conditions rule out every value, so no loop is needed."], writer);
 
+  const halves = halvesBeating(plain, presolved);
+  const meeting = halves && finish(meetingNest(presolved, halves));
+  const nest = meeting ?? plain;
   const line: LinePart[] = [];
   appendShown(shownBy(model, options.show), jsonNotation(), line);
   const objective = sense && nest.objective && { value: nest.objective, sense };
   const plan = { ...nest.plan, reductions: [...describeFindings(presolved), ...nest.plan.reductions] };
-  const search = { plan, output: { line, values: nest.shown, objective, mayRepeat: nest.mayRepeat } };
+  const output = { line, values: nest.shown, objective, mayRepeat: nest.mayRepeat };
+  const search = { plan, output, prelude: meeting?.prelude(language, writer) };
   if (!cut) return writeProgram(search, notes, writer);
   if (cut.width === undefined) return writeProgram(search, [...notes, "No solution lies beyond that."], writer);
   if (sense) return writeProgram(search, [...notes, "No better solution lies beyond that."], writer);

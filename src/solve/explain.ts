@@ -11,6 +11,7 @@ import { exactSizeOf, isBounded, sizeOf } from "../model/domain.js";
 import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
 import { finish, type Steps } from "../model/steps.js";
+import { shortcutFor } from "./counting/shortcuts.js";
 import { describeFindings } from "./findings.js";
 import { lessonOn } from "./lesson.js";
 import { type AllOptions, checkOptions, refuseLimit } from "./options.js";
@@ -87,6 +88,12 @@ function* investigate(compiling: Steps<Compiled>, draft: Draft): Steps<"complete
       draft.visits = { ...draft.visits, loops };
       draft.count = search.count;
     });
+    const { reduction, finished } = (yield* shortcutFor(presolved, nest, draft.visits.loops)) ?? {};
+    if (reduction) draft.reductions = [...draft.reductions, reduction];
+    if (finished) {
+      draft.visits = { ...draft.visits, loops: { states: BigInt(finished.nodes), isExact: true } };
+      draft.count = finished.count;
+    }
   } else {
     draft.reductions = [
       { rule: "narrow", text: "the conditions rule out every value before any search, so no loop is needed" },

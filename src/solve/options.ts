@@ -46,9 +46,9 @@ export function checkInquiryOptions(options: InquiryOptions, more?: Readonly<Rec
     throw new ModelError("allOptimal needs the best to be proved, so it cannot be given with a gap");
 }
 
-/** Checks the options of a function that runs no search under limits, and so takes only `show`. */
-export function checkShowOption(options: Pick<Options, "show">): void {
-  checkByRules(options, { show: RULES.show });
+/** Checks the options of a function that runs no search under limits, and so takes only `show` and `more`. */
+export function checkShowOption(options: Pick<Options, "show">, more?: Readonly<Record<string, Rule>>): void {
+  checkByRules(options, { show: RULES.show, ...more });
 }
 
 /** Only a listing has a limit. A count that ignored one might run for years. */

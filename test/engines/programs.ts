@@ -32,7 +32,9 @@ export function runJavaScript(sources: readonly string[]): Printed[] {
 
 /** A program whose top-level names end in `suffix`, so that many fit in one file. */
 function renamed(source: string, suffix: number): string {
-  const names = [...source.matchAll(/^(?:static|int) [\w ]*?(\w+)[([]/gm)].map(([, name]) => name);
+  const names = [...source.matchAll(/^(?:static [\w *]*?|int |struct |enum \{ )(\w+)(?:[([;]| [{=])/gm)].map(
+    ([, name]) => name,
+  );
   const definitions = names.map((name) => `#define ${name} ${name}_of_${suffix}`);
   return [...definitions, source, ...names.map((name) => `#undef ${name}`)].join("\n");
 }

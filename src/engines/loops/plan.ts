@@ -38,6 +38,10 @@ export type Operator =
   | "isPrime"
   | "isSquare"
   | "satisfies"
+  /** Only in a printed program that meets in the middle: the rows of its table with some key, and their values. */
+  | "firstRow"
+  | "nextRow"
+  | "rowValue"
   | "bitAnd"
   | "bitOr"
   | "bitNot"
@@ -109,6 +113,8 @@ export type Rule =
   | "order"
   | "mask"
   | "tally"
+  | "remember"
+  | "meet"
   | "digits"
   | "divisors"
   | "best first";

@@ -1,7 +1,9 @@
 // Remember: dynamic programming, found from the problem. Variables get their values one stage at a time. What is left to
 // count after a stage depends only on its state, the few formulas that later stages read, so equal states are merged.
+
 import type { Domain } from "../../model/domain.js";
-import type { NodeId } from "../../model/problem.js";
+import type { Node, NodeId } from "../../model/problem.js";
+import type { Formulas } from "../loops/formulas.js";
 import type { Formula } from "../loops/plan.js";
 import type { Recoding } from "./recodings/recoding.js";
 
@@ -38,6 +40,10 @@ export interface Stage {
 }
 
 export interface Plan extends Recoding {
+  /** The nodes that summaries refer to. */
+  readonly nodes: readonly Node[];
+  /** What made the formulas, and can make more from them. */
+  readonly formulas: Formulas;
   /** Stage `n` is at index `n - 1`. */
   readonly stages: readonly Stage[];
   /** The shown variables that no condition mentions, which have no stage. */

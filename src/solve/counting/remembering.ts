@@ -1,6 +1,7 @@
 // How `remember` takes part in the race for a count.
+import { planStages } from "../../engines/remember/planning/planner.js";
 import { dealOf } from "../../engines/remember/recodings/values.js";
-import { startRemembering } from "../../engines/remember/remember.js";
+import { sweepOf } from "../../engines/remember/remember.js";
 import type { Sweep } from "../../engines/remember/sweep.js";
 import type { Search } from "../../engines/search.js";
 import { StagedSearch } from "../../engines/staged.js";
@@ -24,7 +25,7 @@ const MANY_SOLUTIONS = 16n;
 /** Its lead fades as its tables grow past this, since they may never stop growing. */
 const LEADING = { favour: 10, states: 100_000 };
 
-function isHopeless({ merging, states, bits, hasSpilled }: Sweep): boolean {
+export function isHopeless({ merging, states, bits, hasSpilled }: Sweep): boolean {
   if (hasSpilled) return merging < DECISIVE_MERGING;
   return states > MANY_STATES && merging < 2 && bits > SHORT_KEY;
 }
@@ -46,7 +47,7 @@ function favourOf(sweep: Sweep | undefined, listers: readonly Search[]): number 
 export function enterRemembering(problem: Problem, listers: readonly Entrant[]): Entrant {
   let sweep: Sweep | undefined;
   function* start(): Steps<Search> {
-    sweep = yield* startRemembering(problem, { isHopeless });
+    sweep = sweepOf(yield* planStages(problem), { isHopeless });
     return sweep;
   }
   const search = new StagedSearch("remember", start());

@@ -158,7 +158,7 @@ export function c(): Language {
     },
     escape: "goto found;",
     escapeFrom: (block) => [...block, "found:;"],
-    wrap(body: readonly string[], warning: string | undefined): string[] {
+    wrap(body: readonly string[], warning: string | undefined, preamble?: string): string[] {
       if (printer.helpers.has("isSquare")) printer.helpers.add("root");
       const tables = [...printer.tables].map(([table, { name, type }]) => {
         const entries = table.map((value) => (type === "bits" ? `0x${(value >>> 0).toString(16)}u` : value));
@@ -170,6 +170,7 @@ export function c(): Language {
         "",
         ...(tables.length > 0 ? [...tables, ""] : []),
         ...helpers,
+        ...(preamble === undefined ? [] : [preamble, ""]),
         "static void search(void) {",
         ...body,
         "}",

@@ -91,7 +91,7 @@ export function javaScript(): Language {
     },
     escape: "break found;",
     escapeFrom: (block) => ["found: {", ...indented(block), "}"],
-    wrap(body: readonly string[], warning: string | undefined): string[] {
+    wrap(body: readonly string[], warning: string | undefined, preamble?: string): string[] {
       if (printer.helpers.has("root")) printer.helpers.add("power");
       const tables = [...printer.tables].map(([table, { name }]) => `const ${name} = [${table.join(", ")}];`);
       const helpers = Object.keys(HELPERS).flatMap((name) => (printer.helpers.has(name) ? [HELPERS[name], ""] : []));
@@ -99,6 +99,7 @@ export function javaScript(): Language {
         ...tables,
         ...(tables.length > 0 ? [""] : []),
         ...helpers,
+        ...(preamble === undefined ? [] : [preamble, ""]),
         "function search() {",
         ...body,
         "}",

@@ -30,8 +30,14 @@ export interface Language {
   /** Leaves all the loops within `block`. */
   escapeFrom(block: readonly string[]): string[];
   readonly escape: string;
-  /** Puts `body` in a program, after the tables and helpers that the printer has used. It ends with any `warning`. */
-  wrap(body: readonly string[], warning: string | undefined): string[];
+  /** Puts `body` in a program, after the tables and helpers that it uses, and any `preamble`. It ends with any `warning`. */
+  wrap(body: readonly string[], warning: string | undefined, preamble?: string): string[];
+}
+
+/** What comes before the loops: declarations, and the first `lines` of the search. */
+export interface Prelude {
+  readonly preamble: string;
+  readonly lines: readonly string[];
 }
 
 /** The keywords of both languages, and the names that the programs or C's headers use. */
@@ -41,10 +47,11 @@ const RESERVED: ReadonlySet<string> = new Set(
   found function goto i386 if implements import in inline instanceof int interface isNew isPrime isSquare let linux llabs long
   main max min modulo new nextPrime null nullptr package power printf private protected public rank register restrict
   return root search short signed sizeof static stderr stdin stdout struct super switch target this throw true try typedef typeof
-  undefined union unix unsigned var void volatile while with yield floorDivide static_assert thread_local`.split(/\s+/),
+  undefined union unix unsigned var void volatile while with yield floorDivide static_assert thread_local
+  addRow firstRow nextRow rowValue`.split(/\s+/),
 );
 
-function identifierFor(formula: Formula, used: Set<string>): string {
+export function identifierFor(formula: Formula, used: Set<string>): string {
   const fallback = formula.type === "bits" ? "bits" : formula.type === "truth" ? "holds" : "part";
   const plain =
     (formula.name ?? fallback)
@@ -60,7 +67,7 @@ function identifierFor(formula: Formula, used: Set<string>): string {
 }
 
 /** A comment that nothing in `text` can end or continue: no line break, and no backslash, also as a trigraph. */
-function comment(text: string): string {
+export function comment(text: string): string {
   return `// ${text.replace(/[\p{C}\p{Zl}\p{Zp}\\]/gu, " ").replaceAll("??", "? ?")}`.trimEnd();
 }
 
@@ -94,13 +101,14 @@ function searchLines(plan: Plan, output: Output, language: Language): string[] {
 
 /** Without a `search`, the program prints no solution. A `warning` goes to its standard error. */
 export function writeProgram(
-  search: { plan: Plan; output: Output } | undefined,
+  search: { plan: Plan; output: Output; prelude?: Prelude | undefined } | undefined,
   notes: readonly string[],
   language: Language,
   warning?: string,
 ): string {
-  const body = search ? indented(searchLines(search.plan, search.output, language)) : [];
+  const { lines = [], preamble } = search?.prelude ?? {};
+  const body = search ? indented([...lines, ...searchLines(search.plan, search.output, language)]) : [];
   const remarks = [...notes, ...(search?.plan.reductions ?? []).map(({ rule, text }) => `${rule}: ${text}`)];
   const heading = ["Loops planned by unriddle. Prints each solution as a line of JSON.", ...remarks].map(comment);
-  return `${[...heading, "", ...language.wrap(body, warning)].join("\n")}\n`;
+  return `${[...heading, "", ...language.wrap(body, warning, preamble)].join("\n")}\n`;
 }

@@ -109,6 +109,8 @@ function* planChoice({ recoding, conditions, order }: Choice): Steps<Plan> {
   const isRefuted = workspace.drafts[0].checks.length > 0;
   return {
     ...recoding,
+    nodes: conditions.nodes,
+    formulas: workspace.formulas,
     stages,
     free,
     factor: free.reduce((product, id) => product * exactSizeOf(variables[id].domain), isRefuted ? 0n : 1n),

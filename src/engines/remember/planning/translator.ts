@@ -107,7 +107,8 @@ export class Translator {
   private reduce(id: NodeId, modulus: number): Formula {
     const { workspace } = this;
     const { formulas } = workspace;
-    const node = workspace.conditions.nodes[id];
+    const { nodes, table } = workspace.conditions;
+    const node = nodes[id];
     const residueOf = (operand: NodeId): Formula => this.residueOf(operand, modulus);
     const least = (value: number): number => ((value % modulus) + modulus) % modulus;
     const reduced = (value: Formula): Formula =>
@@ -119,7 +120,9 @@ export class Translator {
     if (node.kind !== "sum") return reduced(this.formulaOf(id));
     let total = formulas.constant(least(node.offset));
     for (const position of workspace.inOrder(node.operands)) {
-      const term: Addend = [least(node.weights[position]), residueOf(node.operands[position])];
+      const operand = node.operands[position];
+      const isSmall = operand < table.domains.length && table.min[operand] >= 0 && table.max[operand] < LARGEST_MODULUS;
+      const term: Addend = [least(node.weights[position]), isSmall ? this.formulaOf(operand) : residueOf(operand)];
       if (term[0] !== 0) total = reduced(formulas.sumInOrder(total.max === 0 ? [term] : [[1, total], term], 0));
     }
     return total;
