@@ -47,10 +47,13 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[], reme
     search: new StagedSearch("components", start()),
     handicap: COMPONENTS_HANDICAP,
     favour(): number {
-      const own = favourOfComponents(components, searches, presolved.problem.variables.length);
-      // A sweep that leads may yet fail where the problem falls apart, as a tree does.
-      const beside = remembering.isLeading?.() ? ((components?.work ?? 0) < COMPONENTS_TRIAL ? 0.3 : 0.1) : 0;
-      return Math.max(own * Math.max(...listers.map((lister) => lister.favour())), beside * remembering.favour());
+      const leading = Math.max(...listers.map((lister) => lister.favour()));
+      const own = leading * favourOfComponents(components, searches, presolved.problem.variables.length);
+      if (!remembering.isLeading?.()) return own;
+      // A sweep with small tables is the quicker of the two, but may yet fail where the problem falls apart, as a tree does.
+      const rival = remembering.favour();
+      const least = rival * ((components?.work ?? 0) < COMPONENTS_TRIAL ? 0.3 : 0.1);
+      return Math.max(rival > 3 * leading ? Math.min(own, 0.4 * rival) : own, least);
     },
   };
 }
