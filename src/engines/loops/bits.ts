@@ -78,3 +78,42 @@ export function lacksBit(formulas: Formulas, words: readonly Formula[], position
   });
   return isEmpty(formulas, combine(formulas, "bitAnd", [holder, wrappedShift(formulas, 1, position)]));
 }
+
+/** A row of so many words with one bit set, or none if the position is outside it. */
+export function singleBit(formulas: Formulas, position: Formula, length: number): Formula[] {
+  return Array.from({ length }, (_, index) => placed(formulas, 1, formulas.plus(position, -index * BITS_PER_WORD)));
+}
+
+/** Whether two rows of words have no bit in common. */
+export function areDisjoint(formulas: Formulas, ones: readonly Formula[], others: readonly Formula[]): Formula {
+  const common = ones.map((bits, index) => combine(formulas, "bitAnd", [bits, others[index]]));
+  return isEmpty(formulas, combine(formulas, "bitOr", common));
+}
+
+/** So many words of a row that is moved down by a computed distance, or up if that is negative. The distance fits a word. */
+export function movedDown(formulas: Formulas, words: readonly Formula[], distance: Formula, length: number): Formula[] {
+  const wholeWords = (bits: number): number =>
+    Math.min(Math.max(Math.floor(bits / BITS_PER_WORD), -length - 1), words.length);
+  const aligned = Array.from({ length: length + 1 }, (_, index) => {
+    let result = words[index + wholeWords(distance.max)] ?? word(formulas, 0);
+    for (let skipped = wholeWords(distance.max) - 1; skipped >= wholeWords(distance.min); skipped--) {
+      const bits = words[index + skipped] ?? word(formulas, 0);
+      const isHere = formulas.apply("lessEqual", distance, formulas.constant((skipped + 1) * BITS_PER_WORD - 1));
+      if (bits !== result) result = formulas.make("choose", "bits", [isHere, bits, result], WORD);
+    }
+    return result;
+  });
+  const move = (operator: "shiftLeft" | "shiftRight", bits: Formula, by: Formula): Formula =>
+    isConstant(bits, 0) ? bits : formulas.make(operator, "bits", [bits, by], WORD);
+  const down = formulas.make("bitAnd", "bits", [distance, word(formulas, BITS_PER_WORD - 1)], WORD);
+  const up = combine(formulas, "bitAnd", [inverted(formulas, down), word(formulas, BITS_PER_WORD - 1)]);
+  // The word above moves up by 32 less the distance, in two steps, since no shift goes that far.
+  return aligned
+    .slice(1)
+    .map((above, index) =>
+      combine(formulas, "bitOr", [
+        move("shiftRight", aligned[index], down),
+        move("shiftLeft", shifted(formulas, above, 1), up),
+      ]),
+    );
+}

@@ -51,6 +51,8 @@ export type Operator =
   | "withoutLowestBit"
   /** The position of the one bit that is set. */
   | "bitIndex"
+  /** The least value from the first operand on that is not blocked. Two words say which are, from the second operand on. */
+  | "nextFree"
   | "bitCount";
 
 /** "bits" is a word of 32 flags. */

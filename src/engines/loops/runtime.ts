@@ -1,5 +1,5 @@
 // The functions that generated code calls, by the names of the operators that they compute.
-import { bitCount, floorRoot, isSquare, power } from "../../model/arithmetic.js";
+import { bitCount, floorRoot, isSquare, lowestBit, power } from "../../model/arithmetic.js";
 import { Sieve } from "./sieve.js";
 
 export function modulo(dividend: number, modulus: number): number {
@@ -17,7 +17,17 @@ export function rank(value: number, table: ArrayLike<number>, length: number): n
   return low;
 }
 
+function nextFree(from: number, origin: number, low: number, high: number): number {
+  const at = from - origin;
+  if (at < 0 || at > 63) return from;
+  const near = at < 32 ? (~low >>> at) | 0 : 0;
+  if (near !== 0) return from + lowestBit(near);
+  const start = Math.max(at, 32);
+  const far = (~high >>> (start - 32)) | 0;
+  return origin + (far !== 0 ? start + lowestBit(far) : 64);
+}
+
 export function createRuntime(): Record<string, unknown> {
   const { isPrime, nextPrime } = new Sieve();
-  return { bitCount, modulo, rank, power, root: floorRoot, isSquare, isPrime, nextPrime };
+  return { bitCount, nextFree, modulo, rank, power, root: floorRoot, isSquare, isPrime, nextPrime };
 }

@@ -60,6 +60,12 @@ static long long nextPrime(long long from, long long last) {
   }
   return last + 1;
 }`,
+  nextFree: `// The first value that is not blocked. The bits of two words stand for the values from the origin on.
+static long long nextFree(long long from, long long origin, uint32_t low, uint32_t high) {
+  long long at = from - origin;
+  while (at >= 0 && at < 64 && ((at < 32 ? low : high) >> (at & 31)) & 1) at++;
+  return origin + at;
+}`,
   rank: `// How many entries of an ascending table are less than the value.
 static long long rank(long long value, const long long *table, int length) {
   int low = 0;

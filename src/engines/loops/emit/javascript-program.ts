@@ -44,6 +44,12 @@ function nextPrime(from, last) {
   }
   return last + 1;
 }`,
+  nextFree: `// The first value that is not blocked. The bits of two words stand for the values from the origin on.
+function nextFree(from, origin, low, high) {
+  let at = from - origin;
+  while (at >= 0 && at < 64 && ((at < 32 ? low : high) >>> (at & 31)) & 1) at++;
+  return origin + at;
+}`,
   rank: `// How many entries of an ascending table are less than the value.
 function rank(value, table, length) {
   let low = 0;

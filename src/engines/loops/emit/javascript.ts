@@ -98,6 +98,7 @@ export class FastPrinter extends JavaScriptPrinter {
       case "root":
       case "min":
       case "max":
+      case "nextFree":
       case "nextPrime":
         return fitsWord(formula) ? truncated(super.compute(formula)) : super.compute(formula);
       default:

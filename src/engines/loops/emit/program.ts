@@ -45,7 +45,7 @@ const RESERVED: ReadonlySet<string> = new Set(
   `abs alignas alignof arguments asm auto await bitCount bitIndex bool break case catch char class console const
   constexpr continue debugger default delete do double else enum errno eval export extends extern false finally float for
   found function goto i386 if implements import in inline instanceof int interface isNew isPrime isSquare let linux llabs long
-  main max min modulo new nextPrime null nullptr package power printf private protected public rank register restrict
+  main max min modulo new nextFree nextPrime null nullptr package power printf private protected public rank register restrict
   return root search short signed sizeof static stderr stdin stdout struct super switch target this throw true try typedef typeof
   undefined union unix unsigned var void volatile while with yield floorDivide static_assert thread_local
   addRow firstRow nextRow rowValue`.split(/\s+/),

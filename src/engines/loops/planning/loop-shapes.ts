@@ -3,6 +3,7 @@ import { type Domain, highest, lowest, sizeOf } from "../../../model/domain.js";
 import { BITS_PER_WORD } from "../bits.js";
 import { type Formulas, fitsWord, WORD } from "../formulas.js";
 import type { Formula, Loop } from "../plan.js";
+import type { Blocked } from "../reductions/differences.js";
 import type { Stride } from "../reductions/stride.js";
 import { nextMember } from "./translate.js";
 
@@ -104,6 +105,14 @@ export function falling(span: Span, shape: (span: Span) => Source): Source {
     last: formulas.negated(span.first),
   });
   return { loop, value: formulas.negated(value), isDescending: true };
+}
+
+/** The values that are not blocked. */
+export function unblocked(span: Span, { origin, words }: Blocked): Source {
+  const { formulas } = span;
+  return walking(span, (from) =>
+    formulas.make("nextFree", "number", [from, origin, ...words], [from.min, from.max + words.length * BITS_PER_WORD]),
+  );
 }
 
 export function primes(span: Span): Source {

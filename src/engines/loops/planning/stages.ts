@@ -2,6 +2,7 @@ import { highest, lowest, sizeOf, valuesOf } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import { BITS_PER_WORD, bitsFrom, combine, inverted, placed } from "../bits.js";
+import { isConstant } from "../formulas.js";
 import type { Formula, Stage } from "../plan.js";
 import { BestFirst } from "../reductions/best-first.js";
 import { chained } from "../reductions/chain.js";
@@ -24,6 +25,7 @@ import {
   type Span,
   squares,
   stepping,
+  unblocked,
 } from "./loop-shapes.js";
 import { listed } from "./notes.js";
 import type { Row } from "./rows.js";
@@ -248,9 +250,22 @@ export class StagePlanner {
     if (spacing > 2 * (stride?.step ?? 1)) return isDescending ? falling(span, members) : members(span);
     const strided = stride && stepping(span, stride, isDescending);
     if (strided) this.takeStride(stage, variable);
-    const source = strided ?? (stepping(span, undefined, isDescending) as Source);
+    const source =
+      strided ??
+      (isDescending ? undefined : this.skip(span, variable)) ??
+      (stepping(span, undefined, isDescending) as Source);
     if (domain.length > 2) workspace.check(stage, isMember(source.value, domain, formulas));
     return source;
+  }
+
+  /** A loop that skips the values that would repeat a difference. */
+  private skip(span: Span, variable: NodeId): Source | undefined {
+    const [blocked] = this.groups.flatMap((group) => group.blockedAt(span.stage) ?? []);
+    if (!blocked || blocked.words.every((bits) => isConstant(bits, 0))) return undefined;
+    const text = (name: string): string =>
+      `the values of ${name} that would repeat a difference are kept as bits, and skipped`;
+    this.workspace.note("mask", variable, text, "differences");
+    return unblocked(span, blocked);
   }
 
   private takeStride(stage: number, variable: NodeId): void {

@@ -1,8 +1,9 @@
 // Mask: an `allDifferent` over a small range keeps the values taken so far as bits.
 import type { NodeId } from "../../../model/problem.js";
-import { BITS_PER_WORD, combine, isEmpty, lacksBit, placed, shifted, word } from "../bits.js";
+import { areDisjoint, BITS_PER_WORD, combine, lacksBit, shifted, singleBit, word } from "../bits.js";
 import type { Formula } from "../plan.js";
 import type { Workspace } from "../planning/workspace.js";
+import { type Blocked, Differences } from "./differences.js";
 
 /** One `allDifferent`. Bit `i` of its words, taken together, stands for the value `least + i`. */
 export class DistinctGroup {
@@ -10,6 +11,7 @@ export class DistinctGroup {
   private readonly least: number;
   private readonly size: number;
   private readonly items: Map<number, NodeId[]> = new Map();
+  private readonly differences: Differences;
   private taken: Formula[];
   private takenCount = 0;
 
@@ -18,6 +20,7 @@ export class DistinctGroup {
     const [least, greatest] = workspace.facts.spanOf(operands);
     this.workspace = workspace;
     this.least = least;
+    this.differences = new Differences(operands, least, workspace);
     this.size = greatest - least + 1;
     this.taken = Array.from({ length: Math.ceil(this.size / BITS_PER_WORD) }, () => word(workspace.formulas, 0));
     for (const item of operands)
@@ -71,19 +74,31 @@ export class DistinctGroup {
     );
   }
 
+  /** Values of the stage's variable that would repeat a difference, if it has any among the items. */
+  blockedAt(stage: number): Blocked | undefined {
+    return this.differences.blocked(this.itemsAt(stage), this.taken);
+  }
+
   /** Tests and takes the stage's other items. */
   addChecks(stage: number): void {
     const { workspace } = this;
     const { formulas } = workspace;
-    const positions = this.itemsAt(stage).map((item) => formulas.plus(workspace.formulaOf(item), -this.least));
+    const families = [1, -1].flatMap(
+      (sign) => this.differences.family(this.itemsAt(stage), sign, this.taken.length) ?? [],
+    );
+    const singles = this.itemsAt(stage).filter((item) => !families.some(({ members }) => members.includes(item)));
+    const positions = singles.map((item) => formulas.plus(workspace.formulaOf(item), -this.least));
     // Taking a value touches every word, and looking one up only its own, so all are looked up before any is taken.
-    if (this.taken.length > 1 && positions.length > 1) {
+    if (this.taken.length > 1 && positions.length + families.length > 1) {
       for (const position of positions.toReversed()) workspace.check(stage, lacksBit(formulas, this.taken, position));
     }
+    for (const { members, bits } of families) {
+      workspace.check(stage, areDisjoint(formulas, this.taken, bits));
+      this.take(bits, members.length);
+    }
     for (const position of positions) {
-      const bits = this.taken.map((_, index) => placed(formulas, 1, formulas.plus(position, -index * BITS_PER_WORD)));
-      const clashes = bits.map((bit, index) => combine(formulas, "bitAnd", [this.taken[index], bit]));
-      workspace.check(stage, isEmpty(formulas, combine(formulas, "bitOr", clashes)));
+      const bits = singleBit(formulas, position, this.taken.length);
+      workspace.check(stage, areDisjoint(formulas, this.taken, bits));
       this.take(bits);
     }
   }
@@ -93,9 +108,9 @@ export class DistinctGroup {
     return this.workspace.facts.table.min[item] - this.least - wordIndex * BITS_PER_WORD;
   }
 
-  private take(bits: readonly Formula[]): void {
+  private take(bits: readonly Formula[], count = 1): void {
     this.taken = this.taken.map((taken, index) => combine(this.workspace.formulas, "bitOr", [taken, bits[index]]));
     for (const taken of this.taken) taken.name ??= "taken";
-    this.takenCount++;
+    this.takenCount += count;
   }
 }
