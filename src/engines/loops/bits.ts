@@ -117,3 +117,15 @@ export function movedDown(formulas: Formulas, words: readonly Formula[], distanc
       ]),
     );
 }
+
+/** A word from its last bit to its first: ever smaller halves trade places. */
+export function reversed(formulas: Formulas, bits: Formula): Formula {
+  return [0xffff, 0xff00ff, 0xf0f0f0f, 0x33333333, 0x55555555].reduce((result, mask, step) => {
+    const lower = (part: Formula): Formula => combine(formulas, "bitAnd", [part, word(formulas, mask)]);
+    const half = 16 >> step;
+    return combine(formulas, "bitOr", [
+      lower(shifted(formulas, result, -half)),
+      shifted(formulas, lower(result), half),
+    ]);
+  }, bits);
+}

@@ -1,7 +1,7 @@
 // Mask, for an `allDifferent` of differences, as on a Golomb ruler. A variable's differences from those before it are
 // one pattern of bits, moved by its value; and the values that would repeat a difference are bits too, which its loop skips.
 import type { NodeId } from "../../../model/problem.js";
-import { areDisjoint, BITS_PER_WORD, combine, movedDown, singleBit, word } from "../bits.js";
+import { areDisjoint, BITS_PER_WORD, combine, movedDown, reversed, singleBit, word } from "../bits.js";
 import { type Addend, isConstant } from "../formulas.js";
 import type { Formula } from "../plan.js";
 import type { Workspace } from "../planning/workspace.js";
@@ -67,7 +67,7 @@ export class Differences {
     const length = Math.floor((high - low) / BITS_PER_WORD) + 1;
     if (members.length < LEAST_MOVED || length > MOST_WORDS) return undefined;
     let pattern = Array<Formula>(length).fill(word(formulas, 0));
-    for (const rest of this.restsOf(members)) {
+    for (const rest of this.restsOf(members, sign)) {
       const bits = singleBit(formulas, formulas.plus(rest, -low), length);
       const isNew = areDisjoint(formulas, pattern, bits);
       if (!this.checked.has(isNew)) workspace.check(isNew.stage, isNew);
@@ -86,7 +86,7 @@ export class Differences {
   blocked(items: readonly NodeId[], taken: readonly Formula[]): Blocked | undefined {
     const { latest } = this;
     const { formulas } = this.workspace;
-    const rests = this.restsOf(items.filter((item) => this.forms.get(item)?.sign === 1));
+    const rests = this.restsOf(items, 1);
     const last = rests.at(-1);
     if (!last || isConstant(last)) return undefined;
     const origin = formulas.plus(formulas.negated(last), this.least);
@@ -99,16 +99,30 @@ export class Differences {
       const handed = movedDown(formulas, latest.words, advance, words.length);
       words = words.map((bits, index) => combine(formulas, "bitOr", [bits, handed[index]]));
     }
-    for (const bits of words) bits.name ??= "blocked";
     this.latest = { origin, words, rests };
-    return this.latest;
+    // A difference that is taken from a base falls as the variable rises, so its bits come in reverse.
+    const falling = this.restsOf(items, -1).map((rest) => {
+      const lowest = formulas.sum(
+        [
+          [1, rest],
+          [-1, origin],
+        ],
+        1 - BITS_PER_WORD - this.least,
+      );
+      return movedDown(formulas, taken, lowest, 1)[0];
+    });
+    const first = combine(formulas, "bitOr", [words[0], reversed(formulas, combine(formulas, "bitOr", falling))]);
+    first.name ??= "blocked";
+    return { origin, words: [first, words[1]] };
   }
 
-  /** Earliest first. */
-  private restsOf(items: readonly NodeId[]): Formula[] {
+  /** Of the items with a sign, earliest first. */
+  private restsOf(items: readonly NodeId[], sign: number): Formula[] {
     const { workspace } = this;
-    const rests = items.map((item) => {
-      const { sign, base, offset } = this.forms.get(item) as Difference;
+    const rests = items.flatMap((item) => {
+      const form = this.forms.get(item);
+      if (form?.sign !== sign) return [];
+      const { base, offset } = form;
       const terms: Addend[] = base === undefined ? [] : [[-sign, workspace.formulaOf(base)]];
       return workspace.formulas.sum(terms, offset);
     });
