@@ -91,6 +91,20 @@ export class FastPrinter extends JavaScriptPrinter {
       case "modulo":
         if (!isSmall || !isConstant(second) || second.value > 2 ** 30) return super.compute(formula);
         return [`((${number(first)} % ${second.value} | 0) + ${second.value}) % ${second.value}`, BINDING.product];
+      case "choose": {
+        if (formula.type !== "bits") return super.compute(formula);
+        // All of it is computed. A branch that is first taken late would have the whole function compiled again.
+        const tests = first.operator === "and" && !this.names.has(first) ? first.operands : [first];
+        const test = tests.map((part) => this.print(part, "truth", BINDING.prefix)).join(" & ");
+        const parts = operands
+          .slice(1)
+          .flatMap((bits, index) =>
+            isConstant(bits, 0)
+              ? []
+              : `(${this.print(bits, "bits", BINDING.prefix)} & (${test} ? ${index - 1} : ${0 - index}))`,
+          );
+        return [parts.join(" | ") || "0", BINDING.bitOr];
+      }
       case "withoutLowestBit":
         return [`${number(first)} & ((${number(first)} - 1) | 0)`, BINDING.bitAnd];
       case "sum":
