@@ -4,7 +4,7 @@ import { domainOf, intersect, sizeOf } from "../model/domain.js";
 import { type Node, type NodeId, type Problem, withDomains } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import type { Finding } from "./finding.js";
-import { differenceOf, type Linear, LinearCollector } from "./linear.js";
+import { differenceOf, type Linear, LinearCollector, negate } from "./linear.js";
 import { type Ranges, rangesOf } from "./ranges.js";
 
 /** In every solution, `multiple` is a whole number times `divisor`. */
@@ -57,7 +57,9 @@ export function divisibilitiesOf(condition: NodeId, nodes: readonly Node[], rang
     }
     const divisor = new LinearCollector(nodes, ranges).add(1, modulus, Infinity).result();
     const multiple = rest.result();
-    return divisor?.operands.length && multiple ? [{ divisor, multiple }] : [];
+    return divisor?.operands.length && multiple
+      ? [{ divisor, multiple: multiple.weights[0] < 0 ? negate(multiple) : multiple }]
+      : [];
   });
 }
 

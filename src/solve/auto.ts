@@ -14,6 +14,7 @@ import { type Entrant, Race } from "./race.js";
 /** Loops lead on a problem this small, and do not enter for one larger than the second size. */
 const SMALL = { variables: 40, nodes: 3000 };
 const LARGE = { variables: 400, nodes: 10_000 };
+const FEW_VARIABLES = 8;
 
 /** About what the second engine costs to set up, so that a quick answer from the first never waits for it. */
 const LEARNING_HANDICAP = 4_000_000;
@@ -47,7 +48,7 @@ export function solutionRate({ count, work }: Search): number {
 }
 
 /** How much more work the loops should get than learning does. */
-function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
+function favourOfLoops(loops: Search, learning: Search, goal: Goal, isFew: boolean): number {
   if (loops.nodes === 0) return loops.work < SLOW_PLANNING ? 1 : 0.1;
   if (goal === "count" && solutionRate(loops) * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 1000;
   if (forecast(loops) < SOON && forecast(loops) < 40 * loops.work) return 10;
@@ -57,7 +58,8 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal): number {
     if (solutionRate(learning) > 4 * solutionRate(loops)) return 0.1;
   }
   // Until the loops are near their end, learning's strategies give far better answers and bounds for the same work.
-  if (goal === "optimize") return Math.min(Math.max(40 * (loops.share ?? 0), 0.1), 10);
+  // But a few loops that stop at the bound may end long before their share says so.
+  if (goal === "optimize") return Math.min(Math.max(40 * (loops.share ?? 0), isFew ? 2 : 0.1), 10);
   // A first solution may come at any moment, but a count needs the whole tree.
   if (forecast(loops) > NEVER) return goal === "first" || goal === "list" ? 0.25 : 0.1;
   return 1;
@@ -74,7 +76,10 @@ function trialOfLearning({ variables, nodes }: Problem, goal: Goal, openCount: n
 export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nested?: Search): Entrant[] {
   const { problem } = presolved;
   const variables = problem.variables.filter((variable) => !isSingleton(variable.domain)).length;
-  const isWithin = (size: typeof SMALL): boolean => variables <= size.variables && problem.nodes.length <= size.nodes;
+  const isFew = variables <= FEW_VARIABLES;
+  // To a few loops, a long table of constants costs nothing.
+  const nodes = (isFew ? problem.nodes.filter(({ kind }) => kind !== "constant") : problem.nodes).length;
+  const isWithin = (size: typeof SMALL): boolean => variables <= size.variables && nodes <= size.nodes;
   const learning = new StagedSearch("learning", startLearning(presolved, goal, brief));
   if (!isWithin(LARGE) || problem.search?.isStrict) return [{ search: learning, handicap: 0, favour: () => 1 }];
 
@@ -82,7 +87,7 @@ export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nes
   // Only learning takes notice of a seed, and whoever gives one wants the first solution to vary.
   const doLoopsLead =
     isWithin(SMALL) && !(goal === "optimize" && wantsOpening(problem)) && (brief.seed === 0 || goal !== "first");
-  const favour = (): number => favourOfLoops(loops, learning, goal);
+  const favour = (): number => favourOfLoops(loops, learning, goal, isFew);
   if (doLoopsLead) {
     const trial = trialOfLearning(problem, goal, variables);
     return [

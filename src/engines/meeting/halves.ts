@@ -64,7 +64,7 @@ export function halvesOf(presolved: Presolved, wantsOne: boolean, isForced = fal
 
   // The first half is the variables of some first terms, as near to half of the whole as they can be.
   const whole = sizeOfAll(open);
-  const scopes = widest.sum.operands.map(scopeOf);
+  const scopes = widest.sum.operands.map(scopeOf).sort(([left], [right]) => left - right);
   const rowsWith = (half: ReadonlySet<NodeId>): number => sizeOfAll(half) + whole / sizeOfAll(half);
   let first: ReadonlySet<NodeId> | undefined;
   for (let cut = 1; cut < scopes.length; cut++) {

@@ -9,6 +9,7 @@ import { sieved } from "../../presolve/sieve.js";
 import { type Method, startEngine } from "../choose.js";
 import { startAutoCount } from "./auto.js";
 import { startLoopsCount } from "./loops.js";
+import { startOverDigits } from "./over-digits.js";
 
 function* startCount(presolved: Presolved, method: Method): Steps<Search> {
   switch (method.engine) {
@@ -27,5 +28,8 @@ function* startCount(presolved: Presolved, method: Method): Steps<Search> {
 export function* startAnyEngine(whole: Presolved, goal: Goal, method: Method): Steps<Search> {
   const presolved = yield* sieved(whole);
   if (!presolved) return emptySearch(method.engine === "auto" ? "presolve" : method.engine);
-  return yield* goal === "count" ? startCount(presolved, method) : startEngine(presolved, goal, method);
+  const start = (chosen: Presolved): Steps<Search> =>
+    goal === "count" ? startCount(chosen, method) : startEngine(chosen, goal, method);
+  const wantsAll = method.engine === "auto" && (goal === "count" || goal === "list");
+  return yield* wantsAll ? startOverDigits(presolved, start) : start(presolved);
 }

@@ -27,6 +27,8 @@ const MOST_PLAIN_TALLY = 2 ** 20;
 const WORST_STEPS: Partial<Record<Operator, number>> = { satisfies: Infinity, isPrime: 100_000, nextPrime: 100_000 };
 /** What a statement that may make a slow call takes from the budget, so that a run of them is soon paused. */
 const SLOW_CALL_COST = 200;
+/** A statement with more operations than this takes one from the budget for each: so long a function is not optimised. */
+const LONG_STATEMENT = 300;
 
 export interface Generated {
   /** The body of a function of `state` and `runtime`, which returns the function that searches. */
@@ -89,18 +91,24 @@ class ResumableWriter {
       const { loop, statements } = blocks[first - 1];
       const formulas = [...statements.map(({ formula }) => formula), (loop as Loop).next];
       steps = (loop as Loop).most * (steps + formulas.reduce((total, formula) => total + this.stepsOf(formula), 0));
-      if (!(steps <= MOST_UNCHECKED_STEPS)) break;
+      if (!(steps <= MOST_UNCHECKED_STEPS) || statements.some((statement) => this.costOfLength(statement) > 0)) break;
     }
     return first;
   }
 
   /** The operations in a formula's own code. */
-  private stepsOf(formula: Formula): number {
-    const own = WORST_STEPS[formula.operator] ?? 1;
+  private stepsOf(formula: Formula, worst: typeof WORST_STEPS = WORST_STEPS): number {
+    const own = worst[formula.operator] ?? 1;
     return formula.operands.reduce(
-      (total, operand) => total + (this.printer.names.has(underlying(operand)) ? 0 : this.stepsOf(underlying(operand))),
+      (total, operand) =>
+        total + (this.printer.names.has(underlying(operand)) ? 0 : this.stepsOf(underlying(operand), worst)),
       formula.operator === "constant" ? 0 : own,
     );
+  }
+
+  private costOfLength({ kind, formula }: Statement): number {
+    const length = kind === "define" || !this.printer.names.has(formula) ? this.stepsOf(formula, {}) : 0;
+    return length > LONG_STATEMENT ? length : 0;
   }
 
   /** Whether a statement's own code calls a user's test, or tests a number too large for the sieve. */
@@ -172,9 +180,10 @@ class ResumableWriter {
   private bodyLines(index: number, onFailure: string): string[] {
     const { printer, plan } = this;
     const { blocks, homes } = this.schedule;
-    const charge = `registers[${BUDGET}] -= ${SLOW_CALL_COST}; registers[${COMPUTED}] += ${SLOW_CALL_COST};`;
+    const charge = (cost: number): string[] =>
+      cost > 0 ? [`registers[${BUDGET}] -= ${cost}; registers[${COMPUTED}] += ${cost};`] : [];
     const lines = blocks[index].statements.flatMap((statement) => [
-      ...(this.callsSlowly(statement) ? [charge] : []),
+      ...charge(this.callsSlowly(statement) ? SLOW_CALL_COST : this.costOfLength(statement)),
       ...statementLines([statement], printer, declare, onFailure, `{ registers[${SAVED_LOOPS}] = 0; break; }`),
     ]);
     for (const [formula, slot] of this.slots) {

@@ -96,7 +96,7 @@ export function estimate(facts: Facts): Estimates {
       odds: 1 / spreads.reduce((total, spread) => total + spread, 1),
       isSkipping: true,
       spreads,
-      gives: givenBy(node, form),
+      gives: isLinear ? scope.filter((variable) => form.terms.has(variable)) : givenBy(node, form),
     });
     if (isLinear) equations.push(new Map([...form.terms].map(([atom, weight]) => [atom, Number(weight)])));
   }

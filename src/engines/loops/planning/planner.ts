@@ -4,6 +4,7 @@ import type { Steps } from "../../../model/steps.js";
 import { Declined, type Goal } from "../../search.js";
 import type { Formulas } from "../formulas.js";
 import type { Formula, Plan, Stage } from "../plan.js";
+import { knownEarlier } from "../reductions/best-first.js";
 import { joinDigits, splitIntoDigits } from "../reductions/digits.js";
 import { estimate } from "./estimates.js";
 import { Facts } from "./facts.js";
@@ -15,6 +16,7 @@ import { TARGET, Workspace } from "./workspace.js";
 
 /** Each loop is a function call deeper, and planning is quadratic in their number. */
 const MOST_VARIABLES = 1500;
+const NODES_PER_PAUSE = 5000;
 const MOST_LOOPS_NAMED = 7;
 
 export interface Planned {
@@ -49,7 +51,11 @@ export function* planLoops(
   const free = goal === "count" ? open.filter((id) => !mentioned.has(id) && shown.has(id)) : [];
   if (staged.length > MOST_VARIABLES) throw new Declined("loops", "it has more than 1,500 variables to loop over");
 
+  // Each of these passes is long where a few conditions have thousands of terms.
+  const isLong = facts.table.nodes.length > NODES_PER_PAUSE;
+  if (isLong) yield;
   const estimates = estimate(facts);
+  if (isLong) yield;
   const phases = { leading: staged.filter((id) => shown.has(id)), trailing: staged.filter((id) => !shown.has(id)) };
   for (let isStrict = false; ; isStrict = true) {
     const { order, cost: estimatedWork } = yield* chooseOrder(estimates, { ...phases, isStrict }, objective);
@@ -88,7 +94,7 @@ function* planStages(workspace: Workspace, goal: Goal): Steps<{ stages: Stage[];
   const sign = objective.sense === "minimize" ? 1 : -1;
   const limit = formulas.sum([[sign, workspace.setTarget(sign, facts.rangeOf(objective.node))]]);
   const value: Row | undefined = facts.rowOf(objective.node);
-  const excess = value && combineRows(BigInt(sign), value, BigInt(-sign), atomRow(TARGET));
+  const excess = value && combineRows(BigInt(sign), knownEarlier(value, workspace), BigInt(-sign), atomRow(TARGET));
   const isLinear = excess !== undefined && limit.isExact && isComputable(excess, workspace.rangeOf);
   const stages = yield* new StagePlanner(workspace, isLinear ? excess : undefined).plan();
   const cost = formulas.sum([[sign, workspace.formulaOf(objective.node)]]);

@@ -38,6 +38,23 @@ interface Limit {
   readonly below: readonly NodeId[];
 }
 
+/** The same value in every solution. A term such as `a * b` gives way to what an equation gives it from earlier stages. */
+export function knownEarlier(value: Row, workspace: Workspace): Row {
+  return workspace.facts.congruences.reduce((row, { form }) => {
+    const [last, ...others] = [...form.terms.keys()].sort(
+      (left, right) => workspace.stageOf(right) - workspace.stageOf(left),
+    );
+    const weight = weightIn(form, last);
+    const isGiven =
+      form.modulus === 0n &&
+      weight * weight === 1n &&
+      others.every((atom) => workspace.stageOf(atom) < workspace.stageOf(last));
+    return isGiven && last >= workspace.facts.table.domains.length
+      ? combineRows(1n, row, -weight * weightIn(row, last), form)
+      : row;
+  }, value);
+}
+
 export class BestFirst {
   private readonly workspace: Workspace;
   private readonly cost: Row | undefined;

@@ -1,0 +1,69 @@
+// An equation between a number and its own digits, as for narcissistic numbers, only separates into two halves once the
+// number is out of the way. Then the search is of the digits, and the number is worked out from each solution.
+import { halvesOf } from "../../engines/meeting/halves.js";
+import { withoutDefined } from "../../engines/remember/recodings/defined.js";
+import { inDigits } from "../../engines/remember/recodings/digits.js";
+import type { Recoding } from "../../engines/remember/recodings/recoding.js";
+import type { Outcome, Search } from "../../engines/search.js";
+import type { Steps } from "../../model/steps.js";
+import { type Presolved, presolve } from "../../presolve/presolve.js";
+import { simplify } from "../../presolve/simplify.js";
+
+const MOST_VARIABLES = 40;
+const MOST_NODES = 3000;
+
+/** A search of a recoded problem, whose solutions are those of the original. */
+class RestoredSearch implements Search {
+  values: ArrayLike<number> = [];
+  private readonly search: Search;
+  private readonly recoding: Recoding;
+
+  constructor(search: Search, recoding: Recoding) {
+    this.search = search;
+    this.recoding = recoding;
+  }
+
+  get engine(): string {
+    return this.search.engine;
+  }
+
+  get nodes(): number {
+    return this.search.nodes;
+  }
+
+  get work(): number {
+    return this.search.work;
+  }
+
+  get count(): bigint {
+    return this.search.count;
+  }
+
+  get share(): number | undefined {
+    return this.search.share;
+  }
+
+  run(budget: number): Outcome {
+    const outcome = this.search.run(budget);
+    if (outcome !== "solution") return outcome;
+    const values = Float64Array.from(this.search.values);
+    this.recoding.restore(values);
+    this.values = values;
+    return outcome;
+  }
+}
+
+/** Starts a count or a listing over digits, if only that lets it meet in the middle, and otherwise over the problem itself. */
+export function* startOverDigits(presolved: Presolved, start: (presolved: Presolved) => Steps<Search>): Steps<Search> {
+  const { problem } = presolved;
+  const isSmall = problem.variables.length <= MOST_VARIABLES && problem.nodes.length <= MOST_NODES;
+  // Simplifying makes a plain sum of the equation that names a shown expression.
+  const recoding =
+    isSmall && ((yield* inDigits(problem)) ?? (yield* withoutDefined((yield* simplify(problem)) ?? problem)));
+  if (!recoding) return yield* start(presolved);
+  const recoded = yield* presolve({ ...recoding.problem, objective: undefined });
+  const halves = recoded.kind === "ready" && halvesOf(recoded, false);
+  if (!halves || halves.estimatedWork >= (halvesOf(presolved, false)?.estimatedWork ?? Infinity))
+    return yield* start(presolved);
+  return new RestoredSearch(yield* start(recoded), recoding);
+}
