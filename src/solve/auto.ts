@@ -6,7 +6,7 @@ import { startLoops } from "../engines/loops/loops.js";
 import type { Brief, Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
 import { isSingleton, sizeOf } from "../model/domain.js";
-import type { Problem } from "../model/problem.js";
+import { isGlobal, type Problem } from "../model/problem.js";
 import type { Presolved } from "../presolve/presolve.js";
 import { enterMeeting } from "./meeting.js";
 import { type Entrant, Race } from "./race.js";
@@ -76,7 +76,7 @@ function trialOfLearning({ variables, nodes }: Problem, goal: Goal, openCount: n
 export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nested?: Search): Entrant[] {
   const { problem } = presolved;
   const variables = problem.variables.filter((variable) => !isSingleton(variable.domain)).length;
-  const isFew = variables <= FEW_VARIABLES;
+  const isFew = variables <= FEW_VARIABLES && !problem.nodes.some(isGlobal);
   // To a few loops, a long table of constants costs nothing.
   const nodes = (isFew ? problem.nodes.filter(({ kind }) => kind !== "constant") : problem.nodes).length;
   const isWithin = (size: typeof SMALL): boolean => variables <= size.variables && nodes <= size.nodes;

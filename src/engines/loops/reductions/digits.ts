@@ -38,7 +38,7 @@ export interface Split {
 const LEAST_DIGITS = 3;
 const MOST_DIGITS = 200;
 /** A number stays whole if another reduction leaves its loop this small a share of its range, and few values in all. */
-const SPARSE = { share: 0.01, values: 1e8 };
+const SPARSE = { share: 0.01, values: 1e7 };
 
 /** The nodes that are slices of a variable that is never negative. */
 function slicesOf(nodes: readonly Node[], { min, max }: Ranges): Map<NodeId, Slice> {
@@ -77,7 +77,7 @@ function isBetterWhole(number: NodeId, facts: Facts): boolean {
     else counts.push(others.reduce((product, other) => product * sizeOf(domains[other]), 1));
   }
   if (facts.conditions.some((id) => nodes[id].kind === "isSquare" && nodes[id].operands[0] === number))
-    counts.push(Math.sqrt(max[number]));
+    return true;
   return Math.min(...counts) < Math.min(SPARSE.share * (max[number] - min[number]), SPARSE.values);
 }
 

@@ -1,10 +1,20 @@
 // Where a congruence fixes the remainder of a division, the quotient is linear in the dividend. An equation with such
 // quotients can then be eliminated like any other: `n % 9 == 1` turns `m == 8 * (n div 9)` into `9*m == 8*n - 8`.
-import type { Facts } from "../planning/facts.js";
-import { atomRow, type Congruence, cancel, combineRows, congruence, isComputable } from "../planning/rows.js";
+import type { NodeId } from "../../../model/problem.js";
+import type { Builder } from "../../../presolve/builder.js";
+import type { Range } from "../../../presolve/ranges.js";
+import { atomRow, type Congruence, cancel, combineRows, congruence, isComputable, type Row } from "../planning/rows.js";
+
+/** The part of a problem's `Facts` that this needs. */
+interface Known {
+  readonly table: Builder;
+  readonly congruences: readonly { readonly form: Congruence }[];
+  rowOf(id: NodeId): Row | undefined;
+  rangeOf(id: NodeId): Range;
+}
 
 /** A congruence with the same solutions, given the others among the facts. */
-export function withoutQuotients(form: Congruence, facts: Facts): Congruence {
+export function withoutQuotients(form: Congruence, facts: Known): Congruence {
   const { nodes, min } = facts.table;
   let result = form;
   for (const atom of form.terms.keys()) {
