@@ -4,6 +4,7 @@ import { LoopSearch, refuseWithoutCodeGeneration } from "../engines/loops/loops.
 import { listingNest, type Nest } from "../engines/loops/nests.js";
 import type { Reduction } from "../engines/loops/plan.js";
 import { planLoops } from "../engines/loops/planning/planner.js";
+import { Wording } from "../engines/loops/planning/wording.js";
 import type { Search } from "../engines/search.js";
 import { printDomain } from "../evaluation/print.js";
 import { type Compiled, compile } from "../model/compile.js";
@@ -73,9 +74,9 @@ function* investigate(compiling: Steps<Compiled>, draft: Draft): Steps<"complete
 
   const nest = presolved && (yield* listingNest(presolved));
   if (nest) {
-    const counting = nest.mayRepeat ? undefined : yield* planLoops(presolved.problem, "count", true);
+    const counting = nest.mayRepeat ? undefined : yield* planLoops(presolved.problem, "count", Wording);
     const tallies = counting?.plan.reductions.filter(({ rule }) => rule === "tally") ?? [];
-    const optimizing = stated.objective && (yield* planLoops(presolved.problem, "optimize", true));
+    const optimizing = stated.objective && (yield* planLoops(presolved.problem, "optimize", Wording));
     draft.reductions = [
       ...describeFindings(presolved),
       ...narrowedRanges(problem, presolved.problem),

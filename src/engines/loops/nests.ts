@@ -14,6 +14,7 @@ import { canGenerateCode, LoopSearch } from "./loops.js";
 import type { Plan } from "./plan.js";
 import { type Outputs, outputsOf } from "./planning/outputs.js";
 import { planLoops } from "./planning/planner.js";
+import { Wording } from "./planning/wording.js";
 
 export interface Nest extends Outputs {
   readonly plan: Plan;
@@ -33,7 +34,7 @@ const WORK_PER_LINE = 500;
 
 /** The keys are `problem.shown`. */
 function* keysFirst(presolved: Presolved, problem: Problem, goal: Goal): Steps<Nest> {
-  const planned = yield* planLoops(problem, goal, true, true);
+  const planned = yield* planLoops(problem, goal, Wording, true);
   const { plan, estimatedWork } = planned;
   return { plan, estimatedWork, mayRepeat: false, ...(yield* outputsOf(presolved, planned)) };
 }

@@ -17,6 +17,7 @@ import { listed } from "../loops/planning/notes.js";
 import { outputsOf } from "../loops/planning/outputs.js";
 import { type Planned, planLoops } from "../loops/planning/planner.js";
 import { translate } from "../loops/planning/translate.js";
+import { Wording } from "../loops/planning/wording.js";
 import { type Half, type Halves, halvesOf, WORK_PER_ROW } from "./halves.js";
 
 /** A printed program keeps the whole of its table. */
@@ -134,8 +135,8 @@ export function* meetingNest(presolved: Presolved, halves: Halves): Steps<Meetin
   const { problem } = presolved;
   const { variables } = problem;
   const table = Builder.continuing(problem);
-  const tabled = yield* planLoops(halves.tabled.problem, "list", true);
-  const sought = yield* planLoops(halves.sought.problem, "list", true);
+  const tabled = yield* planLoops(halves.tabled.problem, "list", Wording);
+  const sought = yield* planLoops(halves.sought.problem, "list", Wording);
   const { formulas } = sought;
   const columns = halves.tabled.problem.shown;
 

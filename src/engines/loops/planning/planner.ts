@@ -8,10 +8,10 @@ import { knownEarlier } from "../reductions/best-first.js";
 import { joinDigits, splitIntoDigits } from "../reductions/digits.js";
 import { estimate } from "./estimates.js";
 import { Facts } from "./facts.js";
-import { condense } from "./notes.js";
 import { chooseOrder } from "./order.js";
 import { atomRow, combineRows, isComputable, type Row } from "./rows.js";
 import { StagePlanner } from "./stages.js";
+import type { Wording } from "./wording.js";
 import { TARGET, Workspace } from "./workspace.js";
 
 /** Each loop is a function call deeper, and planning is quadratic in their number. */
@@ -28,13 +28,14 @@ export interface Planned {
 }
 
 /**
- * Plans the loops for a presolved problem. The reductions are only put into words if `isExplained`. The loops over what
+ * Plans the loops for a presolved problem. The reductions are only put into words if it is given the class for the `words`,
+ * which a program that only solves is thus bundled without. The loops over what
  * is shown go outermost if `isProjected`.
  */
 export function* planLoops(
   presolved: Problem,
   goal: Goal,
-  isExplained = false,
+  words?: typeof Wording,
   isProjected = goal === "list" || goal === "count",
 ): Steps<Planned> {
   const whole = yield* Facts.of(presolved);
@@ -59,7 +60,7 @@ export function* planLoops(
   const phases = { leading: staged.filter((id) => shown.has(id)), trailing: staged.filter((id) => !shown.has(id)) };
   for (let isStrict = false; ; isStrict = true) {
     const { order, cost: estimatedWork } = yield* chooseOrder(estimates, { ...phases, isStrict }, objective);
-    const workspace = new Workspace(facts, order, isExplained);
+    const workspace = new Workspace(facts, order, words);
     const { stages, cost } = yield* planStages(workspace, goal);
     // A hidden variable may come early only if it turned out to need no loop; else solutions would repeat.
     const lastShown = stages.findLastIndex((stage) => shown.has(stage.variable));
@@ -80,7 +81,7 @@ export function* planLoops(
       isTallied,
       factor: free.reduce((product, id) => product * exactSizeOf(problem.variables[id].domain), 1n),
       cost,
-      reductions: condense(workspace.notes ?? []),
+      reductions: workspace.notes ? workspace.wording.condense(workspace.notes) : [],
     };
     return { plan, formulas: workspace.formulas, estimatedWork };
   }

@@ -2,6 +2,7 @@
 import { printNode, printSum } from "../../../evaluation/print.js";
 import { isCondition, type Node, type NodeId, type Problem } from "../../../model/problem.js";
 import type { Facts } from "./facts.js";
+import { condense } from "./notes.js";
 import { positivePart, type Row } from "./rows.js";
 
 const MOST_ITEMS = 5;
@@ -38,6 +39,7 @@ function readable(original: readonly Node[]): Node[] {
 
 /** Names things in the user's own words. It does no work until it is first asked. */
 export class Wording {
+  readonly condense: typeof condense = condense;
   private readonly facts: Facts;
   private table: Pick<Problem, "nodes" | "variables"> | undefined;
 

@@ -8,7 +8,7 @@ import type { Note } from "./notes.js";
 import { type Congruence, positivePart, type Row } from "./rows.js";
 import { translate } from "./translate.js";
 import type { Layout } from "./triangulate.js";
-import { Wording } from "./wording.js";
+import type { Wording } from "./wording.js";
 
 /** The atom that stands for the worst objective that a solution may still have. */
 export const TARGET: NodeId = -1;
@@ -22,17 +22,18 @@ export class Workspace implements Layout {
   readonly checks: Formula[][];
   /** Left undefined when nobody will read them. */
   readonly notes: Note[] | undefined;
+  /** Only there with the notes, and only to be used for them. */
   readonly wording: Wording;
   private readonly stages: Int32Array;
   private readonly translated: Map<NodeId, Formula> = new Map();
 
-  constructor(facts: Facts, order: readonly NodeId[], isExplained: boolean) {
+  constructor(facts: Facts, order: readonly NodeId[], words: typeof Wording | undefined) {
     const { nodes } = facts.table;
     this.facts = facts;
     this.order = order;
     this.checks = Array.from({ length: order.length + 1 }, () => []);
-    this.notes = isExplained ? [] : undefined;
-    this.wording = new Wording(facts);
+    this.notes = words && [];
+    this.wording = (words && new words(facts)) as Wording;
     this.stages = new Int32Array(nodes.length);
     for (const [index, variable] of order.entries()) this.stages[variable] = index + 1;
     for (const [id, node] of nodes.entries()) {

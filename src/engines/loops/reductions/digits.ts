@@ -76,8 +76,7 @@ function isBetterWhole(number: NodeId, facts: Facts): boolean {
     else if (others.some((atom) => atom >= domains.length)) return true;
     else counts.push(others.reduce((product, other) => product * sizeOf(domains[other]), 1));
   }
-  if (facts.conditions.some((id) => nodes[id].kind === "isSquare" && nodes[id].operands[0] === number))
-    return true;
+  if (facts.conditions.some((id) => nodes[id].kind === "isSquare" && nodes[id].operands[0] === number)) return true;
   return Math.min(...counts) < Math.min(SPARSE.share * (max[number] - min[number]), SPARSE.values);
 }
 
