@@ -21,8 +21,9 @@ export function enterMeeting(presolved: Presolved, goal: Goal, brief: Brief, lis
   const search = new StagedSearch("meeting", startMeeting(presolved.problem, halves, goal, brief.incumbent));
   const favour = (): number => {
     const work = search.share ? search.work / search.share : halves.estimatedWork;
-    const isNearlyBeaten = listers.some(({ search: { share = 0, work: done } }) => done < share * (work - search.work));
-    return isNearlyBeaten ? 0.1 : (work < FEASIBLE ? 4 : 0.25) * Math.max(...listers.map((lister) => lister.favour()));
+    // The estimate knows nothing of the conditions within a half, so only its own forecast can count against it.
+    const isBeaten = !!search.share && listers.some(({ search: { share = 0, work: done } }) => 4 * done < share * work);
+    return isBeaten ? 0.25 : (work < FEASIBLE ? 4 : 0.5) * Math.max(...listers.map((lister) => lister.favour()));
   };
   const leadTime = Math.min(2 * WORK_PER_ROW * halves.tabled.size, MOST_LEAD_TIME);
   return [{ search, handicap: HANDICAP, leadTime, favour }];

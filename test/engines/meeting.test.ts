@@ -55,10 +55,13 @@ it("answers for auto where an equation separates", () => {
 });
 
 it("stays out where one term ties the halves together", () => {
-  const halvesIn = (text: string) => {
-    const presolved = finish(presolve(finish(compile(parse(`var a, b, c, d in 1..2000\nrequire ${text}`))).problem));
+  const halvesIn = (text: string, more = "") => {
+    const presolved = finish(
+      presolve(finish(compile(parse(`var a, b, c, d in 1..2000\n${more}\nrequire ${text}`))).problem),
+    );
     return presolved.kind === "ready" && halvesOf(presolved, false) !== undefined;
   };
   expect(halvesIn("a**3 + b**3 == c**3 + d**3 + 1")).toBe(true);
+  expect(halvesIn("n == a**3 + b**3 && n == c**3 + d**3", "var n in 1..10**10")).toBe(true);
   expect(halvesIn("a*b + b*c == c*d + d*a + 1")).toBe(false);
 });

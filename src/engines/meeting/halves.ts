@@ -7,10 +7,10 @@ import type { Presolved } from "../../presolve/presolve.js";
 
 /** Over fewer totals than this, many rows share each, and other methods do better. */
 const LEAST_TOTALS = 10_000;
+const MOST_EQUATIONS = 8;
 const TERMS = { least: 2, most: 200 };
-/** A row costs about this many iterations of a loop, and must save a few times that. */
-export const WORK_PER_ROW = 25;
-const LEAST_GAIN = 2;
+/** A row costs about this many iterations of a loop: it is a miss in the cache of the processor. */
+export const WORK_PER_ROW = 50;
 
 export interface Half {
   /** The conditions on this half alone. Its variables are what is shown. */
@@ -54,38 +54,54 @@ function equationsOf({ problem, ranges }: Presolved): { node: NodeId; sum: Linea
 export function halvesOf(presolved: Presolved, wantsOne: boolean, isForced = false): Halves | undefined {
   const { problem } = presolved;
   const { nodes, variables, constraints } = problem;
-  const equations = equationsOf(presolved);
+  const equations = equationsOf(presolved).slice(0, MOST_EQUATIONS);
   const [widest] = equations;
   if (!widest || (widest.totals < LEAST_TOTALS && !isForced)) return undefined;
   const open = [...variables.keys()].filter((id) => !isSingleton(variables[id].domain));
   const scopeOf = (id: NodeId): NodeId[] => variablesBelow(nodes, [id]);
-  const sizeOfAll = (ids: Iterable<NodeId>): number =>
-    [...ids].reduce((product, id) => product * sizeOf(variables[id].domain), 1);
+  const sizeOfVariable = (id: NodeId): number => sizeOf(variables[id].domain);
+  const sizeOfAll = (ids: readonly NodeId[]): number => ids.reduce((product, id) => product * sizeOfVariable(id), 1);
+  // An equation within a half spares the loop over its widest plain term.
+  const savings = equations.map(({ node, sum }) => ({
+    scope: scopeOf(node),
+    factor: Math.max(1, ...sum.operands.filter((id) => id < variables.length).map(sizeOfVariable)),
+  }));
+  const rowsOf = (half: readonly NodeId[]): number =>
+    Math.max(
+      savings.reduce(
+        (rows, { scope, factor }) => (scope.every((id) => half.includes(id)) ? rows / factor : rows),
+        sizeOfAll(half),
+      ),
+      1,
+    );
 
-  // The first half is the variables of some first terms, as near to half of the whole as they can be.
-  const whole = sizeOfAll(open);
+  // One half is the variables of some first terms, and the other those of the rest. Any further ones join either.
   const scopes = widest.sum.operands.map(scopeOf).sort(([left], [right]) => left - right);
-  const rowsWith = (half: ReadonlySet<NodeId>): number => sizeOfAll(half) + whole / sizeOfAll(half);
-  let first: ReadonlySet<NodeId> | undefined;
+  let best: { halves: NodeId[][]; rows: number } | undefined;
   for (let cut = 1; cut < scopes.length; cut++) {
-    const half = new Set(scopes.slice(0, cut).flat());
-    const isSeparate = scopes.slice(cut).every((scope) => !scope.some((id) => half.has(id)));
-    if (isSeparate && (!first || rowsWith(half) < rowsWith(first))) first = half;
+    const [before, after] = [new Set(scopes.slice(0, cut).flat()), new Set(scopes.slice(cut).flat())];
+    if ([...before].some((id) => after.has(id))) continue;
+    for (const exact of [before, after]) {
+      const halves = [open.filter((id) => exact.has(id)), open.filter((id) => !exact.has(id))];
+      const rows = rowsOf(halves[0]) + rowsOf(halves[1]);
+      if (!best || rows < best.rows) best = { halves, rows };
+    }
   }
-  if (!first) return undefined;
-  const isFirstTabled = sizeOfAll(first) ** 2 <= whole;
-  const isTabled = (id: NodeId): boolean => first.has(id) === isFirstTabled;
+  if (!best) return undefined;
+  const [smaller, larger] = best.halves.sort((left, right) => sizeOfAll(left) - sizeOfAll(right));
+  const isTabled = (id: NodeId): boolean => smaller.includes(id);
   const liesIn = (id: NodeId, tabled: boolean): boolean => scopeOf(id).every((part) => isTabled(part) === tabled);
   const isSpanning = (id: NodeId): boolean => !liesIn(id, true) && !liesIn(id, false);
   const separating = equations.filter(({ node, sum }) => isSpanning(node) && !sum.operands.some(isSpanning));
 
-  const matches = separating.reduce((expected, { totals }) => expected / totals, whole);
-  const estimatedWork = WORK_PER_ROW * (rowsWith(first) + (wantsOne ? 0 : matches));
+  const pairs = rowsOf(smaller) * rowsOf(larger);
+  const matches = separating.reduce((expected, { totals }) => expected / totals, pairs);
+  const estimatedWork = WORK_PER_ROW * (best.rows + (wantsOne ? 0 : matches));
   // Plain loops solve the equation for one variable.
-  const plainWork = whole / Math.max(...open.map((id) => sizeOf(variables[id].domain)));
-  if (!(LEAST_GAIN * estimatedWork < plainWork) && !isForced) return undefined;
+  const plainWork = pairs / Math.max(1, ...open.map(sizeOfVariable).filter((size) => size <= best.rows));
+  if (!(estimatedWork < plainWork) && !isForced) return undefined;
   const [tabled, sought] = [true, false].map((side): Half => {
-    const shown = open.filter((id) => isTabled(id) === side);
+    const shown = side ? smaller : larger;
     const keys = separating.map(({ sum }) => {
       const isOwn = (_: number, index: number): boolean => liesIn(sum.operands[index], side);
       const weights = sum.weights.filter(isOwn).map((weight) => (side ? weight : -weight));

@@ -1,53 +1,30 @@
 import { evaluateNodes } from "../../evaluation/evaluate.js";
 import { highest, isSingleton, lowest } from "../../model/domain.js";
-import { type NodeId, nodesBelow, type Problem } from "../../model/problem.js";
+import { nodesBelow, type Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Incumbent } from "../incumbent.js";
 import { FilteredSearch } from "../loops/filtered.js";
 import { LoopSearch, refuseWithoutCodeGeneration } from "../loops/loops.js";
-import type { Plan } from "../loops/plan.js";
-import { planLoops } from "../loops/planning/planner.js";
 import { Declined, type Goal, type Outcome, type Search } from "../search.js";
-import { type Half, type Halves, WORK_PER_ROW } from "./halves.js";
+import { type Halves, WORK_PER_ROW } from "./halves.js";
+import { type PlannedHalf, planHalf } from "./planning.js";
 
 /** At 20 bytes each. A half with more rows is tabled a batch at a time, and the other is gone through for each. */
 const MOST_ROWS = 2 ** 22;
 const WORK_PER_SLICE = 20_000;
+const WORK_PER_TEST = 4;
 
-/** Goes through the rows of one half, and puts each in `values`. */
-class Rows {
-  /** Of the latest row's keys. */
-  hash = 0;
-  readonly loops: LoopSearch;
-  private readonly half: Half;
-  private readonly values: Float64Array;
-  private readonly operations: readonly NodeId[];
+/** Loops whose values are a half's row, and then its keys. */
+function loopsOver({ plan, row, keys }: PlannedHalf): LoopSearch {
+  return new LoopSearch({ ...plan, values: [...row, ...keys] }, false);
+}
 
-  constructor(half: Half, plan: Plan, values: Float64Array) {
-    const { nodes, variables } = half.problem;
-    const terms = half.keys.flatMap(({ operands }) => operands);
-    this.loops = new LoopSearch(plan, false);
-    this.half = half;
-    this.values = values;
-    this.operations = nodesBelow(nodes, terms).filter((id) => id >= variables.length);
-  }
-
-  next(): Outcome {
-    const { loops, values } = this;
-    const { problem, keys } = this.half;
-    const outcome = loops.run(WORK_PER_SLICE);
-    if (outcome !== "solution") return outcome;
-    for (const id of problem.shown) values[id] = loops.values[id];
-    evaluateNodes(problem.nodes, this.operations, values);
-    let hash = 0;
-    for (const { operands, weights, offset } of keys) {
-      let total = offset;
-      for (let index = 0; index < operands.length; index++) total += weights[index] * values[operands[index]];
-      hash = Math.imul(hash ^ total ^ Math.imul(total / 2 ** 32, 0x85ebca6b), 0x9e3779b1);
-    }
-    this.hash = hash;
-    return outcome;
-  }
+/** Of the keys, which are the values from `start` on. */
+function hashOf(values: Float64Array, start: number): number {
+  let hash = 0;
+  for (let index = start; index < values.length; index++)
+    hash = Math.imul(hash ^ values[index] ^ Math.imul(values[index] / 2 ** 32, 0x85ebca6b), 0x9e3779b1);
+  return hash;
 }
 
 /** Rows with equal hashes are only candidates: the evaluator tests every condition that spans the halves. */
@@ -65,7 +42,13 @@ class Meeting implements Search {
   private readonly outcomes: Generator<Outcome, void, undefined>;
   private pauseAt: number = WORK_PER_SLICE;
 
-  constructor(halves: Halves, plans: readonly Plan[], isCounting: boolean, mostRows: number, incumbent?: Incumbent) {
+  constructor(
+    halves: Halves,
+    plans: readonly PlannedHalf[],
+    isCounting: boolean,
+    mostRows: number,
+    incumbent?: Incumbent,
+  ) {
     const { nodes, variables } = halves.tabled.problem;
     this.values = Float64Array.from(nodes, (_, id) => (id < variables.length ? lowest(variables[id].domain) : 0));
     this.halves = halves;
@@ -78,7 +61,7 @@ class Meeting implements Search {
     return this.outcomes.next().value ?? "finished";
   }
 
-  private *search(plans: readonly Plan[], capacity: number): Generator<Outcome, void, undefined> {
+  private *search(plans: readonly PlannedHalf[], capacity: number): Generator<Outcome, void, undefined> {
     const { values, halves } = this;
     const { tabled, sought, spanning } = halves;
     const { nodes, variables, shown } = tabled.problem;
@@ -90,33 +73,38 @@ class Meeting implements Search {
     const heads = new Int32Array(2 ** (32 - shift));
     const [links, hashes] = [new Int32Array(capacity + 1), new Int32Array(capacity + 1)];
     const codes = new Float64Array(capacity + 1);
-    const source = new Rows(tabled, plans[0], values);
+    const source = loopsOver(plans[0]);
     for (let hasMore = true; hasMore; heads.fill(0)) {
-      const before = source.loops.share;
+      const before = { share: source.share, work: this.work };
       let size = 0;
       while (hasMore && size < capacity) {
         const outcome = this.advance(source);
         hasMore = outcome !== "finished";
         if (outcome === "solution") {
-          codes[++size] = shown.reduceRight(
-            (code, id, index) => code * radices[index] + (values[id] - least[index]),
-            0,
-          );
-          hashes[size] = source.hash;
-          links[size] = heads[source.hash >>> shift];
-          heads[source.hash >>> shift] = size;
+          const hash = hashOf(source.values, shown.length);
+          let code = 0;
+          for (let index = shown.length - 1; index >= 0; index--)
+            code = code * radices[index] + (source.values[index] - least[index]);
+          codes[++size] = code;
+          hashes[size] = hash;
+          links[size] = heads[hash >>> shift];
+          heads[hash >>> shift] = size;
         }
         if (this.isPauseDue()) yield "paused";
       }
-      const seeker = new Rows(sought, plans[1], values);
+      const seeker = loopsOver(plans[1]);
+      const own = sought.problem.shown;
+      const tabling = this.work - before.work;
       for (let outcome: Outcome = "paused"; size > 0 && outcome !== "finished"; ) {
         outcome = this.advance(seeker);
-        for (let row = outcome === "solution" ? heads[seeker.hash >>> shift] : 0; row > 0; row = links[row]) {
-          if (hashes[row] !== seeker.hash) continue;
+        const hash = hashOf(seeker.values, own.length);
+        for (let row = outcome === "solution" ? heads[hash >>> shift] : 0; row > 0; row = links[row]) {
+          if (hashes[row] !== hash) continue;
+          for (let index = 0; index < own.length; index++) values[own[index]] = seeker.values[index];
           for (let index = 0, code = codes[row]; index < shown.length; code = Math.floor(code / radices[index++]))
             values[shown[index]] = least[index] + (code % radices[index]);
           evaluateNodes(nodes, tests, values);
-          this.work += WORK_PER_ROW + 3 * tests.length;
+          this.work += WORK_PER_ROW + WORK_PER_TEST * tests.length;
           if (spanning.every((id) => values[id] === 1)) {
             if (this.isCounting) this.count++;
             else if (this.incumbent?.offer(values) !== false) yield "solution";
@@ -124,17 +112,19 @@ class Meeting implements Search {
           if (this.isPauseDue()) yield "paused";
         }
         if (!this.isPauseDue()) continue;
-        this.share = before + (source.loops.share - before) * seeker.loops.share;
+        const spent = this.work - before.work;
+        const progress = spent / (tabling + (spent - tabling) / seeker.share) || 0;
+        this.share = before.share + (source.share - before.share) * progress;
         yield "paused";
       }
     }
   }
 
-  private advance(rows: Rows): Outcome {
-    const { work, nodes } = rows.loops;
-    const outcome = rows.next();
-    this.work += WORK_PER_ROW + rows.loops.work - work;
-    this.nodes += rows.loops.nodes - nodes;
+  private advance(loops: LoopSearch): Outcome {
+    const { work, nodes } = loops;
+    const outcome = loops.run(WORK_PER_SLICE);
+    this.work += WORK_PER_ROW + loops.work - work;
+    this.nodes += loops.nodes - nodes;
     return outcome;
   }
 
@@ -156,8 +146,9 @@ export function* startMeeting(
   const domains = halves.tabled.problem.shown.map((id) => variables[id].domain);
   if (!Number.isSafeInteger(domains.reduce((codes, domain) => codes * (highest(domain) - lowest(domain) + 1), 1)))
     throw new Declined("meeting", "its rows are too long");
-  const plans: Plan[] = [];
-  for (const { problem } of [halves.tabled, halves.sought]) plans.push((yield* planLoops(problem, "list")).plan);
+  const plans = [yield* planHalf(halves.tabled), yield* planHalf(halves.sought)];
+  if (plans.some(({ keys }) => keys.some((key) => !key.isExact)))
+    throw new Declined("meeting", "its totals are too large");
   const hasHidden = variables.some(({ domain }, id) => !isSingleton(domain) && !shown.includes(id));
   const mayRepeat = hasHidden && (goal === "list" || goal === "count");
   const meeting = new Meeting(halves, plans, goal === "count" && !mayRepeat, mostRows, incumbent);

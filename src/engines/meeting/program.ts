@@ -2,7 +2,7 @@
 // loop over the rows that match.
 import { printNode } from "../../evaluation/print.js";
 import { highest, isSingleton, lowest } from "../../model/domain.js";
-import { isGlobal, type NodeId, nodesBelow } from "../../model/problem.js";
+import { isGlobal, type NodeId } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { Builder } from "../../presolve/builder.js";
 import { decompose } from "../../presolve/decompose.js";
@@ -10,15 +10,13 @@ import type { Presolved } from "../../presolve/presolve.js";
 import { indented, nestLines, statementLines } from "../loops/emit/nest.js";
 import { identifierFor, type Language, type Prelude } from "../loops/emit/program.js";
 import { schedule } from "../loops/emit/schedule.js";
-import type { Formulas } from "../loops/formulas.js";
 import type { Nest } from "../loops/nests.js";
 import type { Formula, Plan, Reduction } from "../loops/plan.js";
 import { listed } from "../loops/planning/notes.js";
 import { outputsOf } from "../loops/planning/outputs.js";
-import { type Planned, planLoops } from "../loops/planning/planner.js";
-import { translate } from "../loops/planning/translate.js";
 import { Wording } from "../loops/planning/wording.js";
-import { type Half, type Halves, halvesOf, WORK_PER_ROW } from "./halves.js";
+import { type Halves, halvesOf, WORK_PER_ROW } from "./halves.js";
+import { formulasOf, type PlannedHalf, planHalf } from "./planning.js";
 
 /** A printed program keeps the whole of its table. */
 const MOST_ROWS = 2 ** 23;
@@ -86,40 +84,7 @@ export function describeHalves({ tabled, sought, equation }: Halves): Reduction 
   return { rule: "meet", text };
 }
 
-/** The formulas of some nodes, given those of the variables. */
-function formulasOf(
-  ids: readonly NodeId[],
-  table: Builder,
-  variables: readonly Formula[],
-  formulas: Formulas,
-): Formula[] {
-  const made = variables.slice(0, table.domains.length);
-  for (const id of nodesBelow(table.nodes, ids)) {
-    const node = table.nodes[id];
-    made[id] ??= translate(
-      node,
-      node.operands.map((operand) => made[operand]),
-      formulas,
-    );
-  }
-  return ids.map((id) => made[id]);
-}
-
-function keyOf({ keys: [{ operands, weights, offset }] }: Half, { plan, formulas }: Planned, table: Builder): Formula {
-  const terms = formulasOf(operands, table, plan.values, formulas);
-  return formulas.sum(
-    terms.map((term, index) => [weights[index], term]),
-    offset,
-  );
-}
-
-function tablingLines(
-  plan: Plan,
-  key: Formula,
-  values: readonly Formula[],
-  name: "js" | "c",
-  language: Language,
-): string[] {
+function tablingLines({ plan, keys: [key], row: values }: PlannedHalf, name: "js" | "c", language: Language): string[] {
   const { printer, declare } = language;
   const { blocks, homes } = schedule(plan, [key, ...values], "read");
   const used = new Set<string>();
@@ -135,8 +100,8 @@ export function* meetingNest(presolved: Presolved, halves: Halves): Steps<Meetin
   const { problem } = presolved;
   const { variables } = problem;
   const table = Builder.continuing(problem);
-  const tabled = yield* planLoops(halves.tabled.problem, "list", Wording);
-  const sought = yield* planLoops(halves.sought.problem, "list", Wording);
+  const tabled = yield* planHalf(halves.tabled, Wording);
+  const sought = yield* planHalf(halves.sought, Wording);
   const { formulas } = sought;
   const columns = halves.tabled.problem.shown;
 
@@ -145,7 +110,7 @@ export function* meetingNest(presolved: Presolved, halves: Halves): Steps<Meetin
     formulas.make(operator, "number", operands, [0, MOST_ROWS], { stage: at });
   const cursor = rowNumber("cursor", [], stage);
   cursor.name = "row";
-  const first = rowNumber("firstRow", [keyOf(halves.sought, sought, table)]);
+  const first = rowNumber("firstRow", [sought.keys[0]]);
   const loop = { cursor, first, next: rowNumber("nextRow", [cursor]), most: MOST_ROWS, isGuess: false };
   const values = sought.plan.values.slice();
   for (const [column, id] of columns.entries()) {
@@ -165,7 +130,7 @@ export function* meetingNest(presolved: Presolved, halves: Halves): Steps<Meetin
   }
   const stages = [
     ...sought.plan.stages,
-    { variable: columns[0], loop, checks: formulasOf(tested, table, values, formulas) },
+    { variable: columns[0], loop, checks: formulasOf(tested, table.nodes, values, formulas) },
   ];
   const plan: Plan = {
     ...sought.plan,
@@ -174,8 +139,6 @@ export function* meetingNest(presolved: Presolved, halves: Halves): Steps<Meetin
     shownLoops: stages.filter((each) => each.loop).length,
     reductions: [describeHalves(halves), ...tabled.plan.reductions, ...sought.plan.reductions],
   };
-  const key = keyOf(halves.tabled, tabled, table);
-  const row = columns.map((id) => tabled.plan.values[id]);
   return {
     ...(yield* outputsOf(presolved, { ...sought, plan })),
     plan,
@@ -183,7 +146,7 @@ export function* meetingNest(presolved: Presolved, halves: Halves): Steps<Meetin
     mayRepeat: variables.some(({ domain }, id) => !isSingleton(domain) && !problem.shown.includes(id)),
     prelude: (name, language) => ({
       preamble: TABLES[name](columns.length),
-      lines: tablingLines(tabled.plan, key, row, name, language),
+      lines: tablingLines(tabled, name, language),
     }),
   };
 }
