@@ -95,6 +95,12 @@ class Meeting implements Search {
       const seeker = loopsOver(plans[1]);
       const own = sought.problem.shown;
       const tabling = this.work - before.work;
+      const pause = (): Outcome => {
+        const spent = this.work - before.work;
+        const progress = spent / (tabling + (spent - tabling) / seeker.share) || 0;
+        this.share = before.share + (source.share - before.share) * progress;
+        return "paused";
+      };
       for (let outcome: Outcome = "paused"; size > 0 && outcome !== "finished"; ) {
         outcome = this.advance(seeker);
         const hash = hashOf(seeker.values, own.length);
@@ -109,13 +115,9 @@ class Meeting implements Search {
             if (this.isCounting) this.count++;
             else if (this.incumbent?.offer(values) !== false) yield "solution";
           }
-          if (this.isPauseDue()) yield "paused";
+          if (this.isPauseDue()) yield pause();
         }
-        if (!this.isPauseDue()) continue;
-        const spent = this.work - before.work;
-        const progress = spent / (tabling + (spent - tabling) / seeker.share) || 0;
-        this.share = before.share + (source.share - before.share) * progress;
-        yield "paused";
+        if (this.isPauseDue()) yield pause();
       }
     }
   }
