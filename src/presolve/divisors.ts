@@ -2,7 +2,7 @@
 import { isPrime, LIMIT } from "../model/arithmetic.js";
 import { domainOf, intersect, sizeOf } from "../model/domain.js";
 import { type Node, type NodeId, type Problem, withDomains } from "../model/problem.js";
-import type { Steps } from "../model/steps.js";
+import { isPausePoint, type Steps } from "../model/steps.js";
 import type { Finding } from "./finding.js";
 import { differenceOf, type Linear, LinearCollector, negate } from "./linear.js";
 import { type Ranges, rangesOf } from "./ranges.js";
@@ -19,6 +19,8 @@ const MOST_FACTORS = 64;
 /** A smaller domain is searched as quickly as it is factorised. */
 const LEAST_SIZE = 100;
 const TRIALS_PER_PAUSE = 2 ** 18;
+/** Factorising a number above this is worth a pause of its own. */
+const LEAST_SLOW = 2 ** 30;
 
 /** What a node is the product of. Past a few dozen factors, some of them are still products. */
 export function factorsOf(id: NodeId, nodes: readonly Node[]): NodeId[] {
@@ -83,13 +85,15 @@ export function* keepToDivisors(problem: Problem, findings: Finding[]): Steps<Pr
   const ranges = yield* rangesOf(problem);
   const domains = variables.map(({ domain }) => domain);
   const before = findings.length;
-  for (const { node } of problem.constraints) {
+  for (const [position, { node }] of problem.constraints.entries()) {
+    if (isPausePoint(position)) yield;
     for (const { divisor, multiple } of divisibilitiesOf(node, nodes, ranges)) {
       const { operands, weights, offset } = divisor;
       const [variable] = operands;
       const size = Math.abs(multiple.offset);
       if (multiple.operands.length > 0 || size === 0 || size + Math.abs(offset) > LIMIT) continue;
       if (operands.length > 1 || variable >= variables.length || sizeOf(domains[variable]) < LEAST_SIZE) continue;
+      if (size > LEAST_SLOW) yield;
       const values = (yield* divisorsOf(size))
         .flatMap((value) => [value - offset, -value - offset])
         .filter((value) => value % weights[0] === 0);

@@ -27,7 +27,7 @@ export function digitsModel(seed: number): string {
       `${all().join(" + ")} == n % ${between(2, 12)}`,
       `${digit()} * ${digit()} ${pick("<", ">=")} ${digit()} + k`,
       `allDifferent([${digit(0)}, ${digit(2)}])`,
-      `${digit(1)} == ${digit(2)} or isPrime(n)`,
+      `${digit(1)} == ${digit(2)} or isPrime(n % 9973)`,
       `n div ${base} % ${between(2, base * base)} != ${digit()}`,
       `n div ${between(2, 30)} % 2 == k % 2`,
       `n % ${between(2, 7)} == 1`,

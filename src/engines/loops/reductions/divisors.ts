@@ -94,7 +94,8 @@ export class Divisors {
       if (!isDivisor && !multiple.operands.includes(variable)) continue;
       const [own, other] = (isDivisor ? [divisor, multiple] : [multiple, divisor]).map(rowOf);
       const walk = walkOver(variable, own, other, workspace);
-      if (!walk || (!isDivisor && width / Math.max(walk.known.min, 1) > MOST_LOSS * steps)) continue;
+      if (!walk || walk.known.max === 0) continue;
+      if (!isDivisor && width / Math.max(walk.known.min, 1) > MOST_LOSS * steps) continue;
       const leaps = isDivisor ? 2 * Math.sqrt(walk.known.max) : (2 * width) / (walk.known.min + walk.known.max + 1);
       const source = (isDivisor ? divisors : multiples)(span, walk);
       const { first, next, last } = source.loop;
