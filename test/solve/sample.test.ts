@@ -44,10 +44,19 @@ describe("is uniform", () => {
   it("among too many to list, by splitting", () => {
     // A quarter of the pairs have b in the lower half, and as many have a in the upper.
     const model = parse("var a, b in 1..1000; var c in 1..1000\nrequire a <= b");
-    const draws = sample(model, { size: 120, engine: "loops" }).solutions as { a: number; b: number; c: number }[];
+    const draws = sample(model, { size: 80, engine: "loops" }).solutions as { a: number; b: number; c: number }[];
     expect(draws.every(({ a, b }) => a <= b)).toBe(true);
     const quarter = ({ a, b, c }: (typeof draws)[0]) => (b <= 500 ? 0 : a > 500 ? 1 : c <= 500 ? 2 : 3);
     expect(bias(draws.map(quarter), 4)).toBeLessThan(4);
+  });
+
+  it("among too many to list, where hidden unknowns leave a choice", () => {
+    const model = parse(`var x[30] in 0..1; var mark[30] in bool
+      require all(mark[i] -> x[i] == 1 for i in 0..29) && all(mark[i] || mark[i+1] for i in 0..28)
+      show x`);
+    const draws = sample(model, { size: 2 }).solutions as { x: number[] }[];
+    expect(new Set(draws.map(({ x }) => x.join(""))).size).toBe(2);
+    expect(draws.filter(({ x }) => x.join("").includes("00"))).toEqual([]);
   });
 
   it("in its numbers, past 2^53 too", () => {

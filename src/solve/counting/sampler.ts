@@ -1,16 +1,19 @@
 // Uniform samples. The solutions are counted, a number below the count is drawn for each sample, and the solutions with
 // those numbers are found. Any one-to-one numbering will do, so each part of the problem takes the cheapest of three:
 // the tables of `remember`, the order of a listing, or the solutions of one half of a range before those of the other.
+
 import { Diagram } from "../../engines/remember/diagram.js";
 import { planStages } from "../../engines/remember/planning/planner.js";
+import { sweepOf } from "../../engines/remember/remember.js";
 import { Declined, type Goal, type Outcome, type Search } from "../../engines/search.js";
 import { highest, intersect, interval, isSingleton, lowest } from "../../model/domain.js";
 import { type Problem, withDomains } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import { presolve } from "../../presolve/presolve.js";
+import { type Presolved, presolve } from "../../presolve/presolve.js";
 import type { Method } from "../choose.js";
 import { startSearch } from "../start.js";
 import { Lottery } from "./lottery.js";
+import { isHopeless } from "./remembering.js";
 import { startAnyEngine } from "./start.js";
 
 /** In units of work. */
@@ -60,11 +63,14 @@ export class Sampler implements Search {
   readonly count = 0n;
   readonly share = undefined;
   private readonly method: Method;
+  /** False once a plan has shown that hidden variables leave a choice, so that tables cannot number the solutions. */
+  private mayUseTables: boolean;
   private readonly draws: Generator<ArrayLike<number> | undefined, void, undefined>;
 
   /** The problem is presolved. */
   constructor(problem: Problem, method: Method, size: number) {
     this.method = method;
+    this.mayUseTables = method.engine === "auto";
     this.draws = this.drawAll({ ...problem, objective: undefined, search: undefined }, size);
   }
 
@@ -77,7 +83,7 @@ export class Sampler implements Search {
   }
 
   private *drawAll(problem: Problem, size: number): Generator<ArrayLike<number> | undefined, void, undefined> {
-    const census = yield* this.takeCensus(problem);
+    const census = yield* this.takeCensus(yield* this.start(problem, "count"));
     const lottery = new Lottery(this.method.seed);
     const most = Math.min(Math.ceil(VALUES_PER_BATCH / (problem.variables.length + 1)), MOST_PER_BATCH);
     this.engine = census.engine;
@@ -97,7 +103,7 @@ export class Sampler implements Search {
     for (let part = parts.pop(); part; part = parts.pop()) {
       const [listing, splitting] = costsOf(part);
       const least = Math.min(listing, splitting);
-      const mayRemember = this.method.engine === "auto" && (part === whole || part.engine === "remember");
+      const mayRemember = this.mayUseTables && (part === whole || part.engine === "remember");
       let found = mayRemember && least > WORK.planning ? yield* this.findInTables(part, least) : undefined;
       if (!found && (listing <= splitting || part.count === 1n)) found = yield* this.findInListing(part);
       if (found) for (const [index, { place }] of part.picks.entries()) batch[place] = found[index];
@@ -108,7 +114,9 @@ export class Sampler implements Search {
 
   private *findInTables({ problem, picks }: Part, mostWork: number): Steps<Float64Array[] | undefined> {
     try {
-      const diagram = yield* Diagram.of(yield* planStages(yield* presolved(problem)), mostWork);
+      const plan = yield* planStages(yield* presolved(problem));
+      this.mayUseTables = !plan.mayRepeat;
+      const diagram = yield* Diagram.of(plan, mostWork);
       return diagram && (yield* diagram.solutionsAt(picks.map(({ rank }) => rank)));
     } catch (error) {
       if (error instanceof Declined) return undefined;
@@ -150,7 +158,7 @@ export class Sampler implements Search {
     const [lower, upper] = [interval(-Infinity, middle), interval(middle + 1, Infinity)].map((half) =>
       withDomains(problem, domains.with(variable, intersect(domain, half))),
     );
-    const census = yield* this.takeCensus(lower);
+    const census = yield* this.recount(lower, part.engine);
     const { count } = census;
     const beyond = part.picks
       .filter(({ rank }) => rank >= count)
@@ -161,8 +169,22 @@ export class Sampler implements Search {
     ];
   }
 
-  private *takeCensus(problem: Problem): Steps<Census> {
-    const search = yield* this.start(problem, "count");
+  /** A race costs several times what its winner does, so a part goes straight to the cache that counted the whole. */
+  private *recount(problem: Problem, winner: string): Steps<Census> {
+    try {
+      if (winner === "components")
+        return yield* this.takeCensus(
+          yield* startSearch(problem, "count", { engine: winner, seed: 0 }, startAnyEngine),
+        );
+      if (winner === "remember")
+        return yield* this.takeCensus(yield* startSearch(problem, "count", this.method, startSweep));
+    } catch (error) {
+      if (!(error instanceof Declined)) throw error;
+    }
+    return yield* this.takeCensus(yield* this.start(problem, "count"));
+  }
+
+  private *takeCensus(search: Search): Steps<Census> {
     const { nodes } = this;
     for (let isOver = false; !isOver; yield) {
       isOver = search.run(WORK.pause) === "finished";
@@ -176,6 +198,10 @@ export class Sampler implements Search {
     const method = { engine: goal === "list" && engine === "components" ? "auto" : engine, seed: 0 } as const;
     return startSearch(problem, goal, method, startAnyEngine);
   }
+}
+
+function* startSweep({ problem }: Presolved): Steps<Search> {
+  return sweepOf(yield* planStages(problem), { isHopeless });
 }
 
 /** The problem has a solution, and finite ranges. */
