@@ -114,6 +114,13 @@ it("does not branch on the last variable of an inequality", () => {
   expect([search.count, search.nodes]).toEqual([10n * (10n ** 12n + 1n) - 7n * 55n, 10]);
 });
 
+it("finds the hidden factors of a shown product by propagation, though one may have either sign", () => {
+  const search = counted("var x in -6..45\nvar y in 4..44\nlet v = (24 - 3*x) * y\nshow v");
+  const products = Array.from({ length: 52 * 41 }, (_, at) => (42 - 3 * (at % 52)) * (4 + Math.floor(at / 52)));
+  expect(search.count).toBe(BigInt(new Set(products).size));
+  expect(search.nodes).toBeLessThan(20_000);
+});
+
 it("cuts a long chain in the middle", () => {
   const search = counted("var x[4000] in 1..3\nrequire all(x[i] != x[i+1] for i in 0..3998)");
   expect(search.count).toBe(3n * 2n ** 3999n);

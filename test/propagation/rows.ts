@@ -227,7 +227,12 @@ export const ROWS: Record<string, Row> = {
     post: ([a, b, c], encoder) => propagators(encoder, new Product(encoder.trail, a.signed, b.signed, c.signed)),
     strength({ domains: [a, b, c] }) {
       const corners = [a[0], a.at(-1)].flatMap((left) => [left * b[0], left * b.at(-1)]);
-      return c[0] >= Math.min(...corners) && c.at(-1) <= Math.max(...corners);
+      // Beside a positive factor, each bound of the other has a product that is not beyond the result's on that side.
+      const isBounded = (factor: number[], other: number[]) =>
+        other[0] <= 0 ||
+        (Math.min(factor.at(-1) * other[0], factor.at(-1) * other.at(-1)) <= c.at(-1) &&
+          Math.max(factor[0] * other[0], factor[0] * other.at(-1)) >= c[0]);
+      return c[0] >= Math.min(...corners) && c.at(-1) <= Math.max(...corners) && isBounded(a, b) && isBounded(b, a);
     },
   },
   power: {

@@ -3,7 +3,7 @@ import { FAST, type Propagator, type Subscribe, subscribeToBounds } from "../pro
 import { applying, type Statement, yielding } from "../statement.js";
 import type { Trail } from "../trail.js";
 
-/** `result = left * right`. It keeps the result within the corners; once the signs are known, it bounds the factors too. */
+/** `result = left * right`. It keeps the result within the corners; a factor whose sign is known bounds the other. */
 export class Product implements Propagator {
   readonly priority = FAST;
   readonly work = 8;
@@ -34,8 +34,14 @@ export class Product implements Propagator {
     const left = this.left ^ leftFlip;
     const right = this.right ^ rightFlip;
     const result = this.result ^ leftFlip ^ rightFlip;
-    if (lower[left] < 0 || lower[right] < 0)
-      return this.boundByCorners(left, right, result) && this.boundByCorners(left ^ 1, right, result ^ 1);
+    if (lower[left] < 0 || lower[right] < 0) {
+      if (!this.boundByCorners(left, right, result) || !this.boundByCorners(left ^ 1, right, result ^ 1)) return false;
+      const factor = lower[left] < 0 ? left : right;
+      const other = factor === left ? right : left;
+      return (
+        lower[other] < 0 || (this.boundFactor(factor, other, result) && this.boundFactor(factor ^ 1, other, result ^ 1))
+      );
+    }
     return (
       this.boundResult(left, right, result) &&
       this.boundFactor(left, right, result) &&
@@ -70,6 +76,7 @@ export class Product implements Propagator {
     return trail.conclude(result ^ 1, 0 - lower[left ^ 1] * lower[right ^ 1]);
   }
 
+  /** `other` is not negative. `factor` may have either sign. */
   private boundFactor(factor: Signed, other: Signed, result: Signed): boolean {
     const { trail } = this;
     const { lower } = trail;
@@ -79,7 +86,7 @@ export class Product implements Propagator {
       trail.givenLower(result);
       if (!trail.conclude(factor, Math.ceil(lower[result] / trail.upper(other)))) return false;
     }
-    if (lower[other] === 0) return true;
+    if (lower[other] === 0 || trail.upper(result) < 0) return true;
     trail.givenLower(other);
     trail.givenLower(result ^ 1);
     return trail.conclude(factor ^ 1, 0 - Math.floor(trail.upper(result) / lower[other]));
