@@ -1,10 +1,11 @@
-import { exactSizeOf, sizeOf } from "../../model/domain.js";
+import { exactSizeOf, isSingleton, sizeOf } from "../../model/domain.js";
 import type { NodeId, Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { lower } from "../lowering/lower.js";
 import { Declined, type Outcome, type Search } from "../search.js";
 import { CACHE_BYTES, CountCache } from "./cache.js";
+import type { Contraction } from "./contraction/contraction.js";
 import { withoutDependents } from "./dependents.js";
 import { Frame, Product, type Task } from "./frame.js";
 import { GeneralSpace } from "./general/general-space.js";
@@ -20,6 +21,10 @@ const WORK_PER_KEY_BYTE = 4;
 const WORK_PER_RANKING_STEP = 100_000;
 /** The frames on the stack may list this many nodes between them. */
 const MOST_NODES_HELD = 2 ** 24;
+/** Most counts end in this much work, and never need a contraction. */
+const CONTRACTION_HANDICAP = 2_000_000;
+/** The work that a contraction gets for each unit of the search's, by which of them expects to end first. */
+const CONTRACTION_FAVOUR = { planning: 2, ahead: 16, behind: 0.25 };
 
 /**
  * Counts without listing: branch, propagate, split what is left into independent parts, and multiply their counts, each
@@ -27,6 +32,8 @@ const MOST_NODES_HELD = 2 ** 24;
  *
  * The stack alternates sums and products: `root` is the product for the whole problem, each frame counts one part of the
  * product below it, and holds the product for its current branch.
+ *
+ * Where the space offers a contraction, the two take turns, and the first to end has the count.
  */
 export class ComponentSearch implements Search {
   readonly engine = "components";
@@ -47,12 +54,17 @@ export class ComponentSearch implements Search {
   /** The ranking of the variables. It waits for the first propagation, which may remove most of the graph. */
   private readonly ranking: Steps<Int32Array>;
   private ranks: Int32Array | undefined;
+  private readonly cacheBytes: number;
+  private contraction: Contraction | undefined;
+  /** The work at which the contraction takes its next step. */
+  private nextContraction: number = CONTRACTION_HANDICAP;
   private isPropagating = true;
   private nodesHeld = 0;
   private steps = 0;
 
   constructor(space: Space, problem: Problem, cacheBytes: number) {
     this.space = space;
+    this.cacheBytes = cacheBytes;
     this.cache = new CountCache(cacheBytes);
     this.isShown = new Uint8Array(problem.variables.length);
     for (const variable of problem.shown) this.isShown[variable] = 1;
@@ -60,7 +72,7 @@ export class ComponentSearch implements Search {
   }
 
   get work(): number {
-    return this.steps + this.space.work;
+    return this.steps + this.space.work + (this.contraction?.work ?? 0);
   }
 
   /** A product adds to the count only when it is down to its last part, since any other might have no solution. */
@@ -78,6 +90,11 @@ export class ComponentSearch implements Search {
     return this.frames.length === 0 ? 1 : this.frames.reduceRight((share, frame) => frame.shareWith(share), 0);
   }
 
+  /** The work in which it expects to end, if its contraction has a plan. Unlike a share, this is reliable. */
+  get workLeft(): number {
+    return this.contraction ? this.contraction.forecast - this.contraction.work : Infinity;
+  }
+
   run(budget: number): Outcome {
     const end = this.work + budget;
     while (this.frames.length > 0 || this.root?.tasks.length !== 0) {
@@ -86,6 +103,7 @@ export class ComponentSearch implements Search {
       const product = frame ? frame.product : this.root;
       if (this.isPropagating) this.propagate(frame, end - this.work);
       else if (!this.ranks) this.rank();
+      else if (this.contraction && this.work >= this.nextContraction) this.contract(this.contraction);
       else if (product && product.tasks.length > 0) this.begin(product.tasks.pop() as Task, this.ranks);
       else this.nextBranch(frame as Frame);
     }
@@ -99,8 +117,30 @@ export class ComponentSearch implements Search {
 
   private rank(): void {
     const step = this.ranking.next();
-    if (step.done) this.ranks = step.value;
-    else this.steps += WORK_PER_RANKING_STEP;
+    if (!step.done) {
+      this.steps += WORK_PER_RANKING_STEP;
+      return;
+    }
+    this.ranks = step.value;
+    if (this.isShown.every((isShown, variable) => isShown || isSingleton(this.space.domainOf(variable))))
+      this.contraction = this.space.contraction?.(this.ranks, this.cacheBytes);
+  }
+
+  /** One step of the contraction, for which the search then gets its due. */
+  private contract(contraction: Contraction): void {
+    const before = contraction.work;
+    const { done, value } = contraction.steps.next();
+    const own = this.work - contraction.work;
+    const isAhead = this.workLeft < own / (this.share ?? 0) - own;
+    const favour = CONTRACTION_FAVOUR[this.workLeft === Infinity ? "planning" : isAhead ? "ahead" : "behind"];
+    this.nextContraction += (contraction.work - before) * (1 + 1 / favour);
+    if (!done) return;
+    this.steps += contraction.work;
+    this.contraction = undefined;
+    if (value === undefined) return;
+    this.frames.length = 0;
+    this.root = new Product(0);
+    this.root.value = value;
   }
 
   private propagate(frame: Frame | undefined, budget: number): void {

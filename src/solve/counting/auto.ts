@@ -16,6 +16,8 @@ const COMPONENTS_HANDICAP = 1_000_000;
 /** The work in which components must show what they can do. */
 const COMPONENTS_TRIAL = 6_000_000;
 const LOOKUPS_ON_TRUST = 150;
+/** For components that have a plan by which they end before any lister does. */
+const PLANNED_FAVOUR = 40;
 
 /** How much work components should get for each unit of the most favoured of the listers. */
 function favourOfComponents(
@@ -48,7 +50,9 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[], reme
     handicap: COMPONENTS_HANDICAP,
     favour(): number {
       const leading = Math.max(...listers.map((lister) => lister.favour()));
-      const own = leading * favourOfComponents(components, searches, presolved.problem.variables.length);
+      const isPlanned = components && components.workLeft < Math.min(...searches.map(forecast));
+      const { length } = presolved.problem.variables;
+      const own = leading * (isPlanned ? PLANNED_FAVOUR : favourOfComponents(components, searches, length));
       if (!remembering.isLeading?.()) return own;
       // A sweep with small tables is the quicker of the two, but may yet fail where the problem falls apart, as a tree does.
       const rival = remembering.favour();

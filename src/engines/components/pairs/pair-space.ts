@@ -1,7 +1,8 @@
 import { bitCount } from "../../../model/arithmetic.js";
-import { appendValue, type Domain } from "../../../model/domain.js";
+import { appendValue, type Domain, valuesOf } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
 import { isPausePoint, type Steps } from "../../../model/steps.js";
+import { Contraction, MOST_LINKS } from "../contraction/contraction.js";
 import type { Key } from "../key.js";
 import type { Part, Space, Verdict } from "../space.js";
 import type { Tables } from "./tables.js";
@@ -125,6 +126,12 @@ export class PairSpace implements Space {
       }
     }
     return neighbours;
+  }
+
+  contraction(ranks: Int32Array, bytes: number): Contraction | undefined {
+    if (this.tables.targets.length > 2 * MOST_LINKS) return undefined;
+    const values = this.whole.map((variable) => valuesOf(this.domainOf(variable)));
+    return new Contraction(this.tables, values, ranks, bytes);
   }
 
   private sizeOf(variable: NodeId): number {

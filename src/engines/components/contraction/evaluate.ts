@@ -1,0 +1,135 @@
+// Makes the tables of a tree. Counts outgrow a double, and bigints are slow, so it is done modulo several primes.
+import { isPrime } from "../../../model/arithmetic.js";
+import type { Steps } from "../../../model/steps.js";
+import { type Meter, type Term, termsOf } from "./axis.js";
+import { roomFor, type Tree } from "./tree.js";
+
+/** The primes are the greatest below 2 to this power. */
+export const BITS_PER_PRIME = 24;
+export const WORK_PER_TERM = 0.4;
+const WORK_PER_LIST = 200;
+const WORK_PER_PAUSE = 100_000;
+/** Below this, sums are exact, and so is the floor of a quotient. */
+const EXACT = 2 ** 52;
+const BLOCK_TERMS = 512;
+
+function reduce(value: number, prime: number): number {
+  return value - Math.floor(value / prime) * prime;
+}
+
+/** Every choice of one term from each list, as one term of four numbers: the offsets add up, and the weights multiply. */
+function combine(lists: readonly (readonly Term[])[], prime: number): Int32Array {
+  let terms = Int32Array.of(0, 0, 0, 1);
+  for (const list of lists) {
+    const earlier = terms;
+    terms = new Int32Array(earlier.length * list.length);
+    let end = 0;
+    for (const [left, right, result, weight] of list) {
+      for (let at = 0; at < earlier.length; at += 4) {
+        terms[end++] = earlier[at] + left;
+        terms[end++] = earlier[at + 1] + right;
+        terms[end++] = earlier[at + 2] + result;
+        terms[end++] = reduce(earlier[at + 3] * weight, prime);
+      }
+    }
+  }
+  return terms;
+}
+
+/** The terms of a join for each of its variables, with positions scaled to offsets in the three tables. */
+function termsByVariable({ children: [left, right] }: Tree): Term[][] {
+  const stars = new Set([...left.axes, ...right.axes].map(({ star }) => star));
+  const strides = [1, 1, 1];
+  return [...stars]
+    .sort((one, other) => one.variable - other.variable)
+    .map((star) => {
+      const axes = [left, right].map((table) => table.axes.find((axis) => axis.star === star) ?? star.absent);
+      axes.push(star.join(axes[0], axes[1]).axis);
+      const terms = termsOf(axes[0], axes[1], axes[2]);
+      for (const [table, { length }] of axes.entries()) {
+        for (const term of terms) term[table] *= strides[table];
+        strides[table] *= length;
+      }
+      return terms;
+    });
+}
+
+/** Adds a block of terms, each combined with one more, to the result. */
+function addBlock(stack: Float64Array, block: Int32Array, term: Term, prime: number): void {
+  // Offsets that are known to be integers make the loop several times as fast.
+  const left = term[0] | 0;
+  const right = term[1] | 0;
+  const result = term[2] | 0;
+  const weight = term[3];
+  for (let at = 0; at < block.length; at += 4) {
+    const target = result + block[at + 2];
+    const product = stack[left + block[at]] * stack[right + block[at + 1]];
+    const factor = weight * block[at + 3];
+    const sum = stack[target] + product * factor;
+    stack[target] = sum < EXACT ? sum : reduce(stack[target], prime) + reduce(product, prime) * reduce(factor, prime);
+  }
+}
+
+/** Moves entries down the stack, and reduces them. */
+function moveDown(stack: Float64Array, from: number, to: number, size: number, prime: number): void {
+  const source = stack.subarray(from, from + size);
+  const target = stack.subarray(to);
+  for (let entry = 0; entry < source.length; entry++) target[entry] = reduce(source[entry], prime);
+}
+
+/** Leaves a tree's table, modulo a prime, at `start` in the stack. What lies above is scratch. */
+function* makeTable(tree: Tree, stack: Float64Array, start: number, prime: number, meter: Meter): Steps<void> {
+  if (tree.entries) return stack.set(tree.entries, start);
+  const [left, right] = tree.children;
+  const middle = start + left.size;
+  const end = middle + right.size;
+  yield* makeTable(left, stack, start, prime, meter);
+  yield* makeTable(right, stack, middle, prime, meter);
+  stack.fill(0, end, end + tree.size);
+  // The first variables, whose entries lie close together, make a block. It is repeated for each term of the others.
+  const lists = termsByVariable(tree);
+  let inner = 0;
+  for (let terms = 1; inner < lists.length && terms < Math.min(tree.cost ** 0.7, BLOCK_TERMS); inner++)
+    terms *= lists[inner].length;
+  const block = combine(lists.slice(0, inner), prime);
+  meter.work += WORK_PER_LIST * lists.length + block.length + tree.size;
+  const outer = lists.slice(inner);
+  const blockTerms = block.length / 4;
+  for (let round = 0, nextPause = 0; round * blockTerms < tree.cost; round++) {
+    const term: Term = [start, middle, end, 1];
+    let digits = round;
+    for (const list of outer) {
+      const own = list[digits % list.length];
+      digits = Math.floor(digits / list.length);
+      for (let table = 0; table < 3; table++) term[table] += own[table];
+      if (own[3] > 1) term[3] = reduce(term[3] * own[3], prime);
+    }
+    addBlock(stack, block, term, prime);
+    meter.work += Math.ceil(WORK_PER_TERM * blockTerms);
+    if (meter.work < nextPause) continue;
+    nextPause = meter.work + WORK_PER_PAUSE;
+    yield;
+  }
+  moveDown(stack, end, start, tree.size, prime);
+}
+
+/** The one entry of a whole tree's table, which is at most `bound`, by the Chinese remainder theorem. */
+export function* evaluate(tree: Tree, bound: bigint, meter: Meter): Steps<bigint> {
+  const stack = new Float64Array(roomFor(tree));
+  let count = 0n;
+  let modulus = 1n;
+  for (let prime = 2 ** BITS_PER_PRIME - 1; modulus <= bound; prime -= 2) {
+    if (!isPrime(prime)) continue;
+    yield* makeTable(tree, stack, 0, prime, meter);
+    const big = BigInt(prime);
+    // By Fermat's little theorem, dividing by the modulus is multiplying by its power `prime - 2`.
+    let digit = BigInt(stack[0]) + big - (count % big);
+    for (let rest = prime - 2, power = modulus % big; rest > 0; rest >>= 1, power = (power * power) % big) {
+      if (rest & 1) digit = (digit * power) % big;
+    }
+    count += digit * modulus;
+    modulus *= big;
+    yield;
+  }
+  return count;
+}
