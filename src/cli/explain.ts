@@ -20,7 +20,7 @@ export function addExplainCommand(program: Command): void {
   const command = program.command("explain").description("show how the search is made smaller, and by how much");
   const emitFlag = new Option("--emit <language>", "print the planned loops as a whole program instead");
   addModelArguments(command).addOption(emitFlag.choices(["js", "c"]).conflicts("json"));
-  command.option("--count", "with --emit: print a dynamic program that counts the solutions");
+  command.option("--count", "with --emit: print a program that counts the solutions");
   addJsonFlag(addTimeLimitFlag(command)).action(async (file: string, flags: ExplainFlags) => {
     if (flags.count && !flags.emit) throw new UsageError("--count needs --emit js or --emit c");
     const model = await readModel(file, flags);

@@ -1,8 +1,10 @@
 import { c } from "../engines/loops/emit/c-program.js";
 import { javaScript } from "../engines/loops/emit/javascript-program.js";
 import { writeProgram } from "../engines/loops/emit/program.js";
-import { listingNest, optimizingNest } from "../engines/loops/nests.js";
+import { optimizingNest } from "../engines/loops/nests.js";
 import { halvesBeating, meetingNest } from "../engines/meeting/program.js";
+import { listingWay, type Way } from "../engines/tightest/chosen.js";
+import { writeCoverProgram } from "../engines/tightest/program.js";
 import { compile, shownBy } from "../model/compile.js";
 import { describeValue, ModelError } from "../model/errors.js";
 import { appendShown, jsonNotation, type LinePart } from "../model/line.js";
@@ -19,7 +21,7 @@ const CUTTING_WORK = 500_000_000;
 
 /** The options of `emit`. */
 export interface EmitOptions extends Pick<Options, "show"> {
-  /** Write a dynamic program that prints the number of solutions instead. */
+  /** Write a program that prints the number of solutions instead. */
   readonly count?: boolean | undefined;
 }
 
@@ -48,15 +50,20 @@ export function emit(model: Model, language: "js" | "c", options: EmitOptions = 
   );
   if (cut?.doubt !== undefined)
     throw new ModelError(`emit() cannot tell where the loops may end: ${cut.doubt}; give the range an end`);
-  const plain = presolved && finish(sense ? optimizingNest(presolved) : listingNest(presolved));
-  if (!plain)
+  const line: LinePart[] = [];
+  appendShown(shownBy(model, options.show), jsonNotation(), line);
+  let way: Way = {};
+  if (presolved) way = sense ? { nest: finish(optimizingNest(presolved)) } : finish(listingWay(presolved));
+  const { nest: plain, cover } = way;
+  const warning = cut?.width === undefined ? undefined : `${notes.join(" ")} There may be more solutions beyond that.`;
+  if (presolved && cover)
+    return writeCoverProgram(cover, { written: presolved.written, line, notes, warning }, language, writer);
+  if (!presolved || !plain)
     return writeProgram(undefined, [...notes, "The conditions rule out every value, so no loop is needed."], writer);
 
   const halves = halvesBeating(plain, presolved);
   const meeting = halves && finish(meetingNest(presolved, halves));
   const nest = meeting ?? plain;
-  const line: LinePart[] = [];
-  appendShown(shownBy(model, options.show), jsonNotation(), line);
   const objective = sense && nest.objective && { value: nest.objective, sense };
   const plan = { ...nest.plan, reductions: [...describeFindings(presolved), ...nest.plan.reductions] };
   const output = { line, values: nest.shown, objective, mayRepeat: nest.mayRepeat };
@@ -64,5 +71,5 @@ export function emit(model: Model, language: "js" | "c", options: EmitOptions = 
   if (!cut) return writeProgram(search, notes, writer);
   if (cut.width === undefined) return writeProgram(search, [...notes, "No solution lies beyond that."], writer);
   if (sense) return writeProgram(search, [...notes, "No better solution lies beyond that."], writer);
-  return writeProgram(search, notes, writer, `${notes.join(" ")} There may be more solutions beyond that.`);
+  return writeProgram(search, notes, writer, warning);
 }

@@ -1,18 +1,23 @@
 import { Backtracker } from "../engines/backtrack/backtrack.js";
 import { FilteredSearch } from "../engines/loops/filtered.js";
 import { LoopSearch, refuseWithoutCodeGeneration } from "../engines/loops/loops.js";
-import { listingNest, type Nest } from "../engines/loops/nests.js";
+import type { Nest } from "../engines/loops/nests.js";
 import type { Reduction } from "../engines/loops/plan.js";
 import { planLoops } from "../engines/loops/planning/planner.js";
 import { Wording } from "../engines/loops/planning/wording.js";
 import type { Search } from "../engines/search.js";
+import { describeSymmetry, findSymmetry } from "../engines/symmetry/cases.js";
+import { describeCover, listingWay } from "../engines/tightest/chosen.js";
+import { TightestSearch } from "../engines/tightest/tightest.js";
 import { printDomain } from "../evaluation/print.js";
 import { type Compiled, compile } from "../model/compile.js";
 import { exactSizeOf, isBounded, sizeOf } from "../model/domain.js";
 import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
 import { finish, type Steps } from "../model/steps.js";
-import { shortcutFor } from "./counting/shortcuts.js";
+import type { Presolved } from "../presolve/presolve.js";
+import { ifFinished, shortcutFor } from "./counting/shortcuts.js";
+import { countByCases } from "./counting/symmetry.js";
 import { describeFindings } from "./findings.js";
 import { lessonOn } from "./lesson.js";
 import { type AllOptions, checkOptions, refuseLimit } from "./options.js";
@@ -23,6 +28,8 @@ import type { AsyncOptions, Explanation, Options, Visits } from "./types.js";
 const BACKTRACKING_WORK = 160_000_000;
 const LOOPS_WORK = 250_000_000;
 const WORK_PER_STEP = 1_000_000;
+/** Symmetry is not worth naming in a search of fewer states. */
+const LEAST_SYMMETRIC_STATES = 1000;
 const MOST_RANGES_NAMED = 8;
 
 type Findings = Pick<Explanation, "reductions" | "visits" | "count" | "notes">;
@@ -60,6 +67,17 @@ function countingSearch({ plan, shown, mayRepeat }: Nest): Search {
   return new FilteredSearch(new LoopSearch({ ...plan, values: shown }, false), [...shown.keys()], 1n);
 }
 
+/** A nest's own reductions, and those that a count or an objective would add. */
+function* describeNest({ problem }: Presolved, nest: Nest): Steps<Reduction[]> {
+  const counting = nest.mayRepeat ? undefined : yield* planLoops(problem, "count", Wording);
+  const optimizing = problem.objective && (yield* planLoops(problem, "optimize", Wording));
+  return [
+    ...nest.plan.reductions,
+    ...(counting?.plan.reductions.filter(({ rule }) => rule === "tally") ?? []),
+    ...(optimizing?.plan.reductions.filter(({ rule }) => rule === "best first") ?? []),
+  ];
+}
+
 /** Fills in `draft` as it goes, so that a stop leaves what is known by then. */
 function* investigate(compiling: Steps<Compiled>, draft: Draft): Steps<"complete"> {
   const { problem: stated } = yield* compiling;
@@ -72,25 +90,28 @@ function* investigate(compiling: Steps<Compiled>, draft: Draft): Steps<"complete
   const states = hasEnds ? written.variables.reduce((size, { domain }) => size * exactSizeOf(domain), 1n) : 0n;
   draft.visits = { ...draft.visits, exhaustive: { states, isExact: hasEnds } };
 
-  const nest = presolved && (yield* listingNest(presolved));
-  if (nest) {
-    const counting = nest.mayRepeat ? undefined : yield* planLoops(presolved.problem, "count", Wording);
-    const tallies = counting?.plan.reductions.filter(({ rule }) => rule === "tally") ?? [];
-    const optimizing = stated.objective && (yield* planLoops(presolved.problem, "optimize", Wording));
+  const { nest, cover } = presolved ? yield* listingWay(presolved) : {};
+  if (presolved && (nest || cover)) {
     draft.reductions = [
       ...describeFindings(presolved),
       ...narrowedRanges(problem, presolved.problem),
-      ...nest.plan.reductions,
-      ...tallies,
-      ...(optimizing?.plan.reductions.filter(({ rule }) => rule === "best first") ?? []),
+      ...(cover ? describeCover(cover) : yield* describeNest(presolved, nest as Nest)),
     ];
-    const search = countingSearch(nest);
+    const search = cover ? yield* TightestSearch.of(cover) : countingSearch(nest as Nest);
     yield* measure(search, LOOPS_WORK, (loops) => {
       draft.visits = { ...draft.visits, loops };
       draft.count = search.count;
     });
-    const { reduction, finished } = (yield* shortcutFor(presolved, nest, draft.visits.loops)) ?? {};
-    if (reduction) draft.reductions = [...draft.reductions, reduction];
+    const shortcut = yield* shortcutFor(presolved, nest, draft.visits.loops);
+    const symmetry = search.nodes < LEAST_SYMMETRIC_STATES ? undefined : yield* findSymmetry(presolved);
+    draft.reductions = [
+      ...draft.reductions,
+      ...(shortcut ? [shortcut.reduction] : []),
+      ...(symmetry ? describeSymmetry(symmetry) : []),
+    ];
+    let finished = shortcut?.finished;
+    if (symmetry && !draft.visits.loops.isExact)
+      finished ??= yield* ifFinished(countByCases(presolved, symmetry, !!cover), Infinity);
     if (finished) {
       draft.visits = { ...draft.visits, loops: { states: BigInt(finished.nodes), isExact: true } };
       draft.count = finished.count;

@@ -1,14 +1,22 @@
 import { describe, expect, test } from "vitest";
+import { c } from "../../src/engines/loops/emit/c-program.js";
+import { javaScript } from "../../src/engines/loops/emit/javascript-program.js";
 import { startLoops } from "../../src/engines/loops/loops.js";
 import type { Search } from "../../src/engines/search.js";
 import { findSymmetry } from "../../src/engines/symmetry/cases.js";
+import { writeCasesProgram } from "../../src/engines/symmetry/program.js";
 import { CaseSearch } from "../../src/engines/symmetry/symmetric-search.js";
 import { coverOf } from "../../src/engines/tightest/cover.js";
+import { writeCoverProgram } from "../../src/engines/tightest/program.js";
 import { TightestSearch } from "../../src/engines/tightest/tightest.js";
-import { count, type Model, type Options, parse } from "../../src/index.js";
-import { compile } from "../../src/model/compile.js";
+import { count, emit, explain, type Model, type Options, parse } from "../../src/index.js";
+import { compile, shownBy } from "../../src/model/compile.js";
+import { appendShown, jsonNotation, type LinePart } from "../../src/model/line.js";
 import { finish } from "../../src/model/steps.js";
 import { type Presolved, presolve } from "../../src/presolve/presolve.js";
+import { isMissing } from "../cli/programs.js";
+import { truthOf } from "./oracle.js";
+import { runC, runJavaScript } from "./programs.js";
 import { randomModel } from "./random-model.js";
 import { symmetricModel } from "./symmetric-model.js";
 
@@ -101,6 +109,54 @@ describe("the multiples that are found", () => {
   ])("%s", (_, text, times) => expect(timesOf(text)).toEqual(times));
 });
 
+const PATHS = `var next[26] in 0..25
+  require circuit(next)
+  require all(next[i] in [j for j in 0..25 if j == 25 or abs(i div 5 - j div 5) + abs(i mod 5 - j mod 5) == 1] for i in 0..24)`;
+
+describe.each([
+  ["js", javaScript, runJavaScript, false],
+  ["c", c, runC, isMissing("gcc")],
+] as const)("printed in %s", (name, language, run, isSkipped) => {
+  test.skipIf(isSkipped)("the cases add up to the count, and tightest first lists every solution", () => {
+    const programs = Array.from({ length: MODELS / 4 }, (_, seed) => symmetricModel(seed)).flatMap(({ model }) => {
+      const ready = presolved(model);
+      if (!ready) return [];
+      const { written } = ready;
+      const { lines } = truthOf(model);
+      const [symmetry, cover] = [finish(findSymmetry(ready)), finish(coverOf(ready))];
+      const line: LinePart[] = [];
+      appendShown(shownBy(model, undefined), jsonNotation(), line);
+      const isPlain = written.shown.every((id) => id < written.variables.length);
+      const listing = { written, line, notes: [], warning: undefined };
+      return [
+        ...(symmetry
+          ? [{ source: finish(writeCasesProgram(written, symmetry, name, language())), lines: [`${lines.length}`] }]
+          : []),
+        ...(cover && isPlain ? [{ source: writeCoverProgram(cover, listing, name, language()), lines }] : []),
+      ];
+    });
+    expect(programs.length).toBeGreaterThan(MODELS / 8);
+    const printed = run(programs.map(({ source }) => source));
+    expect(printed.map(({ lines }) => lines.sort())).toEqual(programs.map(({ lines }) => lines));
+  });
+
+  test.skipIf(isSkipped)("emit chooses them where they pay", () => {
+    const sources = [emit(parse(latin(6)), name, { count: true }), emit(parse(PATHS), name)];
+    expect(sources.map((source) => source.match(/symmetry:|tightest:/)?.[0])).toEqual(["symmetry:", "tightest:"]);
+    const [squares, paths] = run(sources);
+    expect([squares.lines, new Set(paths.lines).size]).toEqual([["812851200"], 8648]);
+  });
+});
+
+test("explain names them in the model's words", () => {
+  expect(explain(parse(queens(8))).reductions).toContainEqual({
+    rule: "symmetry",
+    text: "values of q[0] that a symmetry exchanges have equally many solutions, so a count takes q[0] in 1..4 (2 times)",
+  });
+  const { reductions, count } = explain(parse(PATHS));
+  expect([reductions.some(({ rule }) => rule === "tightest"), count]).toEqual([true, 8648n]);
+});
+
 describe("a count", () => {
   test.each(["auto", "loops"] as const)("by %s goes through few of the Latin squares", (engine) => {
     const result = count(parse(latin(6)), { engine });
@@ -109,12 +165,7 @@ describe("a count", () => {
   });
 
   test("of the paths through a grid takes few steps for each", () => {
-    const result = count(
-      parse(`var next[26] in 0..25
-       require circuit(next)
-       require all(next[i] in [j for j in 0..25 if j == 25 or abs(i div 5 - j div 5) + abs(i mod 5 - j mod 5) == 1] for i in 0..24)`),
-      { engine: "loops" },
-    );
+    const result = count(parse(PATHS), { engine: "loops" });
     expect(result.count).toBe(8648n);
     expect(result.stats.nodes).toBeLessThan(1_000_000);
   });

@@ -27,7 +27,7 @@ export interface Nest extends Outputs {
 const LITTLE_WORK = 100_000;
 const CLEARLY_LESS = 0.5;
 /** About a tenth of a second. */
-const TRIAL_WORK = 25_000_000;
+export const TRIAL_WORK = 25_000_000;
 const WORK_PER_STEP = 1_000_000;
 /** What printing an improvement costs. */
 const WORK_PER_LINE = 500;
@@ -59,7 +59,7 @@ function* withoutNames(presolved: Presolved): Steps<Presolved | undefined> {
 }
 
 /** The work of running a nest to its end. Estimates can be far out, so it is tried, and foretold from the share done. */
-function* workOf({ plan, estimatedWork }: Nest): Steps<number> {
+export function* workOf({ plan, estimatedWork }: Nest): Steps<number> {
   if (!canGenerateCode()) return estimatedWork;
   const search = new LoopSearch(plan, !plan.cost);
   let printing = 0;

@@ -115,6 +115,8 @@ export type Rule =
   | "order"
   | "mask"
   | "tally"
+  | "symmetry"
+  | "tightest"
   | "remember"
   | "meet"
   | "digits"

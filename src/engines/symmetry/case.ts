@@ -1,5 +1,8 @@
 import { type Domain, intersect } from "../../model/domain.js";
 import { type NodeId, type Problem, withConstraint, withDomains } from "../../model/problem.js";
+import type { Steps } from "../../model/steps.js";
+import { type Presolved, presolve } from "../../presolve/presolve.js";
+import { sieved } from "../../presolve/sieve.js";
 
 export type Restriction = readonly [variable: NodeId, domain: Domain];
 export type Relation = readonly [left: NodeId, kind: "less" | "equal", right: NodeId];
@@ -26,4 +29,10 @@ export function restrict(
     (narrower, [left, kind, right]) => withConstraint(narrower, (add) => add({ operands: [left, right], kind })),
     withDomains(problem, domains),
   );
+}
+
+/** Undefined if the case has no solution. No range of `written` may be open. */
+export function* presolveCase(written: Problem, { ranges, relations }: Case): Steps<Presolved | undefined> {
+  const result = yield* presolve(restrict(written, ranges, relations));
+  return result.kind === "ready" ? yield* sieved(result) : undefined;
 }

@@ -2,6 +2,8 @@
 import type { NodeId } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
+import type { Reduction } from "../loops/plan.js";
+import { condense } from "../loops/planning/notes.js";
 import { Automorphisms } from "./automorphisms.js";
 import { Branch } from "./branch.js";
 import type { Case } from "./case.js";
@@ -111,6 +113,10 @@ function* splitOf(
     if (split && pays(split, branch, room)) return split;
   }
   return undefined;
+}
+
+export function describeSymmetry({ texts }: Symmetry): Reduction[] {
+  return condense(texts.map((text) => ({ rule: "symmetry", subject: text, text })));
 }
 
 /** Undefined if no symmetry that helps is found. */

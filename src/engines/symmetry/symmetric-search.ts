@@ -1,9 +1,9 @@
 import type { Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import { type Presolved, presolve } from "../../presolve/presolve.js";
+import type { Presolved } from "../../presolve/presolve.js";
 import type { Outcome, Search } from "../search.js";
 import { emptySearch, StagedSearch } from "../staged.js";
-import { type Case, restrict } from "./case.js";
+import { type Case, presolveCase } from "./case.js";
 import { findSymmetry, MOST_CASES } from "./cases.js";
 
 /** Begins a count. */
@@ -23,10 +23,9 @@ export class CaseSearch implements Search {
   private index = 0;
 
   constructor(written: Problem, cases: readonly Case[], engine: string, start: Counter) {
-    function* prepare({ ranges, relations }: Case): Steps<Search> {
-      const result = yield* presolve(restrict(written, ranges, relations));
-      // No range of the whole was open, so none of a case is.
-      return result.kind === "ready" ? yield* start(result) : emptySearch(engine);
+    function* prepare(one: Case): Steps<Search> {
+      const result = yield* presolveCase(written, one);
+      return result ? yield* start(result) : emptySearch(engine);
     }
     this.engine = engine;
     this.cases = cases;
@@ -78,6 +77,11 @@ export class SymmetricSearch implements Search {
     this.presolved = presolved;
     this.start = start;
     this.plain = new StagedSearch(engine, start(presolved));
+  }
+
+  /** Whether it is turning to the cases, so that its pace so far says nothing of what is to come. */
+  get isTurning(): boolean {
+    return this.byCases !== undefined && this.isSymmetric !== false && this.searchWork < this.nextReview;
   }
 
   get engine(): string {

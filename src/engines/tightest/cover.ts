@@ -32,6 +32,13 @@ export interface Cover {
   readonly blanks: readonly number[];
 }
 
+/** By option. */
+export function needsMetBy({ options, sets, needs }: Cover): number[][] {
+  const met = options.map((): number[] => []);
+  for (const [need, set] of sets.slice(0, needs).entries()) for (const option of set) met[option].push(need);
+  return met;
+}
+
 /** By choice, and then one more for each step that is given: its arc. Undefined if a choice would make two steps. */
 function arcsOf({ choices, tours }: Clashes): number[] | undefined {
   const arcs = Array<number>(choices.count).fill(NONE);

@@ -3,7 +3,7 @@ import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { Declined, type Outcome, type Search } from "../search.js";
 import { WORK_PER_STEP } from "../staged.js";
-import { type Cover, coverOf, NONE } from "./cover.js";
+import { type Cover, coverOf, NONE, needsMetBy } from "./cover.js";
 
 /** Looking at an option or a need takes about half a unit of work. */
 const LOOKS_PER_WORK = 2;
@@ -65,8 +65,7 @@ export class TightestSearch implements Search {
     this.width = (options.length + 31) >> 5;
     this.rivals = new Int32Array(options.length * this.width);
     this.members = new Int32Array(needs * this.width);
-    const needsOf = options.map((): number[] => []);
-    for (const [need, set] of sets.slice(0, needs).entries()) for (const option of set) needsOf[option].push(need);
+    const needsOf = needsMetBy(cover);
     this.met = Int32Array.from(needsOf.flat());
     this.metFrom = new Int32Array(options.length + 1);
     for (const [option, { length }] of needsOf.entries()) this.metFrom[option + 1] = this.metFrom[option] + length;

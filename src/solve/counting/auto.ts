@@ -5,12 +5,11 @@ import type { Brief, Search } from "../../engines/search.js";
 import { StagedSearch } from "../../engines/staged.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import { enterListers, forecast, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "../auto.js";
+import { forecast, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "../auto.js";
 import { enterMeeting } from "../meeting.js";
 import { type Entrant, Race } from "../race.js";
-import { nestedCount } from "./loops.js";
+import { enterCountingListers } from "./loops.js";
 import { enterRemembering } from "./remembering.js";
-import { enterTightest } from "./tightest.js";
 
 const COMPONENTS_HANDICAP = 1_000_000;
 /** The work in which components must show what they can do. */
@@ -63,8 +62,7 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[], reme
 }
 
 export function startAutoCount(presolved: Presolved, brief: Brief): Search {
-  const listers = enterListers(presolved, "count", brief, nestedCount(presolved));
-  if (!presolved.problem.search?.isStrict) listers.push(enterTightest(presolved, [...listers]));
+  const listers = enterCountingListers(presolved, brief);
   const meeting = enterMeeting(presolved, "count", brief, listers);
   const remembering = enterRemembering(presolved.problem, listers);
   return new Race([...listers, ...meeting, enterComponents(presolved, listers, remembering), remembering], "count");

@@ -1,13 +1,25 @@
 // The loops as a count runs them: case by case where there is symmetry, and in a fixed order or tightest first.
 import { refuseWithoutCodeGeneration, startLoops } from "../../engines/loops/loops.js";
-import type { Search } from "../../engines/search.js";
+import type { Brief, Search } from "../../engines/search.js";
 import { SymmetricSearch } from "../../engines/symmetry/symmetric-search.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import { Race } from "../race.js";
+import { enterListers } from "../auto.js";
+import { type Entrant, Race } from "../race.js";
 import { enterTightest } from "./tightest.js";
 
-export function nestedCount(presolved: Presolved): Search {
+function nestedCount(presolved: Presolved): SymmetricSearch {
   return new SymmetricSearch(presolved, "loops", ({ problem }) => startLoops(problem, "count"));
+}
+
+/** The entrants that go through a count's solutions one by one. */
+export function enterCountingListers(presolved: Presolved, brief: Brief): Entrant[] {
+  const nested = nestedCount(presolved);
+  const listers = enterListers(presolved, "count", brief, nested).map((entrant) =>
+    entrant.search === nested
+      ? { ...entrant, favour: () => Math.max(entrant.favour(), Number(nested.isTurning)) }
+      : entrant,
+  );
+  return presolved.problem.search?.isStrict ? listers : [...listers, enterTightest(presolved, listers)];
 }
 
 export function startLoopsCount(presolved: Presolved): Search {

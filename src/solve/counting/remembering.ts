@@ -12,7 +12,7 @@ import type { Entrant } from "../race.js";
 
 const HANDICAP = 600_000;
 /** A step costs about as much as this many iterations of a loop, so it pays once a state stands for more. */
-const PAYING_MERGING = 16;
+export const PAYING_MERGING = 16;
 /** Where a state stands for this many partial solutions, no lister has a chance, and even full tables are worth going on with. */
 const DECISIVE_MERGING = 10_000;
 /** States often begin to merge only after the first row or so. Up to this many are cheap. */

@@ -24,7 +24,7 @@ export interface Shortcut {
 }
 
 /** The search, if it ends within about a second, and within `mostNodes`. */
-function* ifFinished(search: Search, mostNodes: number): Steps<Search | undefined> {
+export function* ifFinished(search: Search, mostNodes: number): Steps<Search | undefined> {
   for (let pauseAt = WORK_PER_STEP; search.work < MOST_WORK && search.nodes <= mostNodes; ) {
     if (search.run(WORK_PER_STEP) === "finished") return search.nodes <= mostNodes ? search : undefined;
     for (; pauseAt <= search.work; pauseAt += WORK_PER_STEP) yield;
@@ -33,9 +33,13 @@ function* ifFinished(search: Search, mostNodes: number): Steps<Search | undefine
 }
 
 /** A reduction that does far better than `nest`, whose count took `visits`. */
-export function* shortcutFor(presolved: Presolved, nest: Nest, visits: Visits): Steps<Shortcut | undefined> {
+export function* shortcutFor(
+  presolved: Presolved,
+  nest: Nest | undefined,
+  visits: Visits,
+): Steps<Shortcut | undefined> {
   const { problem } = presolved;
-  const halves = halvesBeating(nest, presolved);
+  const halves = nest && halvesBeating(nest, presolved);
   const mostNodes = visits.isExact ? Number(visits.states / LEAST_GAIN) - 1 : Infinity;
   try {
     if (halves) {

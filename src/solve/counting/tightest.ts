@@ -18,8 +18,12 @@ function paceOf(search: Search): number {
 /** How much work it gets for each unit of the most favoured rival. All go through the same solutions. */
 function favourOf(tightest: SymmetricSearch, rivals: readonly Search[]): number {
   const lead = paceOf(tightest) / Math.max(...rivals.map(paceOf));
-  if (lead > 1.5) return Math.min(3 * lead, 30);
-  if (tightest.searchWork < TRIAL) return rivals.some((rival) => forecast(rival) < SOON / 2) ? 0.05 : 0.3;
+  if (lead > 1.5) return Math.min(3 * lead, 100);
+  if (tightest.isTurning) return 1;
+  if (tightest.searchWork < TRIAL)
+    return rivals.some((rival) => forecast(rival) < Math.min(SOON, 4 * rival.work) && rival.engine === "loops")
+      ? 0.05
+      : 0.3;
   // Nobody has found a solution.
   if (Number.isNaN(lead)) return forecast(tightest) < SOON ? 3 : 0.3;
   return Math.max(0.1 * lead ** 2, 0.01);

@@ -2,7 +2,7 @@
 // comments, and as identifiers made of plain letters.
 import type { LinePart } from "../../../model/line.js";
 import { isConstant } from "../formulas.js";
-import type { Formula, Plan } from "../plan.js";
+import type { Formula, Plan, Reduction } from "../plan.js";
 import { type Declarer, indented, nestLines, statementLines } from "./nest.js";
 import { BINDING, type Printer } from "./printer.js";
 import { schedule } from "./schedule.js";
@@ -48,7 +48,7 @@ const RESERVED: ReadonlySet<string> = new Set(
   main max min modulo new nextFree nextPrime null nullptr package power printf private protected public rank register restrict
   return root search short signed sizeof static stderr stdin stdout struct super switch target this throw true try typedef typeof
   undefined union unix unsigned var void volatile while with yield floorDivide static_assert thread_local
-  addRow firstRow nextRow rowValue`.split(/\s+/),
+  addRow caseCount firstRow nextRow rowValue`.split(/\s+/),
 );
 
 export function identifierFor(formula: Formula, used: Set<string>): string {
@@ -71,7 +71,7 @@ export function comment(text: string): string {
   return `// ${text.replace(/[\p{C}\p{Zl}\p{Zp}\\]/gu, " ").replaceAll("??", "? ?")}`.trimEnd();
 }
 
-function searchLines(plan: Plan, output: Output, language: Language): string[] {
+export function searchLines(plan: Plan, output: Output, language: Language): string[] {
   const { printer, declare } = language;
   const { objective } = output;
   const { blocks, homes } = schedule(plan, objective ? [...output.values, objective.value] : output.values, "read");
@@ -99,6 +99,15 @@ function searchLines(plan: Plan, output: Output, language: Language): string[] {
   return [...opening, ...nestLines(shown, printer, declare, centre)];
 }
 
+export function headingOf(
+  notes: readonly string[],
+  reductions: readonly Reduction[],
+  prints = "each solution as a line of JSON",
+): string[] {
+  const remarks = [...notes, ...reductions.map(({ rule, text }) => `${rule}: ${text}`)];
+  return [`Loops planned by unriddle. Prints ${prints}.`, ...remarks].map(comment);
+}
+
 /** Without a `search`, the program prints no solution. A `warning` goes to its standard error. */
 export function writeProgram(
   search: { plan: Plan; output: Output; prelude?: Prelude | undefined } | undefined,
@@ -108,7 +117,6 @@ export function writeProgram(
 ): string {
   const { lines = [], preamble } = search?.prelude ?? {};
   const body = search ? indented([...lines, ...searchLines(search.plan, search.output, language)]) : [];
-  const remarks = [...notes, ...(search?.plan.reductions ?? []).map(({ rule, text }) => `${rule}: ${text}`)];
-  const heading = ["Loops planned by unriddle. Prints each solution as a line of JSON.", ...remarks].map(comment);
+  const heading = headingOf(notes, search?.plan.reductions ?? []);
   return `${[...heading, "", ...language.wrap(body, warning, preamble)].join("\n")}\n`;
 }
