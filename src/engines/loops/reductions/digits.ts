@@ -73,7 +73,8 @@ function isBetterWhole(number: NodeId, facts: Facts): boolean {
     const others = [...form.terms.keys()].filter((atom) => atom !== number);
     if (!form.terms.has(number) || others.some((atom) => facts.scopeOf(atom).includes(number))) continue;
     if (form.modulus > 0n) counts.push(counts[0] / Number(form.modulus));
-    else if (others.some((atom) => atom >= domains.length)) return true;
+    // An objective is best looped over outermost, where nothing gives it yet.
+    else if (others.some((atom) => atom >= domains.length)) return facts.problem.objective?.node !== number;
     else counts.push(others.reduce((product, other) => product * sizeOf(domains[other]), 1));
   }
   if (facts.conditions.some((id) => nodes[id].kind === "isSquare" && nodes[id].operands[0] === number)) return true;
