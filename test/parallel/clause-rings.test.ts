@@ -26,13 +26,19 @@ it("a clause waits until its reader has as good a solution as its writer had", (
   const [writer, reader] = connected(problemOf("var x in 0..9\nminimize x"));
   const clause = [{ signed: 3, bound: 1 - 2 ** 53 }];
   writer.incumbent.offer([5]);
-  writer.rings.send(clause);
-  expect(writer.rings.receive()).toBeUndefined();
-  expect(reader.rings.receive()).toBeUndefined();
+  writer.rings.send(clause, 7);
+  expect(writer.rings.receive(7)).toBeUndefined();
+  expect(reader.rings.receive(7)).toBeUndefined();
   reader.incumbent.offer([6]);
-  expect(reader.rings.receive()).toBeUndefined();
+  expect(reader.rings.receive(7)).toBeUndefined();
   reader.incumbent.offer([5]);
-  expect([reader.rings.receive(), reader.rings.receive()]).toEqual([clause, undefined]);
+  expect([reader.rings.receive(7), reader.rings.receive(7)]).toEqual([clause, undefined]);
+});
+
+it("a clause about another network is never read", () => {
+  const [writer, reader] = connected(problemOf("var x in 0..9"));
+  writer.rings.send([{ signed: 2, bound: 1 }], -8);
+  expect(reader.rings.receive(7)).toBeUndefined();
 });
 
 it("a reader that falls a ring behind loses clauses, and never reads a torn one", () => {
@@ -40,8 +46,8 @@ it("a reader that falls a ring behind loses clauses, and never reads a torn one"
   const clauseOf = (number) => Array.from({ length: 1 + (number % 7) }, (_, signed) => ({ signed, bound: number }));
   const read = [];
   for (let number = 0; number < 30_000; number++) {
-    writer.rings.send(clauseOf(number));
-    const clause = number % 3 === 0 ? reader.rings.receive() : undefined;
+    writer.rings.send(clauseOf(number), 7);
+    const clause = number % 3 === 0 ? reader.rings.receive(7) : undefined;
     if (clause) read.push(clause);
   }
   expect(read).toEqual(read.map(([{ bound }]) => clauseOf(bound)));
@@ -69,14 +75,14 @@ it("two searches that trade clauses reach the optimum of one alone, however late
     const own = { problem: problemOf(text), goal: "optimize", engine: "learning", seed: 0, limit: Infinity };
     const questions = [own, roleOf(readQuestion(writeQuestion(own)), 1)];
     const pursuits = connected(own.problem).map(({ incumbent, rings }, thread) => {
-      const receive = () => {
-        const clause = rings.receive();
+      const receive = (fingerprint) => {
+        const clause = rings.receive(fingerprint);
         received += Number(clause !== undefined);
         return clause;
       };
       const tuning = { ...questions[thread].tuning, strategies: ["tree", "probe"], headStart: 0, leastTurn: 20_000 };
       return new Pursuit({ ...questions[thread], tuning }, incumbent, {
-        send: (clause) => rings.send(clause),
+        send: rings.send.bind(rings),
         receive,
       });
     });

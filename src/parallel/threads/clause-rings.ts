@@ -3,8 +3,9 @@ import type { ClauseExchange, SharedClause } from "../../engines/learning/core/e
 
 /** A ring is the number of cells ever written to it, and then the latest of them. */
 const RING_CELLS = 1 << 15;
-/** A record is a length, a cost, and then each literal as two cells. The writer may be this far past what it has announced. */
+/** A record is a length, a cost, a fingerprint, and then each literal as two cells. The writer may be this far past what it has announced. */
 const LONGEST_RECORD = 256;
+const HEADER = 3;
 /** The cost while there is no solution. */
 const NO_COST = 2 ** 62;
 
@@ -41,25 +42,25 @@ export class ClauseRings implements ClauseExchange {
     this.read = this.rings.map(() => 0);
   }
 
-  send(clause: SharedClause): void {
+  send(clause: SharedClause, fingerprint: number): void {
     const ring = this.rings[this.own];
-    if (!ring || 2 + 2 * clause.length > LONGEST_RECORD) return;
-    const cells = [clause.length, Math.min(this.incumbent.cost, NO_COST)];
+    if (!ring || HEADER + 2 * clause.length > LONGEST_RECORD) return;
+    const cells = [clause.length, Math.min(this.incumbent.cost, NO_COST), fingerprint];
     for (const { signed, bound } of clause) cells.push(signed, bound);
     let written = writtenTo(ring);
     for (const cell of cells) Atomics.store(ring, 1 + (written++ % RING_CELLS), BigInt(cell));
     Atomics.store(ring, 0, BigInt(written));
   }
 
-  receive(): SharedClause | undefined {
+  receive(fingerprint: number): SharedClause | undefined {
     for (let thread = 0; thread < this.rings.length; thread++) {
-      const clause = thread === this.own ? undefined : this.receiveFrom(thread);
+      const clause = thread === this.own ? undefined : this.receiveFrom(thread, fingerprint);
       if (clause) return clause;
     }
     return undefined;
   }
 
-  private receiveFrom(thread: number): SharedClause | undefined {
+  private receiveFrom(thread: number, fingerprint: number): SharedClause | undefined {
     const ring = this.rings[thread];
     const start = this.read[thread];
     if (start === writtenTo(ring)) return undefined;
@@ -67,14 +68,15 @@ export class ClauseRings implements ClauseExchange {
     // What was read is only trusted once it is known not to have been written over.
     const length = Math.min(Math.max(cellAt(0), 0), LONGEST_RECORD);
     const cost = cellAt(1);
+    const isAlike = cellAt(2) === fingerprint;
     const clause = Array.from({ length }, (_, index) => ({
-      signed: cellAt(2 + 2 * index),
-      bound: cellAt(3 + 2 * index),
+      signed: cellAt(HEADER + 2 * index),
+      bound: cellAt(HEADER + 2 * index + 1),
     }));
     const written = writtenTo(ring);
-    if (written + LONGEST_RECORD > start + RING_CELLS) this.read[thread] = written;
+    if (written + LONGEST_RECORD > start + RING_CELLS || !isAlike) this.read[thread] = written;
     else if (Math.min(this.incumbent.cost, NO_COST) <= cost) {
-      this.read[thread] += 2 + 2 * length;
+      this.read[thread] += HEADER + 2 * length;
       return clause;
     }
     return undefined;

@@ -8,7 +8,7 @@ import type { Parameters } from "../parameters.js";
 import { Analysis } from "./analysis.js";
 import { ActivityBrancher } from "./by-activity.js";
 import { ClauseDatabase } from "./clause-database.js";
-import type { ClauseExchange } from "./exchange.js";
+import { type ClauseExchange, fingerprintOf } from "./exchange.js";
 import { Restarts } from "./restarts.js";
 
 export type { Literal };
@@ -66,6 +66,7 @@ export class Core {
   private readonly relatives: Map<Core, number> = new Map();
   /** The signed variables below this are the lowering's, and mean the same in any core for the problem. */
   private readonly commonSigned: number;
+  private knownFingerprint: number | undefined;
   private depth = 0;
   private nextPause = WORK_PER_PAUSE;
 
@@ -332,6 +333,11 @@ export class Core {
     return true;
   }
 
+  private get fingerprint(): number {
+    this.knownFingerprint ??= fingerprintOf(this.lowered.problem, this.commonSigned);
+    return this.knownFingerprint;
+  }
+
   private send(exchange: ClauseExchange): void {
     const { clause, lbd } = this.analysis;
     const { sharedLbd, sharedLength } = this.parameters;
@@ -339,12 +345,12 @@ export class Core {
     const literals: Literal[] = [];
     for (let index = 0; index < clause.size; index += 2)
       literals.push({ signed: clause.data[index], bound: clause.data[index + 1] });
-    if (literals.every(({ signed }) => signed < this.commonSigned)) exchange.send(literals);
+    if (literals.every(({ signed }) => signed < this.commonSigned)) exchange.send(literals, this.fingerprint);
   }
 
   /** Takes in one clause from another search, if this one is at its root. Says whether it did. */
   private receive(): boolean {
-    const literals = this.trail.level === 0 && this.depth === 0 ? this.exchange?.receive() : undefined;
+    const literals = this.trail.level === 0 && this.depth === 0 ? this.exchange?.receive(this.fingerprint) : undefined;
     if (literals) this.database.adopt(literals);
     return literals !== undefined;
   }

@@ -1,13 +1,28 @@
+import type { Problem } from "../../../model/problem.js";
 import type { Literal } from "../../../propagation/literals.js";
 
 export type SharedClause = readonly Literal[];
 
 /**
- * Carries learnt clauses between searches of one problem. Their networks must number the variables alike, so presolve and
- * lowering may depend on nothing but a problem's contents: not on its names, nor on which of its arrays are one object.
+ * Carries learnt clauses between searches of one problem. Presolve and lowering depend only on a problem's contents, so
+ * their networks number the variables alike. Should they ever not, their fingerprints differ, and nothing is carried.
  */
 export interface ClauseExchange {
-  send(clause: SharedClause): void;
+  send(clause: SharedClause, fingerprint: number): void;
   /** A clause from another search, which every solution that this one still looks for meets. */
-  receive(): SharedClause | undefined;
+  receive(fingerprint: number): SharedClause | undefined;
+}
+
+/** A hash of the shape of a presolved problem, and of the number of signed variables that it was lowered to. */
+export function fingerprintOf({ nodes, constraints }: Problem, signedCount: number): number {
+  let hash = signedCount;
+  const mix = (number: number): void => {
+    hash = Math.imul(hash ^ (hash >>> 15) ^ number, 0x9e3779b1);
+  };
+  for (const { operands } of nodes) {
+    mix(operands.length);
+    for (let index = 0; index < operands.length; index++) mix(operands[index]);
+  }
+  for (const { node } of constraints) mix(node);
+  return hash;
 }
