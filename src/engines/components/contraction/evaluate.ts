@@ -6,9 +6,10 @@ import { roomFor, type Tree } from "./tree.js";
 
 /** The primes are the greatest below 2 to this power. */
 export const BITS_PER_PRIME = 24;
-export const WORK_PER_TERM = 0.4;
-const WORK_PER_LIST = 200;
-const WORK_PER_PAUSE = 100_000;
+export const WORK_PER_TERM = 0.6;
+const WORK_PER_TABLE = 1500;
+const WORK_PER_COMBINATION = 20;
+const BLOCKS_PER_PAUSE = 64;
 /** Below this, sums are exact, and so is the floor of a quotient. */
 const EXACT = 2 ** 52;
 const BLOCK_TERMS = 512;
@@ -17,23 +18,16 @@ function reduce(value: number, prime: number): number {
   return value - Math.floor(value / prime) * prime;
 }
 
-/** Every choice of one term from each list, as one term of four numbers: the offsets add up, and the weights multiply. */
-function combine(lists: readonly (readonly Term[])[], prime: number): Int32Array {
-  let terms = Int32Array.of(0, 0, 0, 1);
+/** Adds to a term one from each list, chosen by the digits of `index`. The offsets add up, and the weights multiply. */
+function combine(term: Term, lists: readonly (readonly Term[])[], index: number, prime: number): Term {
+  let digits = index;
   for (const list of lists) {
-    const earlier = terms;
-    terms = new Int32Array(earlier.length * list.length);
-    let end = 0;
-    for (const [left, right, result, weight] of list) {
-      for (let at = 0; at < earlier.length; at += 4) {
-        terms[end++] = earlier[at] + left;
-        terms[end++] = earlier[at + 1] + right;
-        terms[end++] = earlier[at + 2] + result;
-        terms[end++] = reduce(earlier[at + 3] * weight, prime);
-      }
-    }
+    const own = list[digits % list.length];
+    digits = Math.floor(digits / list.length);
+    for (let table = 0; table < 3; table++) term[table] += own[table];
+    term[3] = reduce(term[3] * own[3], prime);
   }
-  return terms;
+  return term;
 }
 
 /** The terms of a join for each of its variables, with positions scaled to offsets in the three tables. */
@@ -70,13 +64,6 @@ function addBlock(stack: Float64Array, block: Int32Array, term: Term, prime: num
   }
 }
 
-/** Moves entries down the stack, and reduces them. */
-function moveDown(stack: Float64Array, from: number, to: number, size: number, prime: number): void {
-  const source = stack.subarray(from, from + size);
-  const target = stack.subarray(to);
-  for (let entry = 0; entry < source.length; entry++) target[entry] = reduce(source[entry], prime);
-}
-
 /** Leaves a tree's table, modulo a prime, at `start` in the stack. What lies above is scratch. */
 function* makeTable(tree: Tree, stack: Float64Array, start: number, prime: number, meter: Meter): Steps<void> {
   if (tree.entries) return stack.set(tree.entries, start);
@@ -87,30 +74,22 @@ function* makeTable(tree: Tree, stack: Float64Array, start: number, prime: numbe
   yield* makeTable(right, stack, middle, prime, meter);
   stack.fill(0, end, end + tree.size);
   // The first variables, whose entries lie close together, make a block. It is repeated for each term of the others.
-  const lists = termsByVariable(tree);
-  let inner = 0;
-  for (let terms = 1; inner < lists.length && terms < Math.min(tree.cost ** 0.7, BLOCK_TERMS); inner++)
-    terms *= lists[inner].length;
-  const block = combine(lists.slice(0, inner), prime);
-  meter.work += WORK_PER_LIST * lists.length + block.length + tree.size;
-  const outer = lists.slice(inner);
-  const blockTerms = block.length / 4;
-  for (let round = 0, nextPause = 0; round * blockTerms < tree.cost; round++) {
-    const term: Term = [start, middle, end, 1];
-    let digits = round;
-    for (const list of outer) {
-      const own = list[digits % list.length];
-      digits = Math.floor(digits / list.length);
-      for (let table = 0; table < 3; table++) term[table] += own[table];
-      if (own[3] > 1) term[3] = reduce(term[3] * own[3], prime);
-    }
-    addBlock(stack, block, term, prime);
-    meter.work += Math.ceil(WORK_PER_TERM * blockTerms);
-    if (meter.work < nextPause) continue;
-    nextPause = meter.work + WORK_PER_PAUSE;
-    yield;
+  const outer = termsByVariable(tree);
+  const inner: Term[][] = [];
+  let terms = 1;
+  while (terms < Math.min(Math.sqrt(tree.cost), BLOCK_TERMS)) {
+    terms *= outer[0].length;
+    inner.push(outer.shift() as Term[]);
   }
-  moveDown(stack, end, start, tree.size, prime);
+  const block = new Int32Array(4 * terms);
+  for (let index = 0; index < terms; index++) block.set(combine([0, 0, 0, 1], inner, index, prime), 4 * index);
+  meter.work += WORK_PER_TABLE + WORK_PER_COMBINATION * terms + tree.size;
+  for (let index = 0; index * terms < tree.cost; index++) {
+    addBlock(stack, block, combine([start, middle, end, 1], outer, index, prime), prime);
+    meter.work += WORK_PER_COMBINATION + Math.ceil(WORK_PER_TERM * terms);
+    if (index % BLOCKS_PER_PAUSE === 0) yield;
+  }
+  for (let entry = 0; entry < tree.size; entry++) stack[start + entry] = reduce(stack[end + entry], prime);
 }
 
 /** The one entry of a whole tree's table, which is at most `bound`, by the Chinese remainder theorem. */
@@ -129,7 +108,6 @@ export function* evaluate(tree: Tree, bound: bigint, meter: Meter): Steps<bigint
     }
     count += digit * modulus;
     modulus *= big;
-    yield;
   }
   return count;
 }

@@ -4,8 +4,8 @@ import type { Steps } from "../../../model/steps.js";
 import type { Axis, Meter } from "./axis.js";
 
 const WORK_PER_VISIT = 5;
-const WORK_PER_JOIN = 25;
-const WORK_PER_AXIS = 2;
+const WORK_PER_JOIN = 40;
+const WORK_PER_AXIS = 3;
 const HOTTEST = 0.25;
 
 /** A table, with the way to make it. */

@@ -1,4 +1,4 @@
-import { bitCount } from "../../../model/arithmetic.js";
+import { bitCount, lowestBit } from "../../../model/arithmetic.js";
 import { appendValue, type Domain, valuesOf } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
 import { isPausePoint, type Steps } from "../../../model/steps.js";
@@ -12,10 +12,6 @@ const WORK_PER_ROW = 2;
 /** The labels of variables that are in no part: for now, and because they are fixed or elsewhere. */
 const UNLABELLED = -1;
 const OUTSIDE = -2;
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
-}
 
 /**
  * The space for a problem of small domains and constraints on pairs. Domains are bit masks, kept arc consistent, so a
