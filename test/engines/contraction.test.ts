@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { type ComponentSearch, startComponents } from "../../src/engines/components/components.js";
-import { Star, termsOf } from "../../src/engines/components/contraction/axis.js";
-import { Contraction } from "../../src/engines/components/contraction/contraction.js";
+import { starOf, termsOf } from "../../src/engines/components/contraction/axis.js";
+import { contract } from "../../src/engines/components/contraction/contraction.js";
 import { tabulate } from "../../src/engines/components/pairs/tables.js";
 import { count, type Expression, Model, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
@@ -28,7 +28,7 @@ function contracted(model: Model, seed = 0, bytes = 2 ** 27): bigint | undefined
   );
   if (values.some(({ length }) => length === 0)) return null;
   const ranks = Int32Array.from(seed ? new Random(seed).shuffled([...values.keys()]) : values.keys());
-  return finish(new Contraction(tables, values, ranks, bytes).steps);
+  return finish(contract(tables, values, ranks, bytes, { work: 0, forecast: Infinity }));
 }
 
 /** Each link forbids a few blocks of pairs, so that many values are alike, or alike but for one pair. */
@@ -92,8 +92,7 @@ describe("a contraction", () => {
 });
 
 describe("an axis", () => {
-  const lengthOf = (inside: number[], outside: number[]) =>
-    new Star(0, [inside, outside], { work: 0 }).axisOf(1n).length;
+  const lengthOf = (inside: number[], outside: number[]) => starOf(0, [inside, outside], { work: 0 }).axisOf(1n).length;
 
   it("merges values that the inside cannot tell apart, or the outside, or some of each", () => {
     expect(lengthOf([0, 0, 2, 2], [0, 1, 2, 3])).toBe(2);
@@ -107,7 +106,7 @@ describe("an axis", () => {
 
   it("gives values that no link tells apart one term, with their number as its weight", () => {
     const classes = [0, 0, 0, 3];
-    const star = new Star(0, [classes, classes], { work: 0 });
+    const star = starOf(0, [classes, classes], { work: 0 });
     expect(termsOf(star.axisOf(1n), star.axisOf(2n), star.axisOf(3n))).toEqual([
       [0, 0, 0, 3],
       [1, 1, 0, 1],

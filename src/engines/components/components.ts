@@ -1,11 +1,11 @@
-import { exactSizeOf, isSingleton, sizeOf } from "../../model/domain.js";
+import { exactSizeOf, sizeOf, valuesOf } from "../../model/domain.js";
 import type { NodeId, Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { lower } from "../lowering/lower.js";
 import { Declined, type Outcome, type Search } from "../search.js";
 import { CACHE_BYTES, CountCache } from "./cache.js";
-import type { Contraction } from "./contraction/contraction.js";
+import { contract, type Progress } from "./contraction/contraction.js";
 import { withoutDependents } from "./dependents.js";
 import { Frame, Product, type Task } from "./frame.js";
 import { GeneralSpace } from "./general/general-space.js";
@@ -23,8 +23,10 @@ const WORK_PER_RANKING_STEP = 100_000;
 const MOST_NODES_HELD = 2 ** 24;
 /** Most counts end in this much work, and never need a contraction. */
 const CONTRACTION_HANDICAP = 2_000_000;
-/** The work that a contraction gets for each unit of the search's, by which of them expects to end first. */
-const CONTRACTION_FAVOUR = { planning: 2, ahead: 16, behind: 0.25 };
+/** The work that the search gets for each unit of a contraction's: while that plans, and once one of them looks quicker. */
+const FAVOUR_BESIDE_PLANNING = 0.5;
+const FAVOUR_IF_SLOWER = 0.05;
+const FAVOUR_IF_QUICKER = 4;
 
 /**
  * Counts without listing: branch, propagate, split what is left into independent parts, and multiply their counts, each
@@ -33,7 +35,8 @@ const CONTRACTION_FAVOUR = { planning: 2, ahead: 16, behind: 0.25 };
  * The stack alternates sums and products: `root` is the product for the whole problem, each frame counts one part of the
  * product below it, and holds the product for its current branch.
  *
- * Where the space offers a contraction, the two take turns, and the first to end has the count.
+ * Where the space has tables and no open variable is hidden, it takes turns with a contraction.
+ * The first to end has the count.
  */
 export class ComponentSearch implements Search {
   readonly engine = "components";
@@ -54,8 +57,8 @@ export class ComponentSearch implements Search {
   /** The ranking of the variables. It waits for the first propagation, which may remove most of the graph. */
   private readonly ranking: Steps<Int32Array>;
   private ranks: Int32Array | undefined;
-  private readonly cacheBytes: number;
-  private contraction: Contraction | undefined;
+  private contraction: Steps<bigint | undefined> | undefined;
+  private readonly progress: Progress = { work: 0, forecast: Infinity };
   /** The work at which the contraction takes its next step. */
   private nextContraction: number = CONTRACTION_HANDICAP;
   private isPropagating = true;
@@ -64,15 +67,14 @@ export class ComponentSearch implements Search {
 
   constructor(space: Space, problem: Problem, cacheBytes: number) {
     this.space = space;
-    this.cacheBytes = cacheBytes;
     this.cache = new CountCache(cacheBytes);
     this.isShown = new Uint8Array(problem.variables.length);
     for (const variable of problem.shown) this.isShown[variable] = 1;
-    this.ranking = this.rankInSteps();
+    this.ranking = this.rankInSteps(cacheBytes);
   }
 
   get work(): number {
-    return this.steps + this.space.work + (this.contraction?.work ?? 0);
+    return this.steps + this.space.work + this.progress.work;
   }
 
   /** A product adds to the count only when it is down to its last part, since any other might have no solution. */
@@ -92,7 +94,7 @@ export class ComponentSearch implements Search {
 
   /** The work in which it expects to end, if its contraction has a plan. Unlike a share, this is reliable. */
   get workLeft(): number {
-    return this.contraction ? this.contraction.forecast - this.contraction.work : Infinity;
+    return this.progress.forecast - this.progress.work;
   }
 
   run(budget: number): Outcome {
@@ -110,33 +112,32 @@ export class ComponentSearch implements Search {
     return "finished";
   }
 
-  private *rankInSteps(): Steps<Int32Array> {
-    const sizes = Array.from(this.isShown, (_, variable) => sizeOf(this.space.domainOf(variable)));
-    return yield* rankVariables(yield* this.space.neighbours(), sizes, this.isShown);
+  private *rankInSteps(bytes: number): Steps<Int32Array> {
+    const { space, isShown } = this;
+    const domains = Array.from(isShown, (_, variable) => space.domainOf(variable));
+    const sizes = domains.map(sizeOf);
+    const ranks = yield* rankVariables(yield* space.neighbours(), sizes, isShown);
+    if (space.tables && sizes.every((size, variable) => size === 1 || isShown[variable] === 1))
+      this.contraction = contract(space.tables, domains.map(valuesOf), ranks, bytes, this.progress);
+    return ranks;
   }
 
   private rank(): void {
     const step = this.ranking.next();
-    if (!step.done) {
-      this.steps += WORK_PER_RANKING_STEP;
-      return;
-    }
-    this.ranks = step.value;
-    if (this.isShown.every((isShown, variable) => isShown || isSingleton(this.space.domainOf(variable))))
-      this.contraction = this.space.contraction?.(this.ranks, this.cacheBytes);
+    if (step.done) this.ranks = step.value;
+    else this.steps += WORK_PER_RANKING_STEP;
   }
 
   /** One step of the contraction, for which the search then gets its due. */
-  private contract(contraction: Contraction): void {
-    const before = contraction.work;
-    const { done, value } = contraction.steps.next();
-    const own = this.work - contraction.work;
-    const isAhead = this.workLeft < own / (this.share ?? 0) - own;
-    const favour = CONTRACTION_FAVOUR[this.workLeft === Infinity ? "planning" : isAhead ? "ahead" : "behind"];
-    this.nextContraction += (contraction.work - before) * (1 + 1 / favour);
+  private contract(contraction: Steps<bigint | undefined>): void {
+    const { progress, work, workLeft } = this;
+    const { done, value } = contraction.next();
+    const searched = this.work - progress.work;
+    const isQuicker = searched / (this.share ?? 0) - searched < workLeft;
+    const favour = workLeft === Infinity ? FAVOUR_BESIDE_PLANNING : isQuicker ? FAVOUR_IF_QUICKER : FAVOUR_IF_SLOWER;
+    this.nextContraction += (this.work - work) * (1 + favour);
     if (!done) return;
-    this.steps += contraction.work;
-    this.contraction = undefined;
+    this.nextContraction = progress.forecast = Infinity;
     if (value === undefined) return;
     this.frames.length = 0;
     this.root = new Product(0);

@@ -1,8 +1,8 @@
 import type { Domain } from "../../model/domain.js";
 import type { NodeId } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import type { Contraction } from "./contraction/contraction.js";
 import type { Key } from "./key.js";
+import type { Tables } from "./pairs/tables.js";
 
 /**
  * Open variables that constraints tie to one another and to no other, followed by whatever nodes a space needs to
@@ -31,6 +31,6 @@ export interface Space {
   describe(part: Part, key: Key): void;
   /** For each variable, those that share an open constraint with it. */
   neighbours(): Steps<Set<NodeId>[]>;
-  /** Another way to count all assignments that are left, in a given amount of memory. */
-  contraction?(ranks: Int32Array, bytes: number): Contraction | undefined;
+  /** Where a space has these, a value is its position in them. */
+  readonly tables?: Tables;
 }

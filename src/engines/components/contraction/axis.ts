@@ -2,7 +2,8 @@
 // variable with links both inside and outside that set. This file makes those axes short, by merging values.
 
 const WORK_PER_VALUE = 6;
-const WORK_PER_OBJECT = 300;
+const WORK_PER_AXIS = 1500;
+const WORK_PER_JOINT = 300;
 
 /** Where work is added up. */
 export interface Meter {
@@ -10,10 +11,10 @@ export interface Meter {
 }
 
 /** A partition of a variable's values: for each, the first value of its class. */
-export type Classes = readonly number[];
+type Classes = readonly number[];
 
 /** The classes of values that agree in both lists. */
-export function refine(one: readonly unknown[], other: readonly unknown[]): Classes {
+function refine(one: readonly unknown[], other: readonly unknown[]): Classes {
   return one.map((label, value) => {
     let first = 0;
     while (one[first] !== label || other[first] !== other[value]) first++;
@@ -35,15 +36,12 @@ export interface Axis {
   /** By value. */
   readonly positions: readonly number[];
   readonly isSummed: readonly boolean[];
-  /** By the other axis: what `Star.join` has answered. */
+  /** By the other axis: what `jointOf` has answered. */
   readonly joints: Map<Axis, Joint>;
 }
 
 /** What a join does for one variable: the axis that results, and the number of terms that it takes. */
-export interface Joint {
-  readonly axis: Axis;
-  readonly termCount: number;
-}
+type Joint = readonly [axis: Axis, termCount: number];
 
 /** The product of two tables' entries, times a weight, is added to a third's. */
 export type Term = [left: number, right: number, result: number, weight: number];
@@ -86,51 +84,46 @@ export function termsOf(left: Axis, right: Axis, result: Axis): Term[] {
   return terms;
 }
 
-/** A variable with its links, and the axes that sets of them give. */
-export class Star {
+/** A variable with its links. */
+export interface Star {
   readonly variable: number;
-  /** The axis of a table that has none of the links. Its length is 1. */
-  readonly absent: Axis;
-  /** By link: the classes of values that have the same clashes there. */
-  private readonly classes: readonly Classes[];
-  private readonly axes: Map<bigint, Axis> = new Map();
-  private readonly meter: Meter;
+  axisOf(links: bigint): Axis;
+}
 
-  constructor(variable: number, classes: readonly Classes[], meter: Meter) {
-    this.variable = variable;
-    this.classes = classes;
-    this.meter = meter;
-    this.absent = this.axisOf(0n);
-  }
-
-  axisOf(links: bigint): Axis {
-    let axis = this.axes.get(links);
+/** `labels` has a list for each link, in which values have equal labels if they have the same clashes there. */
+export function starOf(variable: number, labels: readonly (readonly unknown[])[], meter: Meter): Star {
+  const classesByLink = labels.map((list) => refine(list, list));
+  const axes = new Map<bigint, Axis>();
+  const axisOf = (links: bigint): Axis => {
+    let axis = axes.get(links);
     if (axis) return axis;
-    const sides: Classes[] = Array(2).fill(this.classes[0].map(() => 0));
-    for (const [link, classes] of this.classes.entries()) {
+    const sides: Classes[] = Array(2).fill(labels[0].map(() => 0));
+    for (const [link, classes] of classesByLink.entries()) {
       const side = Number((links >> BigInt(link)) & 1n);
       sides[side] = refine(sides[side], classes);
     }
     const [outside, inside] = sides;
-    const isComplete = links + 1n === 1n << BigInt(this.classes.length);
+    const isComplete = links + 1n === 1n << BigInt(labels.length);
     const isSummed = isComplete ? inside.map(() => true) : chooseSummed(inside, outside);
-    const labels = isSummed.map((summed, value) => (summed ? ~outside[value] : inside[value]));
-    const distinct = [...new Set(labels)];
-    const positions = labels.map((label) => distinct.indexOf(label));
-    axis = { star: this, links, isComplete, length: distinct.length, positions, isSummed, joints: new Map() };
-    this.axes.set(links, axis);
-    this.meter.work += WORK_PER_OBJECT + WORK_PER_VALUE * (this.classes.length + 8) * inside.length;
+    const names = isSummed.map((summed, value) => (summed ? ~outside[value] : inside[value]));
+    const distinct = [...new Set(names)];
+    const positions = names.map((name) => distinct.indexOf(name));
+    axis = { star, links, isComplete, length: distinct.length, positions, isSummed, joints: new Map() };
+    axes.set(links, axis);
+    meter.work += WORK_PER_AXIS + WORK_PER_VALUE * labels.length * inside.length;
     return axis;
-  }
+  };
+  const star = { variable, axisOf };
+  return star;
+}
 
-  join(left: Axis, right: Axis): Joint {
-    let joint = left.joints.get(right);
-    if (joint) return joint;
-    const axis = this.axisOf(left.links | right.links);
-    joint = { axis, termCount: termsOf(left, right, axis).length };
-    left.joints.set(right, joint);
-    right.joints.set(left, joint);
-    this.meter.work += WORK_PER_OBJECT;
-    return joint;
-  }
+/** Remembered, since planning asks for the same joints again and again. */
+export function jointOf(left: Axis, right: Axis, meter: Meter): Joint {
+  let joint = left.joints.get(right);
+  if (joint) return joint;
+  const axis = left.star.axisOf(left.links | right.links);
+  joint = [axis, termsOf(left, right, axis).length];
+  left.joints.set(right, joint);
+  meter.work += WORK_PER_JOINT;
+  return joint;
 }

@@ -37,8 +37,8 @@ function termsByVariable({ children: [left, right] }: Tree): Term[][] {
   return [...stars]
     .sort((one, other) => one.variable - other.variable)
     .map((star) => {
-      const axes = [left, right].map((table) => table.axes.find((axis) => axis.star === star) ?? star.absent);
-      axes.push(star.join(axes[0], axes[1]).axis);
+      const axes = [left, right].map((table) => table.axes.find((axis) => axis.star === star) ?? star.axisOf(0n));
+      axes.push(star.axisOf(axes[0].links | axes[1].links));
       const terms = termsOf(axes[0], axes[1], axes[2]);
       for (const [table, { length }] of axes.entries()) {
         for (const term of terms) term[table] *= strides[table];

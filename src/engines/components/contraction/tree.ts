@@ -1,7 +1,7 @@
 // The order in which tables are joined, as a binary tree over the links, and the search for a cheap one.
 import type { Random } from "../../../model/random.js";
 import type { Steps } from "../../../model/steps.js";
-import type { Axis, Meter } from "./axis.js";
+import { type Axis, jointOf, type Meter } from "./axis.js";
 
 const WORK_PER_VISIT = 5;
 const WORK_PER_JOIN = 40;
@@ -36,9 +36,9 @@ export function join(left: Tree, right: Tree, meter: Meter): Tree {
           : left.axes[onLeft].star.variable - right.axes[onRight].star.variable;
     let axis = order > 0 ? right.axes[onRight++] : left.axes[onLeft++];
     if (order === 0) {
-      const joint = axis.star.join(axis, right.axes[onRight++]);
-      axis = joint.axis;
-      cost *= joint.termCount;
+      const joint = jointOf(axis, right.axes[onRight++], meter);
+      axis = joint[0];
+      cost *= joint[1];
     } else cost *= axis.length;
     size *= axis.length;
     if (!axis.isComplete) axes.push(axis);

@@ -1,8 +1,7 @@
 import { bitCount, lowestBit } from "../../../model/arithmetic.js";
-import { appendValue, type Domain, valuesOf } from "../../../model/domain.js";
+import { appendValue, type Domain } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
 import { isPausePoint, type Steps } from "../../../model/steps.js";
-import { Contraction, MOST_LINKS } from "../contraction/contraction.js";
 import type { Key } from "../key.js";
 import type { Part, Space, Verdict } from "../space.js";
 import type { Tables } from "./tables.js";
@@ -21,7 +20,7 @@ const OUTSIDE = -2;
 export class PairSpace implements Space {
   work = 0;
   readonly whole: Part;
-  private readonly tables: Tables;
+  readonly tables: Tables;
   private readonly masks: Int32Array;
   /** For each change: a word's position in `masks`, and what it held. */
   private readonly changes: number[] = [];
@@ -122,12 +121,6 @@ export class PairSpace implements Space {
       }
     }
     return neighbours;
-  }
-
-  contraction(ranks: Int32Array, bytes: number): Contraction | undefined {
-    if (this.tables.targets.length > 2 * MOST_LINKS) return undefined;
-    const values = this.whole.map((variable) => valuesOf(this.domainOf(variable)));
-    return new Contraction(this.tables, values, ranks, bytes);
   }
 
   private sizeOf(variable: NodeId): number {
