@@ -85,6 +85,11 @@ describe("a contraction", () => {
     expect(contracted(ring, 1)).toBe(trace);
   });
 
+  it("takes an unknown with 64 links, but no more", () => {
+    const hub = (links: number) => parse(`var x[${links + 1}] in 0..2\nrequire all(x[0] != x[i] for i in 1..${links})`);
+    expect([contracted(hub(64)), contracted(hub(65))]).toEqual([3n * 2n ** 64n, undefined]);
+  });
+
   it("gives up where everything depends on everything", () => {
     const clique = parse("var x[20] in 1..30\nrequire all(x[i] != x[j] + i for i in 0..19 for j in i+1..19)");
     expect(contracted(clique)).toBeUndefined();

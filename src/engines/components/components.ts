@@ -23,10 +23,12 @@ const WORK_PER_RANKING_STEP = 100_000;
 const MOST_NODES_HELD = 2 ** 24;
 /** Most counts end in this much work, and never need a contraction. */
 const CONTRACTION_HANDICAP = 2_000_000;
-/** The work that the search gets for each unit of a contraction's: while that plans, and once one of them looks quicker. */
-const FAVOUR_BESIDE_PLANNING = 0.5;
+/** The work that the search gets for each unit of a contraction's: while no end is near, or by which of them looks quicker. */
+const FAVOUR_IF_FAR = 0.5;
 const FAVOUR_IF_SLOWER = 0.05;
 const FAVOUR_IF_QUICKER = 4;
+/** In this much work, a search often does far better than its share promised. */
+const FAR = 1e10;
 
 /**
  * Counts without listing: branch, propagate, split what is left into independent parts, and multiply their counts, each
@@ -134,7 +136,7 @@ export class ComponentSearch implements Search {
     const { done, value } = contraction.next();
     const searched = this.work - progress.work;
     const isQuicker = searched / (this.share ?? 0) - searched < workLeft;
-    const favour = workLeft === Infinity ? FAVOUR_BESIDE_PLANNING : isQuicker ? FAVOUR_IF_QUICKER : FAVOUR_IF_SLOWER;
+    const favour = workLeft > FAR ? FAVOUR_IF_FAR : isQuicker ? FAVOUR_IF_QUICKER : FAVOUR_IF_SLOWER;
     this.nextContraction += (this.work - work) * (1 + favour);
     if (!done) return;
     this.nextContraction = progress.forecast = Infinity;

@@ -5,12 +5,14 @@ import { Random } from "../../../model/random.js";
 import type { Steps } from "../../../model/steps.js";
 import type { Tables } from "../pairs/tables.js";
 import type { Meter, Star } from "./axis.js";
-import { BITS_PER_PRIME, evaluate, WORK_PER_TERM } from "./evaluate.js";
+import { BITS_PER_PRIME, evaluate, WORK_PER_TABLE, WORK_PER_TERM } from "./evaluate.js";
 import { linkTables, type Values } from "./links.js";
 import { anneal, join, largestTable, roomFor, type Tree, totalCost } from "./tree.js";
 
 /** Trees are walked by recursion, and can be as deep as they have links. */
 const MOST_LINKS = 1500;
+/** Each new axis of a variable costs a look at all of its links. */
+const MOST_LINKS_OF_ONE = 64;
 /** Annealing does not save enough on a first tree with a table this large. */
 const HOPELESS_SIZE = 1e15;
 /** A plan for more work than this is not carried out. */
@@ -65,16 +67,18 @@ export function* contract(
   bytes: number,
   progress: Progress,
 ): Steps<bigint | undefined> {
-  if (tables.targets.length > 2 * MOST_LINKS) return undefined;
+  const { targets, firstArcs } = tables;
+  const hasHub = firstArcs.some((first, variable) => firstArcs[variable + 1] - first > MOST_LINKS_OF_ONE);
+  if (hasHub || targets.length > 2 * MOST_LINKS) return undefined;
   const [links, stars] = yield* linkTables(tables, values, progress);
   const productOf = (lists: Values): bigint => lists.reduce((product, { length }) => product * BigInt(length), 1n);
   const bound = productOf(stars.map(({ variable }) => values[variable]));
-  const workPerTerm = (WORK_PER_TERM * bound.toString(2).length) / BITS_PER_PRIME + WORK_PER_TERM;
+  const primes = Math.ceil(bound.toString(2).length / BITS_PER_PRIME);
   stars.sort((one, other) => ranks[one.variable] - ranks[other.variable]);
   const first = yield* eliminate(links, stars, progress);
   if (!first) return undefined;
-  const tree = yield* improve(first, workPerTerm, progress);
-  const work = workPerTerm * totalCost(tree);
+  const tree = yield* improve(first, primes * WORK_PER_TERM, progress);
+  const work = primes * (WORK_PER_TERM * totalCost(tree) + WORK_PER_TABLE * links.length);
   if (work > MOST_WORK) return undefined;
   progress.forecast = progress.work + work;
   // Variables without links are a factor.

@@ -7,7 +7,7 @@ import { roomFor, type Tree } from "./tree.js";
 /** The primes are the greatest below 2 to this power. */
 export const BITS_PER_PRIME = 24;
 export const WORK_PER_TERM = 0.6;
-const WORK_PER_TABLE = 1500;
+export const WORK_PER_TABLE = 1500;
 const WORK_PER_COMBINATION = 20;
 const BLOCKS_PER_PAUSE = 64;
 /** Below this, sums are exact, and so is the floor of a quotient. */
