@@ -17,7 +17,7 @@ function squaresCase(board) {
 }
 
 export const CASES = [
-  { name: "15 queens", model: "queens", params: { n: 15 }, count: 2_279_184, peers: { c: { within: 1.5 } } },
+  { name: "16 queens", model: "queens", params: { n: 16 }, count: 14_772_512, peers: { c: { within: 0.75 } } },
   { name: "13 queens", model: "queens", params: { n: 13 }, count: 73_712, peers: { gecode: { faster: 15 } } },
   {
     name: "triangles to 5000",

@@ -30,5 +30,5 @@ test("a missing peer is named and skipped", () => {
 });
 
 test("a pattern that matches nothing lists the cases", () => {
-  expect(bench("no such case")).toMatchObject({ exit: 2, err: expect.stringContaining("15 queens") });
+  expect(bench("no such case")).toMatchObject({ exit: 2, err: expect.stringContaining("16 queens") });
 });
