@@ -12,7 +12,7 @@ const MOST_VALUES = 1024;
 const MOST_CHOICES = 16_384;
 /** The nodes that may be evaluated for all tables of pairs together. */
 const PAIR_EVALUATIONS = 4_000_000;
-const WORK_PER_EVALUATION = 3;
+const WORK_PER_EVALUATION = 10;
 /** Sums of this size can be regrouped in any way, and stay exact. */
 const LARGEST_TOTAL = 2 ** 50;
 

@@ -17,7 +17,7 @@ const MOST_EDGES = 300_000;
 const MOST_PAIRED = 32;
 /** A condition inside another is drawn as its failing pairs if there are at most so many pairs. */
 const MOST_INNER_PAIRS = 400;
-const WORK_PER_EDGE = 20;
+const WORK_PER_EDGE = 150;
 const UNORDERED: ReadonlySet<string> = new Set([
   "multiply",
   "min",
