@@ -49,7 +49,7 @@ export function solutionRate({ count, work }: Search): number {
 }
 
 /** How much more work the loops should get than learning does. */
-function favourOfLoops(loops: Search, learning: Search, goal: Goal, isArithmetic: boolean): number {
+function favourOfLoops(loops: Search, learning: Search, goal: Goal, isFew: boolean): number {
   if (loops.nodes === 0) return loops.work < SLOW_PLANNING ? 1 : 0.1;
   if (goal === "count" && solutionRate(loops) * LEAST_WORK_PER_LEARNT_SOLUTION > 1) return 1000;
   if (forecast(loops) < SOON && forecast(loops) < 40 * loops.work) return 10;
@@ -60,7 +60,7 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal, isArithmetic
   }
   // Until the loops are near their end, learning's strategies give far better answers and bounds for the same work.
   // But a few loops that stop at the bound may end long before their share says so.
-  if (goal === "optimize") return Math.min(Math.max(40 * (loops.share ?? 0), isArithmetic ? 2 : 0.1), 10);
+  if (goal === "optimize") return Math.min(Math.max(40 * (loops.share ?? 0), isFew ? 2 : 0.1), 10);
   // A first solution may come at any moment, but a count needs the whole tree.
   if (forecast(loops) > NEVER) return goal === "first" || goal === "list" ? 0.25 : 0.1;
   return 1;
@@ -88,9 +88,9 @@ export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nes
   // Only learning takes notice of a seed, and whoever gives one wants the first solution to vary.
   const doLoopsLead =
     isWithin(SMALL) && !(goal === "optimize" && wantsOpening(problem)) && (brief.seed === 0 || goal !== "first");
-  // The relaxation proves a linear problem far sooner than any loops.
-  const isArithmetic = isFew && problem.nodes.some(({ kind }) => !LINEAR_KINDS.includes(kind));
-  const favour = (): number => favourOfLoops(loops, learning, goal, isArithmetic);
+  // The relaxation soon proves a linear problem, where the loops' share promises more than they keep.
+  const isLinear = goal === "optimize" && problem.nodes.every(({ kind }) => LINEAR_KINDS.includes(kind));
+  const favour = (): number => Math.min(favourOfLoops(loops, learning, goal, isFew), isLinear ? 0.3 : Infinity);
   if (doLoopsLead) {
     const trial = trialOfLearning(problem, goal, variables);
     return [
