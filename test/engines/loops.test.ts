@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { planLoops } from "../../src/engines/loops/planning/planner.js";
+import { Wording } from "../../src/engines/loops/planning/wording.js";
 import { count, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
@@ -28,7 +29,7 @@ it.each<[string, string, bigint | undefined, number]>([
   expect(result.count).toBe(expected ?? count(model, { engine: "backtrack" }).count);
   expect(result.stats.nodes).toBeLessThanOrEqual(mostNodes);
   const presolved = finish(presolve(finish(compile(model)).problem));
-  const planned = presolved.kind === "ready" ? finish(planLoops(presolved.problem, "count", true)) : undefined;
+  const planned = presolved.kind === "ready" ? finish(planLoops(presolved.problem, "count", Wording)) : undefined;
   expect(planned?.plan.reductions.map((reduction) => reduction.rule)).toContain(rule);
 });
 

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { count, parse } from "../../src/index.js";
 import { FUNCTIONS } from "../../src/language/functions.js";
 import { formatAnswer, formatPuzzle, parseAnswer, parsePuzzle } from "../../src/squares/index.js";
 import { EXECUTABLE, jsonLines, ROOT } from "../cli/executable.js";
@@ -15,8 +16,13 @@ function fixture(name: string): string {
 }
 
 test("the models among the fixtures call every function of the language", () => {
-  const called = fixture("language-1.riddle").match(/\w+(?=\()/g);
+  const called = (fixture("language-1.riddle") + fixture("globals-1.riddle")).match(/\w+(?=\()/g);
   expect(called).toEqual(expect.arrayContaining([...FUNCTIONS.keys()]));
+});
+
+test("the fixture of the further globals keeps its solutions", () => {
+  // The arrays are [0, 1, 2]. One cell of the first row is on, with none, the one below it, or both of the second.
+  expect(count(parse(fixture("globals-1.riddle"))).count).toBe(6n);
 });
 
 describe("the Squares notations", () => {
