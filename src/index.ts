@@ -27,10 +27,11 @@ export { Model } from "./model/model.js";
 export type { Shown, Solution, Value } from "./model/shown.js";
 export { type Possible, type PossibleResult, possible, possibleAsync } from "./solve/asking/possible.js";
 export { Solver, type SolverOptions } from "./solve/asking/solver.js";
+export { count, countAsync } from "./solve/counting/count.js";
 export { type SampleOptions, type SampleResult, sample, sampleAsync } from "./solve/counting/sample.js";
 export { type EmitOptions, emit } from "./solve/emit.js";
 export { explain, explainAsync } from "./solve/explain.js";
-export { count, countAsync, solutions, solutionsAsync, solve, solveAsync } from "./solve/questions.js";
+export { solutions, solutionsAsync, solve, solveAsync } from "./solve/questions.js";
 export { type Trace, type TraceStep, trace } from "./solve/trace.js";
 export type {
   AsyncOptions,

@@ -3,7 +3,6 @@
 import type { Model } from "../model/model.js";
 import type { Shown, Solution } from "../model/shown.js";
 import { finish, type Steps } from "../model/steps.js";
-import { startAnyEngine } from "./counting/start.js";
 import { Inquiry } from "./inquiry.js";
 import type {
   AsyncOptions,
@@ -150,17 +149,4 @@ export function solutionsAsync<const Show extends Shown | undefined = undefined>
   options: Options<Show> & SolveOptions<Show> & ListOptions & OptimalOptions & AsyncOptions = {},
 ): AsyncSolutions<Solution<Show>> {
   return new AsyncListing(new Inquiry(model, "list", options));
-}
-
-/** The exact number of solutions. An objective is ignored, unless `allOptimal` is set. */
-export function count(model: Model, options: Options & OptimalOptions = {}): CountResult {
-  return countResultOf(finish(runToEnd(new Inquiry(model, "count", options, startAnyEngine))));
-}
-
-/** Like `count`, but lets the event loop run meanwhile. */
-export async function countAsync(
-  model: Model,
-  options: Options & OptimalOptions & AsyncOptions = {},
-): Promise<CountResult> {
-  return countResultOf(await runToEndAsync(new Inquiry(model, "count", options, startAnyEngine)));
 }

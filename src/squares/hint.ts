@@ -7,7 +7,7 @@ import { climb } from "./deductions/ladder.js";
 import { Position } from "./deductions/position.js";
 import { passesThrough } from "./geometry.js";
 import { type Cell, cellOf, formatTuple, type Puzzle, type Square } from "./puzzle.js";
-import type { PuzzleOptions } from "./questions.js";
+import type { PuzzleOptions } from "./solve.js";
 import { type Outcome, runTask, runTaskAsync, type Task } from "./task.js";
 
 /** Advice on a partial answer. Drawing or erasing `squares`, as `kind` says, always leads towards a solution. */

@@ -14,5 +14,6 @@ export { type PuzzleModel, toModel } from "./model.js";
 export { formatAnswer, formatPuzzle } from "./notation/format.js";
 export { type ParseOptions, parseAnswer, parsePuzzle } from "./notation/parse.js";
 export { type Cell, type Clue, type Puzzle, PuzzleError, type Square } from "./puzzle.js";
-export { count, countAsync, type PuzzleOptions, solutions, solutionsAsync, solve, solveAsync } from "./questions.js";
+export { count, countAsync, solutions, solutionsAsync } from "./questions.js";
+export { type PuzzleOptions, solve, solveAsync } from "./solve.js";
 export { why, whyAsync } from "./why.js";

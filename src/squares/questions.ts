@@ -1,35 +1,9 @@
 // The library's questions, asked of a puzzle's model, with squares for solutions.
-import type {
-  AsyncOptions,
-  AsyncSolutions,
-  CountResult,
-  Listing,
-  ListOptions,
-  Options,
-  Solutions,
-  SolveResult,
-} from "../index.js";
+import type { AsyncOptions, AsyncSolutions, CountResult, Listing, ListOptions, Solutions } from "../index.js";
 import * as unriddle from "../index.js";
-import { type PuzzleModel, toModel } from "./model.js";
+import { toModel } from "./model.js";
 import type { Puzzle, Square } from "./puzzle.js";
-
-/** The library's options, but for `show`: a solution is always the squares, in clue order. */
-export type PuzzleOptions = Omit<Options, "show">;
-
-/** One solution of the puzzle, if it has any. */
-export function solve(puzzle: Puzzle, options: PuzzleOptions = {}): SolveResult<Square[]> {
-  const { model, choices, toSquares } = toModel(puzzle);
-  return withSquares(unriddle.solve(model, { ...options, show: choices }), toSquares);
-}
-
-/** `solve`, keeping the event loop alive while it searches. */
-export async function solveAsync(
-  puzzle: Puzzle,
-  options: PuzzleOptions & AsyncOptions = {},
-): Promise<SolveResult<Square[]>> {
-  const { model, choices, toSquares } = toModel(puzzle);
-  return withSquares(await unriddle.solveAsync(model, { ...options, show: choices }), toSquares);
-}
+import type { PuzzleOptions } from "./solve.js";
 
 /** The puzzle's solutions, found as they are asked for. */
 export function solutions(puzzle: Puzzle, options: PuzzleOptions & ListOptions = {}): Solutions<Square[]> {
@@ -77,10 +51,6 @@ export async function countAsync(puzzle: Puzzle, options: PuzzleOptions & AsyncO
 /** A solver gives each solution at once, where a race of engines looks for dozens before it picks a winner. */
 function asksIfUnique(options: ListOptions): boolean {
   return options?.limit === 2;
-}
-
-function withSquares(result: SolveResult<number[]>, toSquares: PuzzleModel["toSquares"]): SolveResult<Square[]> {
-  return { ...result, solution: result.solution && toSquares(result.solution) };
 }
 
 /** The listing's state, which goes on changing as it is iterated. */

@@ -11,7 +11,7 @@ import {
 } from "../index.js";
 import { type PuzzleModel, toModel } from "./model.js";
 import { type Puzzle, PuzzleError, type Square } from "./puzzle.js";
-import type { PuzzleOptions } from "./questions.js";
+import type { PuzzleOptions } from "./solve.js";
 
 /** Asks for up to `limit` solutions that hold all of `drawn`, which must be candidates. */
 export interface Question {

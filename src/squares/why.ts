@@ -4,7 +4,7 @@ import { type AsyncOptions, all, type Condition, Model, type WhyResult } from ".
 import { candidates } from "./candidates.js";
 import { keepApart } from "./model.js";
 import { type Clue, formatTuple, type Puzzle } from "./puzzle.js";
-import type { PuzzleOptions } from "./questions.js";
+import type { PuzzleOptions } from "./solve.js";
 
 /**
  * A model with one condition for each clue: it has a square, which touches that of no later clue. Each unknown has one

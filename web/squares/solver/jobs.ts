@@ -11,10 +11,10 @@ import {
   type Puzzle,
   type Square,
   solutions,
-  solve,
   why,
 } from "unriddle/squares";
 import type { Position } from "../game.js";
+import { solvePuzzle } from "./solve.js";
 
 /** What is known so far of a puzzle's solutions. */
 export type Survey =
@@ -57,7 +57,7 @@ async function survey(puzzle: Puzzle, report: (partial: Survey) => void): Promis
 /** Each job takes one plain value and gives one. It may `report` earlier versions of its answer. */
 export const JOBS = {
   hint: ({ puzzle, squares }: Position) => hint(puzzle, squares).hint,
-  solve: (puzzle: Puzzle) => solve(puzzle).solution,
+  solve: solvePuzzle,
   generate: (options: GenerateOptions) => generate(options),
   survey,
 };
