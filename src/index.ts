@@ -1,6 +1,6 @@
 export * from "./constraints/globals.js";
-export type { Param } from "./language/params.js";
 export { type ParseOptions, parse } from "./language/parse.js";
+export type { Param } from "./language/statements/params.js";
 export { ModelError } from "./model/errors.js";
 export type { Choice, Condition, Expression, Operand, Truth, Values } from "./model/expression.js";
 export {

@@ -1,9 +1,9 @@
 import type { Model } from "../model/model.js";
-import type { BoundsFinder } from "./bounds.js";
 import type { Budget } from "./limits.js";
+import type { Syntax } from "./reading/syntax.js";
 import type { Scope } from "./scope.js";
-import type { Syntax } from "./syntax.js";
-import type { Value } from "./values.js";
+import type { BoundsFinder } from "./values/bounds.js";
+import type { Value } from "./values/values.js";
 
 /** Gives an expression's value for the current values of the `for` names around it. */
 export type Thunk<Result = Value> = () => Result;

@@ -5,20 +5,20 @@ import type { Shown } from "../model/shown.js";
 import { checkInputSize, decodeText } from "../text/decode.js";
 import { errorAt, type Source } from "../text/errors.js";
 import { Locator } from "../text/position.js";
-import { BoundsFinder } from "./bounds.js";
 import type { Context } from "./context.js";
+import { translate } from "./expressions/translate.js";
 import { Fault } from "./fault.js";
 import { Budget } from "./limits.js";
-import { declareParam, givenParams, type Param } from "./params.js";
-import { addPreferences } from "./preferences.js";
-import { addRequirement } from "./requirements.js";
+import { namesDeclaredBy, parseStatements } from "./reading/statement-parser.js";
+import type { Statement, StatementOf } from "./reading/syntax.js";
 import { Scope } from "./scope.js";
-import { shownAs, toShown } from "./shown.js";
-import { namesDeclaredBy, parseStatements } from "./statement-parser.js";
-import type { Statement, StatementOf } from "./syntax.js";
-import { translate } from "./translate.js";
-import { Interval, Member, toInteger } from "./values.js";
-import { declareVariables } from "./variables.js";
+import { declareParam, givenParams, type Param } from "./statements/params.js";
+import { addPreferences } from "./statements/preferences.js";
+import { addRequirement } from "./statements/requirements.js";
+import { shownAs, toShown } from "./statements/shown.js";
+import { declareVariables } from "./statements/variables.js";
+import { BoundsFinder } from "./values/bounds.js";
+import { Interval, Member, toInteger } from "./values/values.js";
 
 /** The options of `parse`. */
 export interface ParseOptions {

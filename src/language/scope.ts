@@ -1,7 +1,7 @@
 import { Fault } from "./fault.js";
+import type { Word } from "./reading/syntax.js";
 import { suggestion } from "./suggest.js";
-import type { Word } from "./syntax.js";
-import type { Value } from "./values.js";
+import type { Value } from "./values/values.js";
 
 /** What a name stands for. A `for` changes its bindings' values at each turn. */
 export interface Binding {

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { count, parse } from "../../src/index.js";
-import { FUNCTIONS } from "../../src/language/functions.js";
+import { FUNCTIONS } from "../../src/language/expressions/functions.js";
 import { formatAnswer, formatPuzzle, parseAnswer, parsePuzzle } from "../../src/squares/index.js";
 import { EXECUTABLE, jsonLines, ROOT } from "../cli/executable.js";
 import { ANSWER, EXAMPLE } from "../squares/boards.js";

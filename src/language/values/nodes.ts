@@ -1,6 +1,6 @@
 // Makes the model's expressions from values.
-import { Choice, Condition, Expression } from "../model/expression.js";
-import type { Operation } from "../model/problem.js";
+import { Choice, Condition, Expression } from "../../model/expression.js";
+import type { Operation } from "../../model/problem.js";
 import { type Integer, isLogical, type Logical, sharedNames, type Value } from "./values.js";
 
 const NO_OPERANDS: readonly Expression[] = [];

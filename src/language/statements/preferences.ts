@@ -1,12 +1,12 @@
-import type { Position } from "../text/position.js";
-import { unroll } from "./comprehension.js";
-import type { Context } from "./context.js";
-import { Fault } from "./fault.js";
-import { PARTS_PER_OPERATION } from "./limits.js";
-import { conditionOf } from "./nodes.js";
+import type { Position } from "../../text/position.js";
+import type { Context } from "../context.js";
+import { unroll } from "../expressions/comprehension.js";
+import { Fault } from "../fault.js";
+import { PARTS_PER_OPERATION } from "../limits.js";
+import type { StatementOf, Syntax } from "../reading/syntax.js";
+import { conditionOf } from "../values/nodes.js";
+import { Fraction, type List, type Logical, toConstant, toLogical, type Value } from "../values/values.js";
 import { instanceName, labelOf, titleOf } from "./requirements.js";
-import type { StatementOf, Syntax } from "./syntax.js";
-import { Fraction, type List, type Logical, toConstant, toLogical, type Value } from "./values.js";
 
 /** Adds a `prefer` to the model: one preference for each instance of its `for` clauses. */
 export function addPreferences(statement: StatementOf<"prefer">, at: Position, context: Context): void {

@@ -1,7 +1,7 @@
 // What a piece of text can stand for while a model is built, and the conversions between those things.
-import { Choice, Condition, Expression } from "../model/expression.js";
-import { Fault } from "./fault.js";
-import { type Budget, checkNesting } from "./limits.js";
+import { Choice, Condition, Expression } from "../../model/expression.js";
+import { Fault } from "../fault.js";
+import { type Budget, checkNesting } from "../limits.js";
 
 /** An integer: known now, or depending on unknowns. */
 export type Integer = number | Expression;

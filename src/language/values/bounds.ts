@@ -1,6 +1,6 @@
-import { highest, lowest } from "../model/domain.js";
-import { Condition, type Expression } from "../model/expression.js";
-import type { Model } from "../model/model.js";
+import { highest, lowest } from "../../model/domain.js";
+import { Condition, type Expression } from "../../model/expression.js";
+import type { Model } from "../../model/model.js";
 import type { Integer } from "./values.js";
 
 export type Bounds = readonly [min: number, max: number];

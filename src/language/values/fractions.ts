@@ -1,5 +1,5 @@
 // `+ - * /` on values that may be fractions. The model has only integers, so a fraction lasts until it is compared.
-import { greatestCommonDivisor } from "../model/arithmetic.js";
+import { greatestCommonDivisor } from "../../model/arithmetic.js";
 import { addTerms, checkDivisor, exact, multiplyTerms } from "./terms.js";
 import { Fraction, type Integer, toInteger, type Value } from "./values.js";
 

@@ -1,4 +1,4 @@
-import { Fault } from "./fault.js";
+import { Fault } from "../fault.js";
 import { isKeyword, Lexer, STATEMENT_KEYWORDS, type Token } from "./lexer.js";
 import type { Word } from "./syntax.js";
 

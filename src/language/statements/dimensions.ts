@@ -1,7 +1,7 @@
-import type { Context } from "./context.js";
-import { Fault } from "./fault.js";
-import type { Syntax } from "./syntax.js";
-import { Interval, List, toConstant, toSequence } from "./values.js";
+import type { Context } from "../context.js";
+import { Fault } from "../fault.js";
+import type { Syntax } from "../reading/syntax.js";
+import { Interval, List, toConstant, toSequence } from "../values/values.js";
 
 /** The indices that each pair of brackets in a declaration gives: `[5]` is 0..4, and a range is as written. */
 export function dimensionsOf(dimensions: readonly Syntax[], context: Context): Interval[] {

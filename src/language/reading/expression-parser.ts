@@ -1,6 +1,6 @@
-import { Fault } from "./fault.js";
+import { Fault } from "../fault.js";
+import { checkNesting } from "../limits.js";
 import { couldBeDivided, type Suspect } from "./floor-division.js";
-import { checkNesting } from "./limits.js";
 import type { Branch, Chain, Clause, Pattern, Syntax, Word } from "./syntax.js";
 import type { Tokens } from "./tokens.js";
 

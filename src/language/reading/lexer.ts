@@ -1,6 +1,6 @@
-import { normalizeText } from "../text/normalize.js";
-import { Fault } from "./fault.js";
-import { checkLength } from "./limits.js";
+import { normalizeText } from "../../text/normalize.js";
+import { Fault } from "../fault.js";
+import { checkLength } from "../limits.js";
 import type { Word } from "./syntax.js";
 
 export interface Token extends Word {

@@ -1,6 +1,7 @@
 // `n // 10` is a division in Python and a comment here. Dropping it silently would give wrong answers.
-import { Fault } from "./fault.js";
-import { FUNCTIONS } from "./functions.js";
+
+import { FUNCTIONS } from "../expressions/functions.js";
+import { Fault } from "../fault.js";
 import { Lexer, type Token } from "./lexer.js";
 import type { Syntax, Word } from "./syntax.js";
 

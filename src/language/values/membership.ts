@@ -1,9 +1,9 @@
-import { contains, type Domain, domainOf, interval } from "../model/domain.js";
-import { Condition } from "../model/expression.js";
+import { contains, type Domain, domainOf, interval } from "../../model/domain.js";
+import { Condition } from "../../model/expression.js";
+import type { Context } from "../context.js";
+import { PARTS_PER_OPERATION } from "../limits.js";
 import { compareTerms } from "./comparison.js";
-import type { Context } from "./context.js";
 import type { Rational } from "./fractions.js";
-import { PARTS_PER_OPERATION } from "./limits.js";
 import { allOf, anyOf, isDefined, not } from "./logic.js";
 import { quotient, remainder } from "./terms.js";
 import {

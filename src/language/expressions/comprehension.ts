@@ -1,8 +1,8 @@
-import type { Context, Thunk } from "./context.js";
-import { Fault } from "./fault.js";
-import { checkNesting, PARTS_PER_OPERATION } from "./limits.js";
-import type { Binding } from "./scope.js";
-import type { Clause, Pattern, Syntax, SyntaxOf } from "./syntax.js";
+import type { Context, Thunk } from "../context.js";
+import { Fault } from "../fault.js";
+import { checkNesting, PARTS_PER_OPERATION } from "../limits.js";
+import type { Clause, Pattern, Syntax, SyntaxOf } from "../reading/syntax.js";
+import type { Binding } from "../scope.js";
 import {
   baseOf,
   describe,
@@ -13,7 +13,7 @@ import {
   toLogical,
   toSequence,
   type Value,
-} from "./values.js";
+} from "../values/values.js";
 
 /** Runs `next` once for each way in which a clause can be met. */
 type Stage = (next: () => void) => () => void;

@@ -1,19 +1,19 @@
 // The language's functions. On constants each gives a constant, so that it can stand in a range or an `if`.
 
-import { definitionOf, FORMS } from "../constraints/registry.js";
-import { readCall } from "../constraints/state.js";
-import { evaluate } from "../evaluation/evaluate.js";
-import { Condition } from "../model/expression.js";
-import { abs, distinctCount } from "../model/functions.js";
-import type { GlobalKind, Operation } from "../model/problem.js";
-import type { Role, Rows } from "../model/signature.js";
-import { compareTerms } from "./comparison.js";
-import { Fault } from "./fault.js";
-import { add, toRational } from "./fractions.js";
-import { type Budget, PARTS_PER_OPERATION } from "./limits.js";
-import { allOf, anyOf, isDefined } from "./logic.js";
-import { expressionOf, oneOf } from "./nodes.js";
-import { addTerms, exact, multiplyTerms } from "./terms.js";
+import { definitionOf, FORMS } from "../../constraints/registry.js";
+import { readCall } from "../../constraints/state.js";
+import { evaluate } from "../../evaluation/evaluate.js";
+import { Condition } from "../../model/expression.js";
+import { abs, distinctCount } from "../../model/functions.js";
+import type { GlobalKind, Operation } from "../../model/problem.js";
+import type { Role, Rows } from "../../model/signature.js";
+import { Fault } from "../fault.js";
+import { type Budget, PARTS_PER_OPERATION } from "../limits.js";
+import { compareTerms } from "../values/comparison.js";
+import { add, toRational } from "../values/fractions.js";
+import { allOf, anyOf, isDefined } from "../values/logic.js";
+import { expressionOf, oneOf } from "../values/nodes.js";
+import { addTerms, exact, multiplyTerms } from "../values/terms.js";
 import {
   flatten,
   type Integer,
@@ -29,7 +29,7 @@ import {
   toLogical,
   toSequence,
   type Value,
-} from "./values.js";
+} from "../values/values.js";
 
 /** One call of a function, with its arguments evaluated. */
 export interface Call {

@@ -1,10 +1,10 @@
-import { Choice } from "../model/expression.js";
-import type { Shown } from "../model/shown.js";
-import type { Context } from "./context.js";
-import { Fault } from "./fault.js";
-import { conditionOf, expressionOf } from "./nodes.js";
-import type { Word } from "./syntax.js";
-import { Fraction, flatten, Interval, itemsOf, List, Member, misplacedFraction, type Value } from "./values.js";
+import { Choice } from "../../model/expression.js";
+import type { Shown } from "../../model/shown.js";
+import type { Context } from "../context.js";
+import { Fault } from "../fault.js";
+import type { Word } from "../reading/syntax.js";
+import { conditionOf, expressionOf } from "../values/nodes.js";
+import { Fraction, flatten, Interval, itemsOf, List, Member, misplacedFraction, type Value } from "../values/values.js";
 
 /** A value as the library sees it: expressions, in plain arrays from 0. Fractions and ranges have no such form. */
 export function toShown(value: Value, offset: number, context: Context): Shown | undefined {

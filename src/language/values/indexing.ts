@@ -1,10 +1,10 @@
 // `a[i]` and `g[r][c]`, with constant and variable indices in any mix.
 
-import { printDomain } from "../evaluation/print.js";
-import type { Expression } from "../model/expression.js";
-import type { Context } from "./context.js";
-import { Fault, UndefinedFault } from "./fault.js";
-import { PARTS_PER_OPERATION } from "./limits.js";
+import { printDomain } from "../../evaluation/print.js";
+import type { Expression } from "../../model/expression.js";
+import type { Context } from "../context.js";
+import { Fault, UndefinedFault } from "../fault.js";
+import { PARTS_PER_OPERATION } from "../limits.js";
 import { expressionOf, oneOf } from "./nodes.js";
 import { addTerms } from "./terms.js";
 import {

@@ -1,4 +1,4 @@
-import { Condition } from "../model/expression.js";
+import { Condition } from "../../model/expression.js";
 import type { BoundsFinder } from "./bounds.js";
 import { denominatorOf, leastCommonMultiple, numeratorOf, type Rational } from "./fractions.js";
 import { allOf, anyOf } from "./logic.js";

@@ -1,13 +1,13 @@
-import { Expression } from "../model/expression.js";
-import type { Position } from "../text/position.js";
-import { translateLogical } from "./chains.js";
-import { unroll } from "./comprehension.js";
-import type { Context } from "./context.js";
-import { allOf } from "./logic.js";
-import { conditionOf } from "./nodes.js";
-import type { Binding } from "./scope.js";
-import type { Clause, StatementOf, Syntax } from "./syntax.js";
-import { flatten, isLogical, List, type Logical, Member, toLogical, type Value } from "./values.js";
+import { Expression } from "../../model/expression.js";
+import type { Position } from "../../text/position.js";
+import type { Context } from "../context.js";
+import { translateLogical } from "../expressions/chains.js";
+import { unroll } from "../expressions/comprehension.js";
+import type { Clause, StatementOf, Syntax } from "../reading/syntax.js";
+import type { Binding } from "../scope.js";
+import { allOf } from "../values/logic.js";
+import { conditionOf } from "../values/nodes.js";
+import { flatten, isLogical, List, type Logical, Member, toLogical, type Value } from "../values/values.js";
 
 const LONGEST_TEXT = 160;
 const LONGEST_LABELLED_ARRAY = 8;

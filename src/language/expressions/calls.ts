@@ -1,8 +1,8 @@
-import type { Context, Thunk } from "./context.js";
-import { Fault } from "./fault.js";
+import type { Context, Thunk } from "../context.js";
+import { Fault } from "../fault.js";
+import type { SyntaxOf } from "../reading/syntax.js";
+import { suggestion } from "../suggest.js";
 import { FUNCTIONS } from "./functions.js";
-import { suggestion } from "./suggest.js";
-import type { SyntaxOf } from "./syntax.js";
 
 /** Functions of other notations, and what to write here. */
 const COUNTERPARTS: ReadonlyMap<string, string> = new Map([

@@ -1,15 +1,12 @@
 // Turns an expression's syntax into a function that gives its value.
-import type { Condition } from "../model/expression.js";
-import { translateCall } from "./calls.js";
-import { translateChain, translateLogical, translateRational } from "./chains.js";
-import { translateComprehension } from "./comprehension.js";
-import type { Context, Thunk } from "./context.js";
-import { multiply } from "./fractions.js";
-import { constantItem, type Index, variableItem } from "./indexing.js";
-import { not } from "./logic.js";
-import { oneOf } from "./nodes.js";
-import type { Syntax, SyntaxOf } from "./syntax.js";
-import { raise } from "./terms.js";
+import type { Condition } from "../../model/expression.js";
+import type { Context, Thunk } from "../context.js";
+import type { Syntax, SyntaxOf } from "../reading/syntax.js";
+import { multiply } from "../values/fractions.js";
+import { constantItem, type Index, variableItem } from "../values/indexing.js";
+import { not } from "../values/logic.js";
+import { oneOf } from "../values/nodes.js";
+import { raise } from "../values/terms.js";
 import {
   flatten,
   type Integer,
@@ -20,7 +17,10 @@ import {
   toConstant,
   toInteger,
   type Value,
-} from "./values.js";
+} from "../values/values.js";
+import { translateCall } from "./calls.js";
+import { translateChain, translateLogical, translateRational } from "./chains.js";
+import { translateComprehension } from "./comprehension.js";
 
 export function translate(syntax: Syntax, context: Context): Thunk {
   switch (syntax.kind) {

@@ -1,5 +1,5 @@
 // A condition is never undefined, so a constant beside it may safely fold it away.
-import { Condition } from "../model/expression.js";
+import { Condition } from "../../model/expression.js";
 import type { Integer, Logical } from "./values.js";
 
 const NOT = { kind: "not" } as const;

@@ -1,12 +1,21 @@
-import { domainOf, interval } from "../model/domain.js";
-import type { Expression } from "../model/expression.js";
-import type { Shown } from "../model/shown.js";
-import type { Context } from "./context.js";
+import { domainOf, interval } from "../../model/domain.js";
+import type { Expression } from "../../model/expression.js";
+import type { Shown } from "../../model/shown.js";
+import type { Context } from "../context.js";
+import { Fault, placed } from "../fault.js";
+import type { StatementOf, Syntax } from "../reading/syntax.js";
+import {
+  describe,
+  flatten,
+  Interval,
+  isSequence,
+  List,
+  sharedNames,
+  toConstant,
+  type Value,
+} from "../values/values.js";
 import { dimensionsOf, itemName } from "./dimensions.js";
-import { Fault, placed } from "./fault.js";
 import { toShown } from "./shown.js";
-import type { StatementOf, Syntax } from "./syntax.js";
-import { describe, flatten, Interval, isSequence, List, sharedNames, toConstant, type Value } from "./values.js";
 
 type Maker = (name: string) => Expression;
 

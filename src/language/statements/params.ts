@@ -1,13 +1,13 @@
-import { describeValue, ModelError } from "../model/errors.js";
-import { harmless } from "../text/errors.js";
-import type { Context } from "./context.js";
+import { describeValue, ModelError } from "../../model/errors.js";
+import { harmless } from "../../text/errors.js";
+import type { Context } from "../context.js";
+import { Fault } from "../fault.js";
+import { checkNesting } from "../limits.js";
+import { parseExpression } from "../reading/statement-parser.js";
+import type { Statement, StatementOf, Syntax } from "../reading/syntax.js";
+import { suggestion } from "../suggest.js";
+import { describe, Interval, isSequence, itemsOf, List, toConstant, type Value } from "../values/values.js";
 import { dimensionsOf, itemName } from "./dimensions.js";
-import { Fault } from "./fault.js";
-import { checkNesting } from "./limits.js";
-import { parseExpression } from "./statement-parser.js";
-import { suggestion } from "./suggest.js";
-import type { Statement, StatementOf, Syntax } from "./syntax.js";
-import { describe, Interval, isSequence, itemsOf, List, toConstant, type Value } from "./values.js";
 
 /** The value of a `param`. A string is read as the language reads it: `"1..7"`, `"[2, 3]"`, `"diesel"`. */
 export type Param = number | boolean | string | readonly Param[];

@@ -1,13 +1,14 @@
 // Runs of operators of one level. Each is a loop, so a run may be of any length.
-import { compare } from "./comparison.js";
-import type { Context, Thunk } from "./context.js";
-import { Fault, UndefinedFault } from "./fault.js";
-import { add, divide, multiply, type Rational, toRational } from "./fractions.js";
-import { allOf, anyOf, iff, not } from "./logic.js";
-import { membership } from "./membership.js";
-import type { Chain, Syntax, Word } from "./syntax.js";
-import { exact, quotient, remainder } from "./terms.js";
-import { type Logical, toInteger, toLogical } from "./values.js";
+
+import type { Context, Thunk } from "../context.js";
+import { Fault, UndefinedFault } from "../fault.js";
+import type { Chain, Syntax, Word } from "../reading/syntax.js";
+import { compare } from "../values/comparison.js";
+import { add, divide, multiply, type Rational, toRational } from "../values/fractions.js";
+import { allOf, anyOf, iff, not } from "../values/logic.js";
+import { membership } from "../values/membership.js";
+import { exact, quotient, remainder } from "../values/terms.js";
+import { type Logical, toInteger, toLogical } from "../values/values.js";
 
 /** Raising and dropping a fault takes about as long as this many turns of a `for`. */
 const STEPS_PER_FAULT = 20;

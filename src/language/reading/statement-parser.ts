@@ -1,8 +1,8 @@
+import { Fault } from "../fault.js";
+import { suggestion } from "../suggest.js";
 import { ExpressionParser } from "./expression-parser.js";
-import { Fault } from "./fault.js";
 import { refuseFloorDivision } from "./floor-division.js";
 import { STATEMENT_KEYWORDS } from "./lexer.js";
-import { suggestion } from "./suggest.js";
 import type { Declarator, Statement, Syntax, Word } from "./syntax.js";
 import { Tokens } from "./tokens.js";
 
