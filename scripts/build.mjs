@@ -10,10 +10,10 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { build } from "esbuild";
 import { EXECUTABLES } from "./executables.mjs";
-import { manifest, root, runStep } from "./project.mjs";
+import { licenceNotice, manifest, root, runStep } from "./project.mjs";
 import { bundleThreads } from "./threads.mjs";
 
 const dist = join(root, "dist");
@@ -40,12 +40,23 @@ const lazyChildProcess = {
   },
 };
 
+/** Ends each file of a bundle with the licences of the packages that it includes. */
+async function buildWithLicences(options) {
+  const { outputFiles, metafile } = await build({ ...options, metafile: true });
+  const licensed = outputFiles.map(({ path, text }) => {
+    const { inputs } = metafile.outputs[relative(root, path).replaceAll(sep, "/")];
+    const packages = new Set(Object.keys(inputs).flatMap((input) => input.match(/(?<=node_modules\/)[^/]+/) ?? []));
+    return { path, contents: text + [...packages].map(licenceNotice).join("") };
+  });
+  return { outputFiles: licensed };
+}
+
 /** Splitting puts what the entry points share in one chunk, so that there is one `Model` class. */
 function bundleLibrary() {
   const entryPoints = Object.values(manifest.exports)
     .filter((entry) => entry.default)
     .map((entry) => entry.default.replace(/^\.\/dist\/(.*)\.js$/, "src/$1.ts"));
-  return build({
+  return buildWithLicences({
     ...common,
     entryPoints,
     outdir: dist,
@@ -57,9 +68,8 @@ function bundleLibrary() {
 }
 
 /** Node starts one CommonJS file sooner than any ES module. */
-function bundleExecutable({ name, entryPoint, includesCommander }) {
-  const licence = readFileSync(join(root, "node_modules/commander/LICENSE"), "utf8").trim();
-  return build({
+function bundleExecutable({ name, entryPoint }) {
+  return buildWithLicences({
     ...common,
     entryPoints: [entryPoint],
     outfile: join(dist, `${name}.bundle.cjs`),
@@ -69,7 +79,6 @@ function bundleExecutable({ name, entryPoint, includesCommander }) {
     external: ["#threads"],
     // A script that the launcher compiles has no import().
     supported: { "dynamic-import": false },
-    footer: includesCommander ? { js: `/*! This file includes commander.\n\n${licence}\n*/` } : {},
     plugins: [lazyChildProcess],
   });
 }

@@ -1,10 +1,8 @@
 // Builds dist/threads.cjs: piscina, and the program that its threads run, in a form that survives an application's
 // bundler. A bundler follows neither a file name nor, into an ES module, a `require`. So the program is a string, and
 // piscina is a function that is handed its `require`. src/parallel/threads/bundle.d.ts describes the result.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { build } from "esbuild";
-import { root } from "./project.mjs";
+import { licenceNotice } from "./project.mjs";
 
 /** The name by which piscina's threads ask for their tasks. */
 const TASKS = JSON.stringify("unriddle:tasks");
@@ -32,12 +30,10 @@ export async function bundleThreads(path, options) {
   ]);
   const program = `"use strict";
 ((tasks) => ${worker}((name) => (name === ${TASKS} ? tasks : require(name))))(${tasks}(require));`;
-  const licence = readFileSync(join(root, "node_modules/piscina/LICENSE"), "utf8").trim();
   const contents = `"use strict";
 exports.loadPiscina = ${piscina};
 exports.program = ${JSON.stringify(program)};
 exports.tasksName = ${TASKS};
-/*! This file includes piscina.\n\n${licence}\n*/
-`;
+${licenceNotice("piscina")}`;
   return { outputFiles: [{ path, contents }] };
 }
