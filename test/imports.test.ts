@@ -63,9 +63,14 @@ test("a folder imports only what its rule allows", () => {
   expect(importsWhere((file, to) => imports.has(to) && !isAllowed(layerOf(file), layerOf(to)))).toEqual([]);
 });
 
-test("only the command line and parallel search import packages or Node's modules", () => {
+test("only the command line and parallel search import Node's modules, or any package but the one for CSV", () => {
   const isForNode = (file: string): boolean => ["cli", "parallel"].includes(layerOf(file));
-  expect(importsWhere((file, imported) => !imports.has(imported) && !isForNode(file))).toEqual([]);
+  const isForCsv = (file: string, imported: string): boolean =>
+    imported === "papaparse" && ["data", "presentation"].includes(layerOf(file));
+  const packages = importsWhere(
+    (file, imported) => !imports.has(imported) && !isForNode(file) && !isForCsv(file, imported),
+  );
+  expect(packages).toEqual([]);
 });
 
 test("what a global means, and its decomposition, need none of its propagation", () => {
