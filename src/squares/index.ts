@@ -1,3 +1,4 @@
+export { type AssessResult, assess, assessAsync } from "./assess.js";
 export { candidates } from "./candidates.js";
 export { check, type Violation } from "./check.js";
 export type { HintStep } from "./deductions/argument.js";

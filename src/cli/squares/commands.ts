@@ -11,6 +11,7 @@ import {
 import { checkCommand } from "./check.js";
 import { drawCommand } from "./draw.js";
 import { generateCommand, parseSize } from "./generate.js";
+import { gradeCommand } from "./grade.js";
 import { hintCommand } from "./hint.js";
 import { countCommand, solveCommand, whyCommand } from "./search.js";
 
@@ -31,7 +32,7 @@ Example:
 export function addSquaresCommands(program: Command): void {
   const squares = program
     .command("squares")
-    .description("solve, count, check, draw and set Squares puzzles")
+    .description("solve, count, check, draw, grade and set Squares puzzles")
     .addHelpText("after", RULES);
   const withPuzzle = (name: string, description: string): Command =>
     squares.command(name).description(description).argument("<file>", PUZZLE);
@@ -57,6 +58,9 @@ export function addSquaresCommands(program: Command): void {
     .argument("[answer]", "the squares drawn so far, or - for standard input")
     .option("--svg", "print an SVG picture, and the words on standard error");
   addSearchFlags(hint).action(hintCommand);
+
+  const grade = withPuzzle("grade", "say how hard the puzzle is, and how often it needs each deduction");
+  addSearchFlags(grade).action(gradeCommand);
 
   const generate = squares
     .command("generate")

@@ -25,11 +25,18 @@ export function easiestRung(
 
 /** @internal Deduces all that can be without going above `limit`. Gives the hardest difficulty that was needed. */
 export function climb(position: Position, limit: Difficulty): Difficulty {
+  const steps = climbing(position, limit);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
+/** @internal `climb`, with a pause after each rung. */
+export function* climbing(position: Position, limit: Difficulty): Generator<undefined, Difficulty> {
   let hardest: Difficulty = "easy";
   for (let rung = easiestRung(position, limit); rung; rung = easiestRung(position, limit)) {
     const { difficulty, effect } = rung.deduction;
     if (isHarder(difficulty, hardest)) hardest = difficulty;
     for (const { candidate } of rung.findings) position[effect](candidate);
+    yield;
   }
   return hardest;
 }
