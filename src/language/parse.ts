@@ -1,8 +1,6 @@
-import { describeValue, ModelError } from "../model/errors.js";
 import { Model } from "../model/model.js";
 import { checkByRules, type Rule } from "../model/options.js";
 import type { Shown } from "../model/shown.js";
-import { checkInputSize, decodeText } from "../text/decode.js";
 import { errorAt, type Source } from "../text/errors.js";
 import { Locator } from "../text/position.js";
 import type { Context } from "./context.js";
@@ -12,17 +10,20 @@ import { Budget } from "./limits.js";
 import { namesDeclaredBy, parseStatements } from "./reading/statement-parser.js";
 import type { Statement, StatementOf } from "./reading/syntax.js";
 import { Scope } from "./scope.js";
+import { withSource } from "./source.js";
+import { declareValue } from "./statements/dimensions.js";
+import { declareEnum } from "./statements/enums.js";
 import { declareParam, givenParams, type Param } from "./statements/params.js";
 import { addPreferences } from "./statements/preferences.js";
 import { addRequirement } from "./statements/requirements.js";
 import { shownAs, toShown } from "./statements/shown.js";
 import { declareVariables } from "./statements/variables.js";
 import { BoundsFinder } from "./values/bounds.js";
-import { Interval, Member, toInteger } from "./values/values.js";
+import { toInteger } from "./values/values.js";
 
 /** The options of `parse`. */
 export interface ParseOptions {
-  /** Values for the model's `param`s, in place of those that it writes. */
+  /** Values for the model's `param`s, in place of those that it writes, and the members of each `enum` that lists none. */
   readonly params?: Readonly<Record<string, Param | undefined>> | undefined;
   /** What messages call the text. By default, `model`. */
   readonly file?: string | undefined;
@@ -48,19 +49,12 @@ const MOST_WARNINGS = 20;
 export function parse(text: string | Uint8Array, options: ParseOptions = {}): Model {
   checkByRules(options, RULES);
   const { file = "model", params = {}, onWarning } = options;
-  if (typeof text !== "string" && !ArrayBuffer.isView(text)) {
-    throw new ModelError(`parse() needs a string or bytes, but got ${describeValue(text)}`);
-  }
-  checkInputSize(text.length, file);
-  const source = { name: file, text: typeof text === "string" ? text : decodeText(text, file) };
-  try {
+  return withSource(text, file, (source) => {
     const statements = parseStatements(source.text);
     if (statements.length === 0) throw new Fault(0, "the model is empty; begin with an unknown, as in `var x in 1..9`");
     const given = givenParams(params, statements, file);
     return build(statements, given, source, createContext(statements, source, onWarning));
-  } catch (fault) {
-    throw fault instanceof Fault ? errorAt(source, fault.offset, fault.message) : fault;
-  }
+  });
 }
 
 function createContext(statements: Statement[], source: Source, onWarning: ParseOptions["onWarning"]): Context {
@@ -93,7 +87,7 @@ function build(statements: Statement[], given: ReadonlyMap<string, unknown>, sou
         declareParam(statement, given.get(statement.name.text), context);
         break;
       case "enum":
-        declareEnum(statement, context);
+        declareEnum(statement, given.get(statement.name.text), context);
         break;
       case "var":
         declareVariables(statement, context);
@@ -118,15 +112,9 @@ function build(statements: Statement[], given: ReadonlyMap<string, unknown>, sou
   return model;
 }
 
-function declareEnum({ name, members }: StatementOf<"enum">, { scope }: Context): void {
-  const names = members.map(({ text }) => text);
-  scope.declare(name, "enum", new Interval(0, names.length - 1, names));
-  for (const [position, member] of members.entries()) scope.declare(member, "enum", new Member(position, names));
-}
-
 function declareLet({ name, value: syntax }: StatementOf<"let">, context: Context): void {
   const value = context.translate(syntax)();
-  context.scope.declare(name, "let", value);
+  declareValue(name, "let", value, context);
   const shown = toShown(value, name.start, context);
   if (shown) context.model.named.set(name.text, shown);
 }

@@ -1,7 +1,11 @@
 const LONGEST_COMPARED = 40;
 
 /** The end of a message that offers the candidate nearest to a misspelt name, or nothing if none is near. */
-export function suggestion(name: string, candidates: Iterable<string>): string {
+export function suggestion(
+  name: string,
+  candidates: Iterable<string>,
+  write: (name: string) => string = String,
+): string {
   if (name.length > LONGEST_COMPARED) return "";
   const wanted = name.toLowerCase();
   let nearest: string | undefined;
@@ -11,7 +15,7 @@ export function suggestion(name: string, candidates: Iterable<string>): string {
     const distance = editDistance(wanted, candidate.toLowerCase());
     if (distance < least) [nearest, least] = [candidate, distance];
   }
-  return nearest === undefined ? "" : `; did you mean \`${nearest}\`?`;
+  return nearest === undefined ? "" : `; did you mean \`${write(nearest)}\`?`;
 }
 
 /** The fewest insertions, deletions, replacements and swaps of neighbours that turn one word into the other. */

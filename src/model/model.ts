@@ -1,3 +1,4 @@
+import type { Axis } from "./axis.js";
 import { BOOLEAN, type Domain, interval } from "./domain.js";
 import { arrayArgument, describeValue, ModelError, wholeNumber } from "./errors.js";
 import {
@@ -34,6 +35,8 @@ export class Model {
   readonly unknowns: Map<Expression, Variable> = new Map();
   /** @internal Everything that `lookup` finds. */
   readonly named: Map<string, Shown> = new Map();
+  /** @internal Of a parsed model's arrays, outermost first, and as deep as the rows agree. Any other is indexed from 0. */
+  readonly axes: Map<string, readonly Axis[]> = new Map();
   /** @internal What a solution holds when the question does not say. */
   shown: Map<string, Shown> = new Map();
   /** @internal */

@@ -55,7 +55,7 @@ describe("param", () => {
 
   test.each<[string, Record<string, unknown>, RegExp]>([
     ["param n", {}, /1:7: .*`n` has no value.*--set n=/],
-    ["param n = 1", { n: 0.5 }, /1:7: .*0\.5 is not a whole number/],
+    ["param n = 1", { n: 0.1 + 0.2 }, /1:7: .*too many digits/],
     ["param n = 1", { n: null }, /null is not/],
     ["param n = 1", { n: 2 ** 60 }, /2\^53/],
     ["param n = 1", { n: "abc" }, /"abc" given for `n`.*not declared/],

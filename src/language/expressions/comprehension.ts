@@ -31,8 +31,15 @@ export function translateComprehension({ body, clauses, start }: SyntaxOf<"compr
   return () => {
     const items: Value[] = [];
     const source = run((item) => items.push(item));
-    return listOf(items, clauses.length === 1 && source instanceof Interval ? source.min : 0, start);
+    const indices = clauses.length === 1 && source ? indicesKept(source) : undefined;
+    return listOf(items, indices?.min ?? 0, start, indices);
   };
+}
+
+/** Walking an array gives one from 0, which keeps that array's labels if they begin there too. */
+function indicesKept(source: Sequence): Interval | undefined {
+  if (source instanceof Interval) return source;
+  return source.base === 0 ? source.indices : undefined;
 }
 
 export function unroll(body: Syntax, clauses: readonly Clause[], context: Context): Unrolling {

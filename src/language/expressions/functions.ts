@@ -10,6 +10,7 @@ import type { Role, Rows } from "../../model/signature.js";
 import { Fault } from "../fault.js";
 import { type Budget, PARTS_PER_OPERATION } from "../limits.js";
 import { compareTerms } from "../values/comparison.js";
+import { Member } from "../values/enums.js";
 import { add, toRational } from "../values/fractions.js";
 import { allOf, anyOf, isDefined } from "../values/logic.js";
 import { expressionOf, oneOf } from "../values/nodes.js";
@@ -21,7 +22,6 @@ import {
   itemsOf,
   List,
   type Logical,
-  Member,
   type Sequence,
   sharedNames,
   toConstant,

@@ -2,7 +2,7 @@
 import type { Condition } from "../../model/expression.js";
 import type { Context, Thunk } from "../context.js";
 import type { Syntax, SyntaxOf } from "../reading/syntax.js";
-import { multiply } from "../values/fractions.js";
+import { decimal, multiply } from "../values/fractions.js";
 import { constantItem, type Index, variableItem } from "../values/indexing.js";
 import { not } from "../values/logic.js";
 import { oneOf } from "../values/nodes.js";
@@ -26,6 +26,14 @@ export function translate(syntax: Syntax, context: Context): Thunk {
   switch (syntax.kind) {
     case "literal": {
       const { value } = syntax;
+      return () => value;
+    }
+    case "decimal": {
+      const value = decimal(syntax.text, syntax.start);
+      return () => value;
+    }
+    case "member": {
+      const value = context.scope.resolveMember(syntax.owner, syntax.member);
       return () => value;
     }
     case "name": {

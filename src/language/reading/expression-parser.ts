@@ -1,11 +1,14 @@
 import { Fault } from "../fault.js";
 import { checkNesting } from "../limits.js";
 import { couldBeDivided, type Suspect } from "./floor-division.js";
+import { isKeyword } from "./lexer.js";
 import type { Branch, Chain, Clause, Pattern, Syntax, Word } from "./syntax.js";
 import type { Tokens } from "./tokens.js";
 
-const COMPARISONS: readonly string[] = ["==", "!=", "<", "<=", ">", ">=", "in", "not"];
-const OPERAND_STARTS: ReadonlySet<string> = new Set("<number> <name> true false ( [ { - + !".split(" "));
+export const COMPARISONS: readonly string[] = ["==", "!=", "<", "<=", ">", ">=", "in", "not"];
+const OPERAND_STARTS: ReadonlySet<string> = new Set(
+  "<number> <decimal> <string> <name> true false ( [ { - + !".split(" "),
+);
 
 /** Reads expressions by recursive descent, with one method for each level of binding, loosest first. */
 export class ExpressionParser {
@@ -122,8 +125,16 @@ export class ExpressionParser {
       case "false":
         this.tokens.advance();
         return { kind: "literal", start, value: kind === "<number>" ? Number(text) : kind === "true" };
+      case "<decimal>":
+        this.tokens.advance();
+        return { kind: "decimal", start, text };
+      case "<string>":
+        return { kind: "member", start, owner: undefined, member: this.tokens.advance() };
+      case ".":
+        throw this.tokens.unexpected("a value", "a decimal begins with a digit, as in `0.5`");
       case "<name>":
         this.tokens.advance();
+        if (this.tokens.at(".")) return { kind: "member", start, owner: { text, start }, member: this.member() };
         return this.tokens.at("(") ? this.call(text, start) : { kind: "name", start, text };
       case "(":
         return this.bracketed(")", this.expression);
@@ -138,6 +149,15 @@ export class ExpressionParser {
       default:
         throw this.tokens.unexpected("a value");
     }
+  }
+
+  /** What follows the dot in `Roof.none`. A member from data may be spelt like a keyword. */
+  private member(): Word {
+    const { kind, startsLine } = this.tokens.peek();
+    const isWord = kind === "<name>" || kind === "<string>" || isKeyword(this.tokens.peek());
+    if (!isWord || startsLine) throw this.tokens.unexpected("an operator");
+    this.tokens.advance();
+    return this.tokens.advance();
   }
 
   private call(name: string, start: number): Syntax {

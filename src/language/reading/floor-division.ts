@@ -20,7 +20,9 @@ const OPENING: ReadonlySet<string> = new Set(["(", "[", "{"]);
 const CLOSING: ReadonlySet<string> = new Set([")", "]", "}"]);
 const LITERAL: ReadonlySet<string> = new Set(["<number>", "true", "false"]);
 const NUMERIC_FUNCTIONS: ReadonlySet<string> = new Set(["abs", "min", "max", "sum", "product", "count", "length"]);
-const NUMERIC_FORMS: ReadonlySet<string> = new Set("name index negate power sum product conditional".split(" "));
+const NUMERIC_FORMS: ReadonlySet<string> = new Set(
+  "decimal name index negate power sum product conditional".split(" "),
+);
 
 export function couldBeDivided(syntax: Syntax): boolean {
   if (syntax.kind === "call") return NUMERIC_FUNCTIONS.has(syntax.name);

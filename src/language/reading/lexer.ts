@@ -5,7 +5,7 @@ import type { Word } from "./syntax.js";
 
 export interface Token extends Word {
   /** The kind of a keyword or a symbol is its one standard spelling, such as `&&` for `and`. */
-  readonly kind: "<name>" | "<number>" | "<string>" | "<end>" | (string & {});
+  readonly kind: "<name>" | "<number>" | "<decimal>" | "<string>" | "<end>" | (string & {});
   readonly end: number;
   readonly startsLine: boolean;
   /** A `//` comment on the line of the token before, without its slashes; `start` is at the slashes. */
@@ -29,7 +29,7 @@ const MATHEMATICAL: ReadonlyMap<string, string> = new Map([
 
 /** Operators of other languages are read whole, so that the message can name their counterpart. */
 const SYMBOL = /<->|<=>|[=!]==|\.\.\.?|\*\*|->|&&|\|\||[=!<>]=|=[<>]|<>|\/\\|\\\/|[\s\S]/uy;
-const NUMBER = /\d+(?:_\d+)*/y;
+const NUMBER = /\d+(?:_\d+)*(?:\.\d+(?:_\d+)*)?/y;
 const ASCII_NAME = /[A-Za-z_]\w*/y;
 const REST_OF_LINE = /[^\n\r]*/y;
 
@@ -114,13 +114,16 @@ export class Lexer {
 
   private number(): Token {
     const digits = this.match(NUMBER, this.offset);
-    const rest = this.match(/\.\d|[eE][-+]?\d+\b/y, this.offset + digits.length);
-    if (rest.startsWith(".")) {
-      const advice = "write a fraction such as `1/2` in a comparison, or count in a smaller unit";
-      throw new Fault(this.offset, `only whole numbers exist here, not decimals; ${advice}`);
+    const rest = this.match(/[eE][-+]?\d+\b/y, this.offset + digits.length);
+    if (rest !== "") {
+      const exponent = Number(rest.slice(1));
+      throw new Fault(
+        this.offset,
+        `write \`${digits} ${exponent < 0 ? "/" : "*"} 10**${Math.abs(exponent)}\` for this number`,
+      );
     }
-    if (rest !== "") throw new Fault(this.offset, `write \`${digits} * 10**${Number(rest.slice(1))}\` for this number`);
     const text = digits.replaceAll("_", "");
+    if (text.includes(".")) return this.take("<decimal>", text, digits.length);
     if (!Number.isSafeInteger(Number(text))) {
       throw new Fault(this.offset, "this number is too large: arithmetic is exact up to 2^53 − 1 (9007199254740991)");
     }

@@ -1,9 +1,9 @@
 import { Fault } from "../fault.js";
 import { suggestion } from "../suggest.js";
-import { ExpressionParser } from "./expression-parser.js";
+import { COMPARISONS, ExpressionParser } from "./expression-parser.js";
 import { refuseFloorDivision } from "./floor-division.js";
 import { STATEMENT_KEYWORDS } from "./lexer.js";
-import type { Declarator, Statement, Syntax, Word } from "./syntax.js";
+import type { Declarator, MemberWord, Statement, Syntax, Word } from "./syntax.js";
 import { Tokens } from "./tokens.js";
 
 /** `prefer` is no keyword: it begins a statement, and may be a name everywhere else. */
@@ -40,9 +40,18 @@ export function parseExpression(text: string): Syntax {
   });
 }
 
+/** A text that lists members as an `enum` does, though the brackets may be square or left out. */
+export function parseMembers(text: string): string[] {
+  const tokens = new Tokens(`{${text.trim().replace(/^[[{](.*)[\]}]$/s, "$1")}}`);
+  const members = readMembers(tokens);
+  tokens.expect("<end>", "the end of the members");
+  return members.map((member) => member.text);
+}
+
 export function namesDeclaredBy(statement: Statement): readonly Word[] {
   if (statement.kind === "var") return statement.declarators.map(({ name }) => name);
-  if (statement.kind === "enum") return [statement.name, ...statement.members];
+  if (statement.kind === "enum")
+    return [statement.name, ...(statement.members ?? []).filter(({ isQuoted }) => !isQuoted)];
   return statement.kind === "param" || statement.kind === "let" ? [statement.name] : [];
 }
 
@@ -68,7 +77,12 @@ function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement
     case "param":
       return { kind: "param", start, ...declarator(), value: readDefault(tokens, expressions) };
     case "enum":
-      return { kind: "enum", start, name: tokens.name(), members: readMembers(tokens) };
+      return {
+        kind: "enum",
+        start,
+        name: tokens.name(),
+        members: tokens.atStatementEnd() ? undefined : readMembers(tokens),
+      };
     case "var": {
       const declarators = tokens.separated(declarator);
       if (!tokens.accept("in")) throw tokens.unexpected("`in`", "give the possible values, as in `var x in 1..9`");
@@ -80,7 +94,7 @@ function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement
       return { kind: "let", start, name, value: expressions.expression() };
     }
     case "require": {
-      const name = tokens.at("<string>") ? tokens.advance().text : undefined;
+      const name = readTitle(tokens);
       if (name !== undefined) tokens.expect(":", "`:` after the requirement's name");
       const conditionStart = tokens.current.start;
       const condition = expressions.expression();
@@ -95,9 +109,16 @@ function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement
   }
 }
 
+/** The name of a `require` or a `prefer`. Quoted text that is compared is a member of an enum. */
+function readTitle(tokens: Tokens): string | undefined {
+  if (!tokens.at("<string>")) return undefined;
+  const { kind } = tokens.peek();
+  return COMPARISONS.includes(kind) ? undefined : tokens.advance().text;
+}
+
 function readPreference(tokens: Tokens, expressions: ExpressionParser, declared: ReadonlySet<string>): Statement {
   const { start } = tokens.advance();
-  const name = tokens.at("<string>") ? tokens.advance().text : undefined;
+  const name = readTitle(tokens);
   let weight: Syntax | undefined;
   if (tokens.atWord("weight") && (name !== undefined || isWeightNext(tokens, declared))) {
     tokens.advance();
@@ -125,7 +146,7 @@ function readPreference(tokens: Tokens, expressions: ExpressionParser, declared:
 function isWeightNext(tokens: Tokens, declared: ReadonlySet<string>): boolean {
   const { kind, startsLine } = tokens.peek();
   if (kind === "-" || kind === "+") return !declared.has("weight");
-  return kind === "<number>" || kind === "(" || (kind === "<name>" && !startsLine);
+  return kind === "<number>" || kind === "<decimal>" || kind === "(" || (kind === "<name>" && !startsLine);
 }
 
 function readDefault(tokens: Tokens, expressions: ExpressionParser): Syntax | undefined {
@@ -134,11 +155,17 @@ function readDefault(tokens: Tokens, expressions: ExpressionParser): Syntax | un
   return expressions.expression();
 }
 
-function readMembers(tokens: Tokens): Word[] {
+function readMembers(tokens: Tokens): MemberWord[] {
   if (!tokens.accept("{")) throw tokens.unexpected("`{`", "list the names, as in `enum Fuel {petrol, diesel}`");
-  const members: Word[] = [];
+  const members: MemberWord[] = [];
   while (!tokens.accept("}")) {
-    members.push(tokens.name());
+    const isQuoted = tokens.at("<string>");
+    if (tokens.at("<number>")) throw tokens.unexpected("a name", "put a member that is no name in quotes");
+    const { text, start } = isQuoted ? tokens.advance() : tokens.name();
+    members.push({ text, start, isQuoted });
+    if (tokens.at("<name>") && !tokens.current.startsLine) {
+      throw tokens.unexpected("`,` or `}`", 'a member with spaces is written in quotes, as in `"camp stove"`');
+    }
     if (!tokens.at("}")) tokens.expect(",", "`,` or `}`");
   }
   return members;

@@ -27,7 +27,9 @@ export interface Branch {
 export type Syntax = { readonly start: number } & (
   | Chain
   | { readonly kind: "literal"; readonly value: number | boolean }
-  | { readonly kind: "name"; readonly text: string }
+  | { readonly kind: "decimal" | "name"; readonly text: string }
+  /** `Roof.none`, or with no owner, `"camp stove"`. */
+  | { readonly kind: "member"; readonly owner: Word | undefined; readonly member: Word }
   | { readonly kind: "list"; readonly items: readonly Syntax[] }
   | { readonly kind: "comprehension"; readonly body: Syntax; readonly clauses: readonly Clause[] }
   /** `contents` is the list or comprehension between the braces. */
@@ -49,9 +51,14 @@ export interface Declarator {
   readonly dimensions: readonly Syntax[];
 }
 
+/** A member in quotes claims no name, so a variable may have the same. */
+export interface MemberWord extends Word {
+  readonly isQuoted: boolean;
+}
+
 export type Statement = { readonly start: number } & (
   | ({ readonly kind: "param"; readonly value: Syntax | undefined } & Declarator)
-  | { readonly kind: "enum"; readonly name: Word; readonly members: readonly Word[] }
+  | { readonly kind: "enum"; readonly name: Word; readonly members: readonly MemberWord[] | undefined }
   | { readonly kind: "var"; readonly declarators: readonly Declarator[]; readonly values: Syntax | "bool" }
   | { readonly kind: "let"; readonly name: Word; readonly value: Syntax }
   /** `text` is the condition as it was written. */

@@ -112,7 +112,7 @@ export class Tokens {
     const { kind, text } = this.current;
     if (kind === "<end>") return "the end of the text";
     if (this.atStatementEnd()) return "the end of the statement";
-    if (kind === "<string>") return "quoted text, which can only name a `require` or a `prefer`";
+    if (kind === "<string>") return "quoted text";
     if (kind === "<name>" || /^[!-~]+$/.test(text)) return `\`${text.slice(0, 60)}\``;
     return `\`${text}\` (U+${text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")})`;
   }

@@ -1,7 +1,10 @@
+import type { Axis } from "../../model/axis.js";
 import type { Context } from "../context.js";
 import { Fault } from "../fault.js";
-import type { Syntax } from "../reading/syntax.js";
-import { Interval, List, toConstant, toSequence } from "../values/values.js";
+import type { Syntax, Word } from "../reading/syntax.js";
+import type { Binding } from "../scope.js";
+import { Enum } from "../values/enums.js";
+import { Interval, List, toConstant, toSequence, type Value } from "../values/values.js";
 
 /** The indices that each pair of brackets in a declaration gives: `[5]` is 0..4, and a range is as written. */
 export function dimensionsOf(dimensions: readonly Syntax[], context: Context): Interval[] {
@@ -14,6 +17,37 @@ export function dimensionsOf(dimensions: readonly Syntax[], context: Context): I
     if (length < 0) throw new Fault(start, `an array's length cannot be negative, but this is ${length}`);
     return new Interval(0, length - 1);
   });
+}
+
+/** Gives a value its name. The model remembers an array's axes, and a range its name, for labelling answers. */
+export function declareValue(name: Word, kind: Binding["kind"], value: Value, { scope, model }: Context): void {
+  const named = value instanceof Interval ? new Interval(value.min, value.max, value.names, name.text) : value;
+  scope.declare(name, kind, named);
+  if (value instanceof List) model.axes.set(name.text, axesOf(value));
+}
+
+function axesOf(array: List): Axis[] {
+  const axes: Axis[] = [];
+  // A row may stand in many places, and is looked at once.
+  for (let rows: Set<Value> = new Set([array]); rows.size > 0; ) {
+    const [first] = rows;
+    if (!(first instanceof List)) break;
+    const { base: min, length, indices } = first;
+    const lists = [...rows]
+      .filter((row) => row instanceof List)
+      .filter((row) => row.base === min && row.length === length);
+    if (lists.length < rows.size) break;
+    const members = lists.every((row) => row.indices?.names === indices?.names) ? indices?.names : undefined;
+    axes.push({
+      name: members ? Enum.of(members).name : indices?.names ? undefined : indices?.name,
+      min,
+      length,
+      members,
+    });
+    if (first.depth === 1) break;
+    rows = new Set(lists.flatMap(({ items }) => items));
+  }
+  return axes;
 }
 
 /** The name of the item at `position`, from 0, in the array `name`. */

@@ -5,9 +5,10 @@ import { translateLogical } from "../expressions/chains.js";
 import { unroll } from "../expressions/comprehension.js";
 import type { Clause, StatementOf, Syntax } from "../reading/syntax.js";
 import type { Binding } from "../scope.js";
+import { Member, SharedMember } from "../values/enums.js";
 import { allOf } from "../values/logic.js";
 import { conditionOf } from "../values/nodes.js";
-import { flatten, isLogical, List, type Logical, Member, toLogical, type Value } from "../values/values.js";
+import { flatten, isLogical, List, type Logical, toLogical, type Value } from "../values/values.js";
 
 const LONGEST_TEXT = 160;
 const LONGEST_LABELLED_ARRAY = 8;
@@ -79,6 +80,7 @@ export function labelOf({ value, index }: Binding, context: Context): string | n
 function written(value: Value, context: Context): string | undefined {
   if (typeof value !== "object") return String(value);
   if (value instanceof Member) return value.names[value.position];
+  if (value instanceof SharedMember) return value.text;
   if (value instanceof Expression) return context.model.unknowns.get(value)?.name;
   if (!(value instanceof List)) return undefined;
   if (value.name !== undefined || value.depth > 1 || value.length > LONGEST_LABELLED_ARRAY) return value.name;

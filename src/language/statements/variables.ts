@@ -14,7 +14,7 @@ import {
   toConstant,
   type Value,
 } from "../values/values.js";
-import { dimensionsOf, itemName } from "./dimensions.js";
+import { declareValue, dimensionsOf, itemName } from "./dimensions.js";
 import { toShown } from "./shown.js";
 
 type Maker = (name: string) => Expression;
@@ -27,7 +27,7 @@ export function declareVariables({ declarators, values }: StatementOf<"var">, co
     const shape = dimensionsOf(dimensions, context);
     const create = (): Shown => {
       const value = build(name.text, shape, 0, make);
-      scope.declare(name, "var", value);
+      declareValue(name, "var", value, context);
       return toShown(value, name.start, context) as Shown;
     };
     placed(name.start, () => model.declare(name.text, sizeOf(shape), create));
@@ -47,7 +47,7 @@ function build(name: string, shape: readonly Interval[], level: number, make: Ma
   const items = Array.from({ length: indices.length }, (_, position) =>
     build(itemName(name, indices, position), shape, level + 1, make),
   );
-  return new List(items, indices.min, name);
+  return new List(items, indices.min, name, indices);
 }
 
 /** An unknown over values of one enum prints by name, and one over `true` and `false` is a condition. */

@@ -1,5 +1,7 @@
 // `+ - * /` on values that may be fractions. The model has only integers, so a fraction lasts until it is compared.
 import { greatestCommonDivisor } from "../../model/arithmetic.js";
+import { decimalOf } from "../../model/decimal.js";
+import { Fault } from "../fault.js";
 import { addTerms, checkDivisor, exact, multiplyTerms } from "./terms.js";
 import { Fraction, type Integer, toInteger, type Value } from "./values.js";
 
@@ -7,6 +9,13 @@ export type Rational = Integer | Fraction;
 
 export function toRational(value: Value, offset: number): Rational {
   return value instanceof Fraction ? value : toInteger(value, offset);
+}
+
+/** The exact value of a number such as `2.35`. */
+export function decimal(text: string, offset: number): Rational {
+  const parts = decimalOf(text.replace(/(\.\d+?)0+$/, "$1"));
+  if (parts) return fractionOf(...parts);
+  throw new Fault(offset, `${text.slice(0, 60)} has too many digits for exact arithmetic; round it`);
 }
 
 export function numeratorOf(value: Rational): Integer {
@@ -23,8 +32,8 @@ export function leastCommonMultiple(left: number, right: number, offset: number)
 
 /** The sum of the values, each times its sign. It is linear if they are, and their denominators are constant. */
 export function add(values: readonly Rational[], signs: readonly number[], offset: number): Rational {
-  const slash = values.find((value) => value instanceof Fraction)?.slash;
-  if (slash === undefined) return addTerms(values as readonly Integer[], signs, offset);
+  const fraction = values.find((value) => value instanceof Fraction);
+  if (!fraction) return addTerms(values as readonly Integer[], signs, offset);
 
   // The values over each denominator that is not constant form a group, and all the others form one more.
   const groups = new Map<Integer, { numerators: Integer[]; weights: number[] }>();
@@ -46,7 +55,7 @@ export function add(values: readonly Rational[], signs: readonly number[], offse
     numerator = numerator === 0 ? added : addTerms([multiplyTerms(numerator, divisor, offset), added], [1, 1], offset);
     denominator = multiplyTerms(denominator, divisor, offset);
   }
-  return fractionOf(numerator, denominator, slash);
+  return fractionOf(numerator, denominator, fraction.slash);
 }
 
 export function multiply(left: Rational, right: Rational, offset: number): Rational {
@@ -66,9 +75,9 @@ export function divide(left: Rational, right: Rational, slash: number): Rational
 }
 
 /** A constant is put in its lowest terms, and is no fraction if it is whole. */
-function fractionOf(numerator: Integer, denominator: Integer, slash: number): Rational {
+export function fractionOf(numerator: Integer, denominator: Integer, slash?: number): Rational {
   if (typeof denominator !== "number") return new Fraction(numerator, denominator, slash);
-  if (denominator < 0) return fractionOf(multiplyTerms(numerator, -1, slash), -denominator, slash);
+  if (denominator < 0) return fractionOf(multiplyTerms(numerator, -1, 0), -denominator, slash);
   if (typeof numerator !== "number") return new Fraction(numerator, denominator, slash);
   const common = greatestCommonDivisor(numerator, denominator);
   return common === denominator ? numerator / common : new Fraction(numerator / common, denominator / common, slash);

@@ -2,6 +2,7 @@
 import { Choice, Condition, Expression } from "../../model/expression.js";
 import { Fault } from "../fault.js";
 import { type Budget, checkNesting } from "../limits.js";
+import { Enum, Member, type Names, SharedMember, spelt } from "./enums.js";
 
 /** An integer: known now, or depending on unknowns. */
 export type Integer = number | Expression;
@@ -9,26 +10,15 @@ export type Integer = number | Expression;
 /** A truth value: known now, or depending on unknowns. */
 export type Logical = boolean | Condition;
 
-export type Value = Integer | Logical | Member | Fraction | Interval | List;
+export type Value = Integer | Logical | Member | SharedMember | Fraction | Interval | List;
 
-/** The names of an enum's values. Two values belong to one enum when they share this very array. */
-export type Names = readonly string[];
-
-/** A constant of an enum. */
-export class Member {
-  constructor(
-    readonly position: number,
-    readonly names: Names,
-  ) {}
-}
-
-/** What `/` gives. A constant denominator is positive; one that is not constant makes the value undefined where it is 0. */
+/** A decimal, or what `/` gives. A constant denominator is positive; one that is not constant makes the value undefined where it is 0. */
 export class Fraction {
   constructor(
     readonly numerator: Integer,
     readonly denominator: Integer,
-    /** The offset of a `/` that made it. */
-    readonly slash: number,
+    /** The offset of a `/` that made it, if one did. */
+    readonly slash: number | undefined,
   ) {}
 }
 
@@ -38,6 +28,8 @@ export class Interval {
     readonly min: number,
     readonly max: number,
     readonly names?: Names,
+    /** The name that it was declared by. */
+    readonly name?: string,
   ) {}
 
   get length(): number {
@@ -59,6 +51,8 @@ export class List {
     readonly base: number,
     /** What a declared array, or a row of one, is called. */
     readonly name?: string,
+    /** The range or enum that it was declared or built over. It has the array's own indices. */
+    readonly indices?: Interval,
   ) {
     for (const item of items) {
       if (isSequence(item)) this.depth = Math.max(this.depth, item instanceof List ? item.depth + 1 : 2);
@@ -77,8 +71,8 @@ export class List {
 export type Sequence = Interval | List;
 
 /** A new array. Its depth is checked, because `let`s can nest arrays further than any one of them shows. */
-export function listOf(items: readonly Value[], base: number, offset: number): List {
-  const list = new List(items, base);
+export function listOf(items: readonly Value[], base: number, offset: number, indices?: Interval): List {
+  const list = new List(items, base, undefined, indices);
   checkNesting(list.depth, offset);
   return list;
 }
@@ -95,10 +89,13 @@ export function baseOf(sequence: Sequence): number {
   return sequence instanceof List ? sequence.base : 0;
 }
 
+/** The enum that a single value belongs to. */
+export function namesOf(value: Value | undefined): Names | undefined {
+  return value instanceof Member || value instanceof Choice ? value.names : undefined;
+}
+
 /** The enum that all of the values belong to, if there is one. */
 export function sharedNames(values: readonly Value[]): Names | undefined {
-  const namesOf = (value: Value | undefined): Names | undefined =>
-    value instanceof Member || value instanceof Choice ? value.names : undefined;
   const names = namesOf(values[0]);
   return names && values.every((value) => namesOf(value) === names) ? names : undefined;
 }
@@ -107,7 +104,7 @@ export function describe(value: Value): string {
   if (value instanceof List) return "an array";
   if (value instanceof Interval) return "a range";
   if (value instanceof Fraction) return "a fraction";
-  if (value instanceof Member || value instanceof Choice) return "a value of an enum";
+  if (value instanceof Member || value instanceof SharedMember || value instanceof Choice) return "a value of an enum";
   return isLogical(value) ? "a condition" : "a number";
 }
 
@@ -115,14 +112,22 @@ export function toInteger(value: Value, offset: number): Integer {
   if (typeof value === "number" || value instanceof Expression) return value;
   if (typeof value === "boolean") return Number(value);
   if (value instanceof Member) return value.position;
-  if (value instanceof Fraction) throw misplacedFraction(value);
+  if (value instanceof Fraction) throw misplacedFraction(value, offset);
+  if (value instanceof SharedMember) return undecided(value, offset).position;
   const advice = "pick an item with `[i]`, or use a function such as `sum` or `all(… for …)`";
   throw new Fault(offset, `expected a number, but this is ${describe(value)}; ${advice}`);
 }
 
-export function misplacedFraction({ slash }: Fraction): Fault {
-  const rule = "`/` gives a fraction, which can only be added, multiplied and compared";
-  return new Fault(slash, `${rule}; for a whole quotient, write \`div\``);
+function misplacedFraction({ slash }: Fraction, offset: number): Fault {
+  if (slash === undefined)
+    return new Fault(offset, "expected a whole number, but this is a decimal; count in a smaller unit");
+  return new Fault(slash, "`/` gives a fraction, but a whole number is needed here; for a whole quotient, write `div`");
+}
+
+function undecided({ options, fallback, text }: SharedMember, offset: number): Member {
+  if (fallback) return fallback;
+  const forms = options.map(({ names }) => `\`${Enum.of(names).name}.${spelt(text)}\``);
+  throw new Fault(offset, `\`${spelt(text)}\` is a member of several enums; write ${forms.join(" or ")}`);
 }
 
 /** `role` names what must be constant, as the subject of a sentence. */
