@@ -31,6 +31,8 @@ export interface Presolved {
   readonly problem: Problem;
   readonly ranges: Ranges;
   readonly findings: readonly Finding[];
+  /** The reductions that a lesson has switched off, by name. Whatever plans its search does without them too. */
+  readonly without?: ReadonlySet<string> | undefined;
 }
 
 export type PresolveResult =
@@ -54,9 +56,9 @@ function* reduceOnce(problem: Problem, ranges: Ranges): Steps<Problem | undefine
 }
 
 /** Simplifying exposes bounds, and tighter bounds allow more simplifying. */
-function* reduce(problem: Problem, ranges: Ranges): Steps<Problem | undefined> {
+function* reduce(problem: Problem, ranges: Ranges, rounds = MOST_ROUNDS): Steps<Problem | undefined> {
   let simplified = yield* simplify(yield* totalise(problem, ranges));
-  for (let round = 0; simplified && round < MOST_ROUNDS; round++) {
+  for (let round = 0; simplified && round < rounds; round++) {
     const tightened = yield* tighten(simplified);
     if (tightened === simplified) break;
     simplified = tightened && (yield* simplify(tightened));
@@ -79,16 +81,17 @@ function* exactly(problem: Problem): Steps<Problem> {
 }
 
 /** Prepares a problem for search. Throws an `OverflowError` if its arithmetic cannot be kept exact. */
-export function* presolve(stated: Problem): Steps<PresolveResult> {
+export function* presolve(stated: Problem, without?: ReadonlySet<string>): Steps<PresolveResult> {
   if (hasEmptyDomain(stated)) return { kind: "refuted" };
   let written = stated;
   const findings: Finding[] = [];
   const writtenRanges = yield* rangesOf(written);
   const isExact = findOverflow(written, writtenRanges) < 0;
-  let reduced = yield* (isExact && isLarge(written) ? reduceOnce : reduce)(written, writtenRanges);
-  const divided = reduced && (yield* keepToDivisors(reduced, findings));
+  const rounds = isExact && without?.has("narrow") ? 0 : MOST_ROUNDS;
+  let reduced = yield* (rounds && isExact && isLarge(written) ? reduceOnce : reduce)(written, writtenRanges, rounds);
+  const divided = reduced && !without?.has("divisors") && (yield* keepToDivisors(reduced, findings));
   if (divided && divided !== reduced)
-    reduced = hasEmptyDomain(divided) ? undefined : yield* reduce(divided, yield* rangesOf(divided));
+    reduced = hasEmptyDomain(divided) ? undefined : yield* reduce(divided, yield* rangesOf(divided), rounds);
   if (reduced && !isExact) {
     if (isRefutedByResidues(reduced, yield* rangesOf(reduced))) return { kind: "refuted" };
     // Rewrites are only safe between exact forms, so the work is done again from domains that make the original exact.
@@ -109,5 +112,5 @@ export function* presolve(stated: Problem): Steps<PresolveResult> {
   const ranges = yield* rangesOf(problem);
   refuseOverflow(problem, ranges);
   if (isRefutedByResidues(problem, ranges)) return { kind: "refuted" };
-  return { kind: "ready", written, problem, ranges, findings };
+  return { kind: "ready", written, problem, ranges, findings, without };
 }

@@ -145,9 +145,10 @@ function* sieve(stated: Problem, findings: Finding[]): Steps<Problem> {
 
 /** A further step after presolve, which a program that only solves is bundled without. Undefined if it finds no solution. */
 export function* sieved(presolved: Presolved): Steps<Presolved | undefined> {
+  if (presolved.without?.has("divisors")) return presolved;
   const findings = presolved.findings.slice();
   const problem = yield* sieve(presolved.problem, findings);
   if (problem === presolved.problem) return presolved;
-  const result = yield* presolve(problem);
+  const result = yield* presolve(problem, presolved.without);
   return result.kind === "ready" ? { ...result, written: presolved.written, findings } : undefined;
 }

@@ -34,7 +34,7 @@ const WORK_PER_LINE = 500;
 
 /** The keys are `problem.shown`. */
 function* keysFirst(presolved: Presolved, problem: Problem, goal: Goal): Steps<Nest> {
-  const planned = yield* planLoops(problem, goal, Wording, true);
+  const planned = yield* planLoops(problem, goal, Wording, true, presolved.without);
   const { plan, estimatedWork } = planned;
   return { plan, estimatedWork, mayRepeat: false, ...(yield* outputsOf(presolved, planned)) };
 }
@@ -54,7 +54,7 @@ function* withoutNames(presolved: Presolved): Steps<Presolved | undefined> {
   const { written, problem } = presolved;
   if (problem.variables.length === written.variables.length) return presolved;
   const shown = [...variablesBelow(written.nodes, written.shown), ...written.shown];
-  const result = yield* presolve({ ...written, shown });
+  const result = yield* presolve({ ...written, shown }, presolved.without);
   return result.kind === "ready" ? yield* sieved({ ...result, written }) : undefined;
 }
 

@@ -70,7 +70,7 @@ export interface MeetingNest extends Nest {
 
 /** The halves, if meeting is clearly quicker than a plain nest. */
 export function halvesBeating(nest: Nest, presolved: Presolved): Halves | undefined {
-  const halves = halvesOf(presolved, false);
+  const halves = presolved.without?.has("meet") ? undefined : halvesOf(presolved, false);
   if (!halves || halves.tabled.size > MOST_ROWS) return undefined;
   return (LEAST_GAIN * halves.estimatedWork) / WORK_PER_ROW < nest.estimatedWork ? halves : undefined;
 }

@@ -29,7 +29,7 @@ export interface Way {
 export function* listingWay(presolved: Presolved): Steps<Way> {
   const { nodes, shown } = presolved.written;
   const isShownPlainly = shown.every((id) => nodes[id].operands.length === 0);
-  const cover = isShownPlainly ? yield* coverOf(presolved) : undefined;
+  const cover = isShownPlainly && !presolved.without?.has("tightest") ? yield* coverOf(presolved) : undefined;
   if (!cover || cover.needs === 0 || cover.needs > MOST_NEEDS) return { nest: yield* listingNest(presolved) };
   try {
     const nest = yield* listingNest(presolved);

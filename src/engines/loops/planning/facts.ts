@@ -8,6 +8,7 @@ import { differenceOf, LinearCollector } from "../../../presolve/linear.js";
 import { type Range, rangeAt } from "../../../presolve/ranges.js";
 import { Declined } from "../../search.js";
 import { BITS_PER_WORD } from "../bits.js";
+import type { Rule } from "../plan.js";
 import { withoutQuotients } from "../reductions/quotients.js";
 import { type Congruence, combineRows, congruence, isComputable, type Row, rowOf, without } from "./rows.js";
 
@@ -33,29 +34,32 @@ export class Facts {
   readonly tables: NodeOf<"table">[] = [];
   /** All the rest. */
   readonly conditions: NodeId[] = [];
+  private readonly without: ReadonlySet<string> | undefined;
   private readonly distances: ReadonlyMap<NodeId, Range>;
   private readonly scopes: Map<NodeId, NodeId[]> = new Map();
 
-  private constructor(problem: Problem) {
+  private constructor(problem: Problem, without: ReadonlySet<string> | undefined) {
+    this.without = without;
     this.problem = problem;
     this.table = Builder.continuing(problem);
     this.distances = impliedDistances(problem, this.table);
   }
 
-  static *of(problem: Problem): Steps<Facts> {
+  static *of(problem: Problem, without?: ReadonlySet<string>): Steps<Facts> {
     const size = problem.constraints.reduce((total, { node }) => {
       const stated = problem.nodes[node];
       const isDecomposed = isGlobal(stated) && stated.kind !== "table" && stated.kind !== "allDifferent";
       return total + (isDecomposed ? sizeWhenDecomposed(stated) : 0);
     }, problem.nodes.length);
     refuseIfLarge(size);
-    const facts = new Facts(problem);
+    const facts = new Facts(problem, without);
     const pending = problem.constraints.map((constraint) => constraint.node);
     for (const [index, id] of pending.entries()) {
       if (isPausePoint(index)) yield;
       const node = facts.table.nodes[id];
       if (node.kind === "table") facts.tables.push(node);
-      else if (node.kind === "allDifferent" && facts.fitsMask(node.operands)) facts.groups.push(id);
+      else if (node.kind === "allDifferent" && facts.allows("mask") && facts.fitsMask(node.operands))
+        facts.groups.push(id);
       else if (node.kind === "and") for (const operand of node.operands) pending.push(operand);
       else if (!isGlobal(node)) facts.classify(id);
       else {
@@ -74,6 +78,11 @@ export class Facts {
   }
 
   readonly rangeOf = (id: NodeId): Range => rangeAt(this.table, id);
+
+  /** False if a lesson has switched the reduction off. */
+  allows(rule: Rule): boolean {
+    return !this.without?.has(rule);
+  }
 
   /** The variables that a node depends on. */
   scopeOf(id: NodeId): NodeId[] {

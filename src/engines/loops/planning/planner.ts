@@ -30,17 +30,18 @@ export interface Planned {
 /**
  * Plans the loops for a presolved problem. The reductions are only put into words if it is given the class for the `words`,
  * which a program that only solves is thus bundled without. The loops over what
- * is shown go outermost if `isProjected`.
+ * is shown go outermost if `isProjected`. The reductions named in `without` are not made.
  */
 export function* planLoops(
   presolved: Problem,
   goal: Goal,
   words?: typeof Wording,
   isProjected = goal === "list" || goal === "count",
+  without?: ReadonlySet<string>,
 ): Steps<Planned> {
-  const whole = yield* Facts.of(presolved);
-  const split = yield* splitIntoDigits(whole);
-  const facts = split ? yield* Facts.of(split.problem) : whole;
+  const whole = yield* Facts.of(presolved, without);
+  const split = whole.allows("digits") ? yield* splitIntoDigits(whole) : undefined;
+  const facts = split ? yield* Facts.of(split.problem, without) : whole;
   const { problem } = facts;
   const open = [...problem.variables.keys()].filter((id) => !isSingleton(problem.variables[id].domain));
   const objective = goal === "optimize" ? problem.objective?.node : undefined;
@@ -59,7 +60,8 @@ export function* planLoops(
   if (isLong) yield;
   const phases = { leading: staged.filter((id) => shown.has(id)), trailing: staged.filter((id) => !shown.has(id)) };
   for (let isStrict = false; ; isStrict = true) {
-    const { order, cost: estimatedWork } = yield* chooseOrder(estimates, { ...phases, isStrict }, objective);
+    const { order: chosen, cost: estimatedWork } = yield* chooseOrder(estimates, { ...phases, isStrict }, objective);
+    const order = facts.allows("order") ? chosen : phases.leading.concat(phases.trailing);
     const workspace = new Workspace(facts, order, words);
     const { stages, cost } = yield* planStages(workspace, goal);
     // A hidden variable may come early only if it turned out to need no loop; else solutions would repeat.
@@ -70,7 +72,7 @@ export function* planLoops(
     const values = problem.variables.map((_, id) => workspace.formulaOf(id));
     for (const [number, digits] of split?.numbers ?? []) values[number] = joinDigits(number, digits, workspace);
     const isTallied = goal === "count" && tally(stages, lastShown, workspace);
-    noteOrder(stages, workspace);
+    if (facts.allows("order")) noteOrder(stages, workspace);
     for (const id of free)
       workspace.note("tally", id, (name) => `no condition mentions ${name}, so it only multiplies the count`, "free");
     const plan: Plan = {
@@ -96,7 +98,8 @@ function* planStages(workspace: Workspace, goal: Goal): Steps<{ stages: Stage[];
   const limit = formulas.sum([[sign, workspace.setTarget(sign, facts.rangeOf(objective.node))]]);
   const value: Row | undefined = facts.rowOf(objective.node);
   const excess = value && combineRows(BigInt(sign), knownEarlier(value, workspace), BigInt(-sign), atomRow(TARGET));
-  const isLinear = excess !== undefined && limit.isExact && isComputable(excess, workspace.rangeOf);
+  const isLinear =
+    facts.allows("best first") && excess !== undefined && limit.isExact && isComputable(excess, workspace.rangeOf);
   const stages = yield* new StagePlanner(workspace, isLinear ? excess : undefined).plan();
   const cost = formulas.sum([[sign, workspace.formulaOf(objective.node)]]);
   if (!isLinear) workspace.check(workspace.stageOf(objective.node), formulas.apply("lessEqual", cost, limit));

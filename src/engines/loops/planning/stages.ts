@@ -52,6 +52,8 @@ export class StagePlanner {
   private readonly tries: Trie[];
   private readonly confined: Set<NodeId> = new Set();
   private readonly cost: Row | undefined;
+  /** Without early tests: the checks that wait for the last stage. */
+  private readonly deferred: Formula[] = [];
   /** For each thing tested, in words, the stages at which it is. Only kept for an explanation. */
   private readonly testedAt: Map<string, number[]> = new Map();
 
@@ -63,6 +65,7 @@ export class StagePlanner {
     this.demands = triangulate(
       facts.congruences.map(({ form }) => form),
       workspace,
+      facts,
     );
     this.conditions = workspace.byStage(facts.conditions, (id) => workspace.stageOf(id));
     this.supports = new Supports(workspace);
@@ -71,6 +74,8 @@ export class StagePlanner {
     this.narrowing = new Narrowing(workspace, this.demands);
     this.bestFirst = new BestFirst(workspace, cost && this.narrowing.substitute(cost));
     this.divisors = new Divisors(workspace);
+    // A variable that is not confined is tested against its range at once.
+    if (!facts.allows("narrow") || !facts.allows("test early")) return;
     for (const [index, variable] of order.entries()) {
       if (this.demands[index + 1].pivot && this.narrowing.confine(variable)) this.confined.add(variable);
     }
@@ -93,6 +98,7 @@ export class StagePlanner {
       stages.push({ variable, loop, checks: workspace.checks[stage] });
       refuseIfLarge(workspace.formulas.count);
     }
+    for (const check of this.deferred) workspace.check(stages.length, check);
     this.noteEarlyTests(stages.findLastIndex((stage) => stage.loop) + 1);
     return stages;
   }
@@ -101,12 +107,13 @@ export class StagePlanner {
     const { workspace, narrowing, cost } = this;
     const inequalities = workspace.facts.inequalities.map(({ form }) => form);
     const equations = workspace.facts.congruences.map(({ form }) => form).filter((form) => form.modulus === 0n);
-    const required = inequalities.concat(chained(inequalities, workspace), cost ?? []);
+    const mayNarrow = workspace.facts.allows("narrow");
+    const required = inequalities.concat(mayNarrow ? chained(inequalities, workspace) : [], cost ?? []);
     let terms = 0;
     for (const [index, row] of [...required, ...equations].entries()) {
       if (index < required.length) narrowing.require(row);
-      else narrowing.anticipate(row);
-      if (row !== cost) this.bestFirst.watch(row, index >= required.length);
+      else if (mayNarrow) narrowing.anticipate(row);
+      if (row !== cost && mayNarrow) this.bestFirst.watch(row, index >= required.length);
       for (terms += row.terms.size; terms > TERMS_PER_PAUSE; terms -= TERMS_PER_PAUSE) yield;
     }
   }
@@ -122,9 +129,10 @@ export class StagePlanner {
       if (domain.length > 2 || !this.confined.has(variable)) workspace.check(stage, isMember(value, domain, formulas));
       return { value };
     }
+    if (!facts.allows("invert")) return undefined;
     const ways = [
       ...tests
-        .filter((row) => row.modulus === 0n)
+        .filter((row) => row.modulus === 0n && (facts.allows("eliminate") || !row.terms.has(variable)))
         .map((row) => ({ find: invertEquation(row, variable, facts), name: () => workspace.wording.equation(row) })),
       ...this.conditions[stage].map((id) => ({
         find: invertCondition(id, variable, facts),
@@ -165,7 +173,7 @@ export class StagePlanner {
   private mask(span: Span, variable: NodeId): Source | undefined {
     const { formulas, stage, domain, first, last } = span;
     const least = lowest(domain);
-    if (highest(domain) - least >= BITS_PER_WORD) return undefined;
+    if (highest(domain) - least >= BITS_PER_WORD || !this.workspace.facts.allows("mask")) return undefined;
     const shifts = this.groups.flatMap((group) => {
       const item = group.shiftedItem(stage, variable);
       return item === undefined ? [] : [{ group, item }];
@@ -217,7 +225,7 @@ export class StagePlanner {
     );
     const leaping = this.divisors.walk(span, variable, row ? strideOf(variable, row, workspace).step : 1);
     if (leaping && domain.length > 2) workspace.check(stage, isMember(leaping.value, domain, formulas));
-    if (leaping) return leaping;
+    if (leaping || !workspace.facts.allows("generate")) return leaping;
     const generators = [
       { kind: "isSquare", walk: squares, gap: Math.sqrt(highest(domain)), way: "walks the roots and squares them" },
       { kind: "isPrime", walk: primes, gap: Math.log(highest(domain)), way: "walks a sieve of primes" },
@@ -282,6 +290,7 @@ export class StagePlanner {
     const add = (addTests: () => void, what: () => string): void => {
       const before = workspace.checks[stage].length;
       addTests();
+      if (stage > 0 && !facts.allows("test early")) this.deferred.push(...workspace.checks[stage].splice(before));
       if (!workspace.notes || stage === 0 || workspace.checks[stage].length === before) return;
       const words = what();
       const stages = this.testedAt.get(words) ?? [];

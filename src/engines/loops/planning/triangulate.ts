@@ -1,6 +1,7 @@
 import { LIMIT } from "../../../model/arithmetic.js";
 import type { NodeId } from "../../../model/problem.js";
 import type { Range } from "../../../presolve/ranges.js";
+import type { Facts } from "./facts.js";
 import {
   absolute,
   bezout,
@@ -36,7 +37,7 @@ export interface Layout {
  * equation or congruence, and hands to earlier ones whatever must hold for that to have a whole solution. The result,
  * by stage, means exactly what the input does. A step whose numbers would grow too large is left as a test.
  */
-export function triangulate(system: readonly Congruence[], layout: Layout): Demands[] {
+export function triangulate(system: readonly Congruence[], layout: Layout, facts: Pick<Facts, "allows">): Demands[] {
   const waiting: Congruence[][] = Array.from({ length: layout.order.length + 1 }, () => []);
   const demands: Demands[] = waiting.map(() => ({ tests: [] }));
   const fits = (row: Congruence): boolean => row.modulus <= LIMIT && isComputable(row, layout.rangeOf);
@@ -96,6 +97,7 @@ export function triangulate(system: readonly Congruence[], layout: Layout): Dema
   for (let stage = layout.order.length; stage > 0; stage--) {
     const variable = layout.order[stage - 1];
     const isLinear = (row: Congruence): boolean =>
+      facts.allows(row.modulus === 0n ? "eliminate" : "stride") &&
       [...row.terms.keys()].every((atom) => atom === variable || layout.stageOf(atom) < stage);
     const linear = waiting[stage].filter(isLinear);
     demands[stage].tests.push(...waiting[stage].filter((row) => !isLinear(row)));

@@ -79,7 +79,8 @@ export class Divisors {
   constructor(workspace: Workspace) {
     const { table, problem } = workspace.facts;
     this.workspace = workspace;
-    this.known = problem.constraints.flatMap(({ node }) => divisibilitiesOf(node, table.nodes, table));
+    const constraints = workspace.facts.allows("divisors") ? problem.constraints : [];
+    this.known = constraints.flatMap(({ node }) => divisibilitiesOf(node, table.nodes, table));
   }
 
   /** The loop that takes the fewest leaps, if that beats going through the domain in steps of `step`. */

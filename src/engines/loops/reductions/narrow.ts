@@ -66,6 +66,7 @@ export class Narrowing {
   /** Takes from a stage's cuts those that bound its variable. */
   takeBounds(stage: number, variable: NodeId): Bounds {
     const bounds: Bounds = { lower: [], upper: [] };
+    if (!this.workspace.facts.allows("narrow")) return bounds;
     const phrases: string[] = [];
     this.cuts[stage] = this.cuts[stage].filter((cut) => !this.bound(variable, cut, bounds, phrases));
     if (phrases.length > 0) {
