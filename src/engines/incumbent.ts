@@ -1,5 +1,6 @@
 import { evaluateNodes } from "../evaluation/evaluate.js";
 import { type NodeId, nodesBelow, type Problem } from "../model/problem.js";
+import type { StrategyName } from "./learning/parameters.js";
 
 /** Each variable's value, by its index. */
 export type Assignment = ArrayLike<number>;
@@ -19,6 +20,9 @@ export class Incumbent {
    * only a part of the problem must have an incumbent of its own.
    */
   values: readonly number[] | undefined;
+  /** For `explain`: the strategy whose turn it is, and the one that last raised the bound. Between turns it is propagation. */
+  strategy: StrategyName | "propagation" | undefined;
+  prover: Incumbent["strategy"];
   private readonly problem: Problem;
   private operations: readonly NodeId[] | undefined;
   private scratch: Float64Array | undefined;
@@ -54,7 +58,10 @@ export class Incumbent {
 
   /** Takes in a proof that any solution which beats the best costs at least `bound`: Infinity, if there is none. */
   raiseBound(bound: number): void {
-    this.bound = Math.max(this.bound, Math.min(bound, this.cost));
+    const raised = Math.min(bound, this.cost);
+    if (!(raised > this.bound)) return;
+    this.bound = raised;
+    this.prover = this.strategy;
   }
 
   private costOf(solution: Assignment): number {

@@ -31,6 +31,7 @@ export class Opening implements Search {
     const local = new LocalSearch(presolved, incumbent, seed, this);
     this.rest = rest;
     this.outcomes = (function* () {
+      incumbent.strategy = "local";
       yield* local.turn(PATIENCE * ALLOWANCE);
       if (incumbent.values && local.weight > 0) yield* local.turn((1 - PATIENCE) * ALLOWANCE);
     })();

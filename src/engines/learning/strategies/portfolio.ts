@@ -44,6 +44,7 @@ const REWARD = 2;
 const MERIT_DECAY = 0.8;
 
 interface Member {
+  readonly name: StrategyName;
   readonly strategy: Strategy;
   /** Its work so far, each turn's divided by its claim then. The one with the least goes next. */
   usage: number;
@@ -72,8 +73,12 @@ export function* runPortfolio(
   const isAlone = core.lowered.problem.search?.isStrict || names.every((name) => name === "tree");
   // A hint, an earlier objective or another thread may have left a solution to start from.
   if (incumbent.values && !incumbent.isClosed) yield* complete(core, incumbent.values, () => core.keepAsPhases());
-  for (const opener of isAlone ? [] : names.filter((name) => OPENERS.includes(name)).map(make))
+  for (const name of isAlone ? [] : names.filter((each) => OPENERS.includes(each))) {
+    const opener = make(name);
+    incumbent.strategy = name;
     if (opener.weight > 0) yield* opener.turn(0);
+  }
+  incumbent.strategy = "tree";
   // Where any solution will do, the tree search may first fix every variable a few times over.
   if (isAlone || names.includes("tree"))
     yield* tree.turn(isAlone ? Infinity : lead + (incumbent.isOptimizing ? 0 : descentOf(core)));
@@ -83,6 +88,7 @@ export function* runPortfolio(
     .filter((name) => !OPENERS.includes(name))
     .map(
       (name): Member => ({
+        name,
         strategy: make(name),
         usage: (DELAYS[name] ?? 0) * (leastTurn + descentOf(core)),
         merit: 0,
@@ -94,8 +100,10 @@ export function* runPortfolio(
     if (incumbent.values && incumbent.values !== followed && !incumbent.isClosed)
       yield* complete(core, incumbent.values, () => core.keepAsPhases());
     followed = incumbent.values;
+    incumbent.strategy = "propagation";
     if (!(yield* confer(core, incumbent))) return;
-    const member = nextOf(members) ?? { strategy: tree, usage: 0, merit: 0 };
+    const member = nextOf(members) ?? { name: "tree", strategy: tree, usage: 0, merit: 0 };
+    incumbent.strategy = member.name;
     const { cost, bound } = incumbent;
     const before = core.totalWork;
     core.network.charge(WORK_PER_TURN);
