@@ -1,5 +1,5 @@
 import { definitionOf, named, nameOf } from "../constraints/registry.js";
-import type { Domain } from "../model/domain.js";
+import { type Domain, intersect, valuesOf } from "../model/domain.js";
 import { type GlobalNode, isGlobal, type Kind, type NodeId, type Problem } from "../model/problem.js";
 import { isList, type Role } from "../model/signature.js";
 
@@ -44,7 +44,9 @@ export function printSum(terms: readonly (readonly [weight: number, text: string
     .join("");
 }
 
-export function printDomain(domain: Domain): string {
+/** By name if it is given the `members` of an enum. */
+export function printDomain(domain: Domain, members?: readonly string[]): string {
+  if (members) return `{${abridged(valuesOf(intersect(domain, [0, members.length - 1])), (at) => members[at], ", ")}}`;
   const end = (value: number): string => (Number.isFinite(value) ? String(value) : "");
   const parts: string[] = [];
   for (let index = 0; index < domain.length; index += 2) {
@@ -93,8 +95,12 @@ export function printNode(
     const { operands } = node;
     const infix = INFIX[node.kind];
     if (operands.length === 0 && infix) return [String(node.kind === "and"), BINDING.atom];
+    const members = problem.variables[operands[0]]?.members;
     if (infix) {
       const [symbol, binding] = infix;
+      const other = problem.nodes[operands[1]];
+      const member = binding === BINDING.comparison && other.kind === "constant" && members?.[other.value];
+      if (member) return [print(operands[0], 0) + symbol + member, binding];
       const bindingAt = (index: number): number => (index === 0 && binding === BINDING.product ? binding : binding + 1);
       return [abridged([...operands.keys()], (index) => print(operands[index], bindingAt(index)), symbol), binding];
     }
@@ -113,7 +119,7 @@ export function printNode(
       case "not":
         return [`!${print(operands[0], BINDING.atom)}`, BINDING.prefix];
       case "member":
-        return [`${print(operands[0], BINDING.sum)} in ${printDomain(node.set)}`, BINDING.comparison];
+        return [`${print(operands[0], BINDING.sum)} in ${printDomain(node.set, members)}`, BINDING.comparison];
       case "element":
         return [`[${list(operands.slice(1))}][${print(operands[0], 0)}]`, BINDING.atom];
       case "choose": {

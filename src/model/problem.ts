@@ -47,6 +47,8 @@ export type GlobalNode = NodeOf<GlobalKind>;
 export interface Variable {
   readonly name: string;
   readonly domain: Domain;
+  /** What an enum calls its values. Only a lesson adds these, for its sentences. */
+  readonly members?: readonly string[];
 }
 
 export interface Constraint {
@@ -244,7 +246,7 @@ export function rootsOf(problem: Problem): NodeId[] {
 /** The same problem over other domains, one for each variable. */
 export function withDomains(problem: Problem, domains: readonly Domain[]): Problem {
   const variables = problem.variables.map((variable, index) =>
-    variable.domain === domains[index] ? variable : { name: variable.name, domain: domains[index] },
+    variable.domain === domains[index] ? variable : { ...variable, domain: domains[index] },
   );
   return { ...problem, variables };
 }

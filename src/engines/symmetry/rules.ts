@@ -35,8 +35,10 @@ function phraseOf({ drawing }: Scene, choices: readonly Choice[]): string {
   const { variableAt, valueAt, problem } = drawing.choices;
   const phrases = [...new Set(choices.map((choice) => variableAt[choice]))].map((variable) => {
     const values = choices.filter((choice) => variableAt[choice] === variable).map((choice) => valueAt[choice]);
-    const { name } = problem.variables[variable];
-    return values.length === 1 ? `${name} = ${values[0]}` : `${name} in ${printDomain(domainOf(values))}`;
+    const { name, members } = problem.variables[variable];
+    return values.length === 1
+      ? `${name} = ${members?.[values[0]] ?? values[0]}`
+      : `${name} in ${printDomain(domainOf(values), members)}`;
   });
   return phrases.length === 1 ? phrases[0] : `one of ${listed(phrases)}`;
 }
