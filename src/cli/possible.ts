@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { type Model, possibleAsync, type Shown, type Value } from "../index.js";
 import { shownBy } from "../model/compile.js";
 import { Expression } from "../model/expression.js";
+import { numberText } from "../model/number-text.js";
 import { harmless } from "../text/errors.js";
 import { addSearchFlags, type SearchFlags } from "./flags.js";
 import { addModelArguments, type ModelFlags, readModel } from "./model-file.js";
@@ -38,13 +39,21 @@ function* linesOf(name: string, shown: Shown, found: Value[], model: Model): Ite
     yield* linesOf(`${name}[${index}]`, part, found[index] as Value[], model);
 }
 
-/** Three or more numbers in a row are written as a range. */
+/** Three or more whole numbers in a row are written as a range. */
 function inRuns(values: readonly Value[]): string[] {
   const runs: string[] = [];
   for (let first = 0, last = 0; first < values.length; first = ++last) {
     const start = values[first];
-    if (typeof start === "number") while (values[last + 1] === start + (last + 1 - first)) last++;
-    runs.push(last - first >= 2 ? `${start}..${values[last]}` : values.slice(first, last + 1).join(", "));
+    if (typeof start === "number" && Number.isInteger(start))
+      while (values[last + 1] === start + (last + 1 - first)) last++;
+    runs.push(
+      last - first >= 2
+        ? `${start}..${values[last]}`
+        : values
+            .slice(first, last + 1)
+            .map((value) => (typeof value === "number" ? numberText(value) : value))
+            .join(", "),
+    );
   }
   return runs;
 }

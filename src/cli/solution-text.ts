@@ -1,5 +1,6 @@
 // How solutions look: one to a line in a listing, and laid out for reading when there is only one.
 import { appendEntries, jsonNotation, type LinePart, PLAIN } from "../model/line.js";
+import { numberText } from "../model/number-text.js";
 import type { Shown, Value } from "../model/shown.js";
 import type { Score } from "../solve/types.js";
 import { Template } from "./template.js";
@@ -19,7 +20,7 @@ export function lineTemplate(shown: Shown, hasObjective: boolean, isJson: boolea
 /** What follows a solution's values on its line, if there is an objective. */
 export function lineEnd({ objective, objectives, broken }: Score, isJson: boolean): string {
   if (isJson) return `},${JSON.stringify({ objective, objectives, broken }).slice(1)}\n`;
-  return `  (${objectives ? `objectives ${objectives.join(", ")}` : `objective ${objective}`})\n`;
+  return `  (${objectives ? `objectives ${objectives.map(numberText).join(", ")}` : `objective ${numberText(objective ?? 0)}`})\n`;
 }
 
 /** A solution with each name on its own line, and arrays of rows as grids. */
@@ -42,5 +43,6 @@ function drawGrid(rows: readonly Value[][]): string {
 }
 
 function inline(value: Value): string {
+  if (typeof value === "number") return numberText(value);
   return Array.isArray(value) ? `[${value.map(inline).join(", ")}]` : String(value);
 }

@@ -3,7 +3,10 @@ import type { Output } from "./output.js";
 
 /** The sign and the 16 digits of the longest exact integer. */
 const LONGEST_NUMBER = 17;
+/** Longer than any fraction that `numberText` writes. */
+const LONGEST_FRACTION = 40;
 const NO_NAMES = -1;
+const FRACTION = -2;
 const MINUS = 0x2d;
 const ZERO = 0x30;
 
@@ -19,6 +22,7 @@ export class Template {
   private readonly sizes: Int32Array;
   /** For each slot, the text that is its first name. */
   private readonly firstNames: Int32Array;
+  private readonly fractions: readonly Slot["fraction"][];
   private readonly longestLine: number;
   private bytes?: Buffer;
   private view: DataView = new DataView(new ArrayBuffer(0));
@@ -32,7 +36,11 @@ export class Template {
     }
     let longestLine = Buffer.byteLength(texts.join("")) + 4;
     const placed = new Map<readonly string[], { first: number; longest: number }>();
-    this.firstNames = Int32Array.from(slots, ({ names }) => {
+    this.firstNames = Int32Array.from(slots, ({ names, fraction }) => {
+      if (fraction) {
+        longestLine += LONGEST_FRACTION;
+        return FRACTION;
+      }
       if (names && !placed.has(names)) {
         const longest = names.reduce((most, name) => Math.max(most, Buffer.byteLength(name)), 0);
         placed.set(names, { first: texts.length, longest });
@@ -42,6 +50,7 @@ export class Template {
       longestLine += place?.longest ?? LONGEST_NUMBER;
       return place?.first ?? NO_NAMES;
     });
+    this.fractions = slots.map(({ fraction }) => fraction);
     this.longestLine = longestLine;
     this.sizes = Int32Array.from(texts, (text) => Buffer.byteLength(text));
     this.starts = new Int32Array(texts.length + 1);
@@ -66,7 +75,9 @@ export class Template {
     for (let slot = 0; slot < firstNames.length; slot++) {
       position = this.writeText(slot, position);
       const value = values[slot];
-      if (firstNames[slot] !== NO_NAMES) position = this.writeText((firstNames[slot] + value) | 0, position);
+      if (firstNames[slot] >= 0) position = this.writeText((firstNames[slot] + value) | 0, position);
+      else if (firstNames[slot] === FRACTION)
+        position += bytes.write(this.fractions[slot]?.print(value) ?? "", position);
       else if (value >= 0 && value < 10) bytes[position++] = ZERO + value;
       else position = writeInteger(bytes, position, value);
     }

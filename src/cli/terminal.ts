@@ -1,4 +1,5 @@
 // Standard error: notes, and on a terminal one line of progress that is rewritten in place.
+import { numberText } from "../model/number-text.js";
 import type { Progress } from "../solve/types.js";
 import { harmless } from "../text/errors.js";
 import { counted, percent, roughly } from "./wording.js";
@@ -43,8 +44,10 @@ export function clearProgress(): void {
 
 function describeProgress({ share, seconds, solutions, objective, objectives, bound, gap, nodes }: Progress): string {
   const best =
-    objective === undefined ? counted(solutions, "solution") : `best ${objectives?.join(" then ") ?? objective}`;
-  const proof = `${bound === undefined ? "" : `, bound ${bound}`}${gap === undefined ? "" : `, gap ${percent(gap)}`}`;
+    objective === undefined
+      ? counted(solutions, "solution")
+      : `best ${(objectives ?? [objective]).map(numberText).join(" then ")}`;
+  const proof = `${bound === undefined ? "" : `, bound ${numberText(bound)}`}${gap === undefined ? "" : `, gap ${percent(gap)}`}`;
   const found = best + proof;
   const figures = `${Math.floor(seconds)} s, ${found}, ${counted(nodes, "node")}`;
   if (share === undefined) return figures;

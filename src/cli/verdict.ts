@@ -1,4 +1,5 @@
 // What the reader cannot tell from the solutions alone.
+import { numberText } from "../model/number-text.js";
 import type { Score } from "../solve/types.js";
 import type { Subject } from "./subject.js";
 import { counted, percent } from "./wording.js";
@@ -8,9 +9,9 @@ const MOST_BROKEN_NAMED = 20;
 /** How good the best solution is, in a sentence or two. Undefined if there is no objective, or nothing is known of it. */
 export function describeScore({ sense, isPenaltyFirst }: Subject, isProved: boolean, score: Score): string | undefined {
   const { objective, objectives, bound, gap } = score;
-  const limit = `${sense === "maximize" ? "above" : "below"} ${bound}`;
+  const limit = `${sense === "maximize" ? "above" : "below"} ${numberText(bound ?? 0)}`;
   if (objective === undefined) return bound === undefined ? undefined : `No solution was found, and none is ${limit}.`;
-  const values = objectives?.join(", then ") ?? objective;
+  const values = (objectives ?? [objective]).map(numberText).join(", then ");
   if (isProved) {
     const best = isPenaltyFirst ? "least penalty" : sense === "maximize" ? "maximum" : "minimum";
     return `The ${objectives ? "best" : best} is ${values}.`;

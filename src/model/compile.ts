@@ -27,6 +27,8 @@ export interface Compiled {
   readonly assemble: Assembler;
   /** The further objectives, in order. The problem's constraints see that they are defined. */
   readonly tieBreakers?: readonly Objective[];
+  /** The objectives as they were stated, foremost first. The nodes of those that are fractions are only numerators. */
+  readonly ranking?: readonly Aim[];
   readonly preferences?: readonly Constraint[] | undefined;
   readonly hint?: HintedValues | undefined;
 }
@@ -52,6 +54,7 @@ interface Moment {
   readonly preferenceCount: number;
   readonly hasPreferences: boolean;
   readonly ranking: readonly Aim[];
+  readonly penalty: Expression;
 }
 
 /**
@@ -67,6 +70,7 @@ export function compile(model: Model, show?: Shown): Steps<Compiled> {
     preferenceCount: model.preferences.length,
     hasPreferences: model.hasPreferences,
     ranking: model.ranking(),
+    penalty: model.totalPenalty,
   };
   return tabulate(model, moment, leaves, assemble);
 }
@@ -147,8 +151,8 @@ export function* nodesOf(expressions: readonly Expression[], table: Table): Step
 }
 
 function* tabulate(model: Model, moment: Moment, leaves: readonly Expression[], assemble: Assembler): Steps<Compiled> {
-  const { ranking, hasPreferences } = moment;
-  const table = new Table(model.totalPenalty);
+  const { ranking, hasPreferences, penalty } = moment;
+  const table = new Table(penalty);
   const variables: Variable[] = [];
   for (const entry of model.unknowns) {
     if (variables.length === moment.unknownCount) break;
@@ -159,7 +163,7 @@ function* tabulate(model: Model, moment: Moment, leaves: readonly Expression[], 
   const stated = model.preferences.slice(0, moment.preferenceCount);
   const wished = yield* nodesOf(hasPreferences ? stated.map(({ condition }) => condition) : [], table);
   const preferences = hasPreferences ? stated.map(({ name }, index) => ({ node: wished[index], name })) : undefined;
-  table.total = totalOf(stated);
+  table.total = totalOf(stated, penalty);
   const requirements = model.requirements.slice(0, moment.requirementCount);
   const required = yield* nodesOf(
     requirements.map((requirement) => requirement.condition),
@@ -180,5 +184,5 @@ function* tabulate(model: Model, moment: Moment, leaves: readonly Expression[], 
     const name = `objective ${index + 2} is defined`;
     constraints.push({ node: nodes.push({ operands: [node, node], kind: "equal" }) - 1, name });
   }
-  return { problem: { variables, nodes, constraints, shown, objective }, assemble, tieBreakers, preferences };
+  return { problem: { variables, nodes, constraints, shown, objective }, assemble, tieBreakers, ranking, preferences };
 }

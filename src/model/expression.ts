@@ -1,8 +1,9 @@
+import { commonDenominator, exactNumber, exactProduct } from "./decimal.js";
 import { type Domain, domainOf, interval } from "./domain.js";
 import { arrayArgument, describeValue, ModelError, wholeNumber } from "./errors.js";
 import type { Operation } from "./problem.js";
 
-/** Whatever can stand as a number in a model. */
+/** Whatever can stand as a number in a model. A `number` is read as the decimal that it prints as. */
 export type Operand = Expression | number;
 
 /** Whatever can stand as a condition in a model. */
@@ -20,7 +21,7 @@ const LESS_EQUAL: Operation = { kind: "lessEqual" };
 const AND: Operation = { kind: "and" };
 const OR: Operation = { kind: "or" };
 
-/** An integer that depends on a model's unknowns. Expressions never change: each method returns a new one. */
+/** A number that depends on a model's unknowns. Expressions never change: each method returns a new one. */
 export class Expression {
   /** @internal */
   readonly operation: Operation;
@@ -31,6 +32,16 @@ export class Expression {
   constructor(operation: Operation, operands: readonly Expression[]) {
     this.operation = operation;
     this.operands = operands;
+  }
+
+  /** @internal The operation's result, always a whole number, is this many times the expression's value. */
+  get denominator(): number {
+    return 1;
+  }
+
+  /** @internal The nearest number to the expression's value, given its operation's result. */
+  valueAt(result: number): number {
+    return result / this.denominator;
   }
 
   /** `this + other` */
@@ -45,68 +56,78 @@ export class Expression {
 
   /** `this * other` */
   times(other: Operand): Expression {
-    if (typeof other === "number") return weightedSum([this], [wholeNumber(other, "times()")], 0);
-    return new Expression({ kind: "multiply" }, [this, toExpression(other, "times()")]);
+    if (typeof other === "number") return scaled(this, ...exactNumber(other, "times()"));
+    const factor = toFraction(other, "times()");
+    return over({ kind: "multiply" }, [this, factor], exactProduct(this.denominator, factor.denominator));
+  }
+
+  /** `this / divisor`, as an exact fraction. */
+  dividedBy(divisor: number): Expression {
+    const [numerator, denominator] = exactNumber(divisor, "dividedBy()");
+    if (numerator === 0) throw new ModelError("dividedBy() cannot divide by 0");
+    return scaled(this, Math.sign(numerator) * denominator, Math.abs(numerator));
   }
 
   /** The quotient, truncated towards zero. Undefined if `other` is 0. */
   div(other: Operand): Expression {
-    return new Expression({ kind: "divide" }, [this, toExpression(other, "div()")]);
+    return new Expression({ kind: "divide" }, wholePair(this, other, "div()"));
   }
 
   /** The remainder, with the sign of `this`, as `%` gives it. Undefined if `other` is 0. */
   mod(other: Operand): Expression {
-    return new Expression({ kind: "remainder" }, [this, toExpression(other, "mod()")]);
+    return new Expression({ kind: "remainder" }, wholePair(this, other, "mod()"));
   }
 
   /** `this ** exponent`. Undefined if the exponent is negative. */
   pow(exponent: Operand): Expression {
-    return new Expression({ kind: "power" }, [this, toExpression(exponent, "pow()")]);
+    return new Expression({ kind: "power" }, wholePair(this, exponent, "pow()"));
   }
 
   /** `-this` */
   negated(): Expression {
-    return weightedSum([this], [-1], 0);
+    return scaled(this, -1, 1);
   }
 
   /** `this == other` */
   equals(other: Operand): Condition {
-    return new Condition(EQUAL, [this, toExpression(other, "equals()")]);
+    return new Condition(EQUAL, aligned([this, other], "equals()")[0]);
   }
 
   /** `this != other` */
   notEquals(other: Operand): Condition {
-    return new Condition(NOT_EQUAL, [this, toExpression(other, "notEquals()")]);
+    return new Condition(NOT_EQUAL, aligned([this, other], "notEquals()")[0]);
   }
 
   /** `this < other` */
   lessThan(other: Operand): Condition {
-    return new Condition(LESS, [this, toExpression(other, "lessThan()")]);
+    return new Condition(LESS, aligned([this, other], "lessThan()")[0]);
   }
 
   /** `this <= other` */
   atMost(other: Operand): Condition {
-    return new Condition(LESS_EQUAL, [this, toExpression(other, "atMost()")]);
+    return new Condition(LESS_EQUAL, aligned([this, other], "atMost()")[0]);
   }
 
   /** `this > other` */
   greaterThan(other: Operand): Condition {
-    return new Condition(LESS, [toExpression(other, "greaterThan()"), this]);
+    return new Condition(LESS, aligned([other, this], "greaterThan()")[0]);
   }
 
   /** `this >= other` */
   atLeast(other: Operand): Condition {
-    return new Condition(LESS_EQUAL, [toExpression(other, "atLeast()"), this]);
+    return new Condition(LESS_EQUAL, aligned([other, this], "atLeast()")[0]);
   }
 
   /** Holds if this is one of `values`. */
   in(values: Values): Condition {
-    return new Condition({ kind: "member", set: toDomain(values, "in()") }, [this]);
+    return new Condition({ kind: "member", set: toDomain(values, "in()") }, [toExpression(this, "in()")]);
   }
 
   /** Holds if this is defined and none of `values`. */
   notIn(values: Values): Condition {
-    return this.equals(this).and(new Condition({ kind: "member", set: toDomain(values, "notIn()") }, [this]).not());
+    return this.equals(this).and(
+      new Condition({ kind: "member", set: toDomain(values, "notIn()") }, [toExpression(this, "notIn()")]).not(),
+    );
   }
 
   /** @internal JavaScript's operators would compute with the object itself, and silently give nonsense. */
@@ -116,6 +137,25 @@ export class Expression {
       "JavaScript operators do not work on expressions. For + - * / % **, use .plus() .minus() .times() .div() " +
         ".mod() .pow(); for < <= > >= ==, use .lessThan() .atMost() .greaterThan() .atLeast() .equals()",
     );
+  }
+}
+
+/** @internal An expression whose value may be a fraction. The problem has only its numerator. */
+export class Fractional extends Expression {
+  private readonly scale: number;
+
+  constructor(operation: Operation, operands: readonly Expression[], denominator: number) {
+    super(operation, operands);
+    this.scale = denominator;
+  }
+
+  override get denominator(): number {
+    return this.scale;
+  }
+
+  /** The reverse of `valueAt`, for a value that the expression can have. */
+  resultFor(value: number): number {
+    return Math.round(value * this.scale);
   }
 }
 
@@ -176,8 +216,37 @@ function positionOf(name: string, names: readonly string[], call: string): numbe
 }
 
 function addScaled(left: Expression, sign: number, right: Operand, call: string): Expression {
-  if (typeof right === "number") return weightedSum([left], [1], sign * wholeNumber(right, call) + 0);
-  return weightedSum([left, toExpression(right, call)], [1, sign], 0);
+  if (Number.isSafeInteger(right) && left.denominator === 1) return weightedSum([left], [1], sign * Number(right) + 0);
+  const [terms, denominator] = aligned([left, right], call);
+  return over({ kind: "sum", weights: [1, sign], offset: 0 }, terms, denominator);
+}
+
+function scaled(value: Expression, numerator: number, denominator: number): Expression {
+  return over({ kind: "sum", weights: [numerator], offset: 0 }, [value], exactProduct(value.denominator, denominator));
+}
+
+function wholePair(left: Operand, right: Operand, call: string): Expression[] {
+  return [toExpression(left, call), toExpression(right, call)];
+}
+
+/** @internal An operation's result, divided by `denominator`. As an operand, a fraction stands for its numerator. */
+export function over(operation: Operation, operands: readonly Expression[], denominator: number): Expression {
+  return denominator === 1 ? new Expression(operation, operands) : new Fractional(operation, operands, denominator);
+}
+
+/** @internal The items' numerators over their least common denominator, and that denominator. */
+export function aligned(items: readonly (Operand | boolean)[], call: string): [Expression[], number] {
+  const fractions = items.map((item) => toFraction(item, call));
+  let common = 1;
+  for (const { denominator } of fractions) if (denominator !== 1) common = commonDenominator(common, denominator);
+  if (common === 1) return [fractions, 1];
+  const numerators = fractions.map((item) => {
+    const { operation, denominator } = item;
+    const factor = common / denominator;
+    if (operation.kind === "constant") return toFraction(exactProduct(operation.value, factor), call);
+    return factor === 1 ? item : weightedSum([item], [factor], 0);
+  });
+  return [numerators, common];
 }
 
 /** @internal */
@@ -185,11 +254,18 @@ export function weightedSum(terms: readonly Expression[], weights: readonly numb
   return new Expression({ kind: "sum", weights, offset }, terms);
 }
 
-/** @internal */
-export function toExpression(value: Operand | boolean, call: string): Expression {
+/** @internal For the places that take a fraction too. */
+export function toFraction(value: Operand | boolean, call: string): Expression {
   if (value instanceof Expression) return value;
   if (typeof value === "boolean") return toCondition(value, call);
-  return new Expression({ kind: "constant", value: wholeNumber(value, call) }, []);
+  const [numerator, denominator] = exactNumber(value, call);
+  return over({ kind: "constant", value: numerator }, [], denominator);
+}
+
+/** @internal For the places that take only whole numbers. */
+export function toExpression(value: Operand | boolean, call: string): Expression {
+  if (value instanceof Fractional) throw new ModelError(`${call} needs a whole number, but got a fraction`);
+  return toFraction(value instanceof Expression || typeof value === "boolean" ? value : wholeNumber(value, call), call);
 }
 
 /** @internal */

@@ -1,13 +1,15 @@
 // The functions that build expressions and conditions from several others.
 import { arrayArgument, describeValue, ModelError } from "./errors.js";
 import {
+  aligned,
   Condition,
   Expression,
   type Operand,
+  over,
   type Truth,
   toCondition,
   toExpression,
-  weightedSum,
+  toFraction,
 } from "./expression.js";
 
 /** An item, or arrays of items nested to any depth; they are read as one flat list. */
@@ -26,19 +28,19 @@ export function expressions(nested: Nested<Operand>, call: string): Expression[]
 }
 
 function extreme(kind: "min" | "max", items: Nested<Operand>): Expression {
-  const operands = expressions(items, `${kind}()`);
+  const [operands, denominator] = aligned(flatten(items), `${kind}()`);
   if (operands.length === 0) throw new ModelError(`${kind}() of an empty list has no value`);
-  return new Expression({ kind }, operands);
+  return over({ kind }, operands, denominator);
 }
 
 /** A fixed number as an expression, for the left side of an operation: `constant(2).pow(x)`. */
 export function constant(value: number): Expression {
-  return toExpression(value, "constant()");
+  return toFraction(value, "constant()");
 }
 
 /** The absolute value. */
 export function abs(value: Operand): Expression {
-  return new Expression({ kind: "abs" }, [toExpression(value, "abs()")]);
+  return over({ kind: "abs" }, ...aligned([value], "abs()"));
 }
 
 /** The least of one or more items. */
@@ -53,13 +55,13 @@ export function max(...items: Nested<Operand>[]): Expression {
 
 /** The total, 0 for no items. Given conditions, it counts those that hold. */
 export function sum(...items: Nested<Operand>[]): Expression {
-  const terms = expressions(items, "sum()");
-  return weightedSum(terms, Array(terms.length).fill(1), 0);
+  const [terms, denominator] = aligned(flatten<Operand>(items), "sum()");
+  return over({ kind: "sum", weights: Array(terms.length).fill(1), offset: 0 }, terms, denominator);
 }
 
 /** The product, 1 for no items. */
 export function product(...items: Nested<Operand>[]): Expression {
-  const factors = expressions(items, "product()");
+  const factors = flatten<Operand>(items).map((item) => toFraction(item, "product()"));
   return factors.length === 0 ? constant(1) : factors.reduce((result, factor) => result.times(factor));
 }
 
@@ -68,8 +70,8 @@ export function element(items: readonly Condition[], index: Operand): Condition;
 /** `items[index]`, counting from 0. Undefined if the index is out of range. */
 export function element(items: readonly Operand[], index: Operand): Expression;
 export function element(items: readonly Operand[], index: Operand): Expression {
-  const operands = [index, ...arrayArgument(items, "element()")].map((item) => toExpression(item, "element()"));
-  const chosen = new Expression({ kind: "element", base: 0 }, operands);
+  const [options, denominator] = aligned([...arrayArgument(items, "element()")], "element()");
+  const chosen = over({ kind: "element", base: 0 }, [toExpression(index, "element()"), ...options], denominator);
   return items.length > 0 && items.every((item) => item instanceof Condition) ? chosen.equals(1) : chosen;
 }
 
@@ -78,9 +80,10 @@ export function ifElse(condition: Truth, yes: Truth, no: Truth): Condition;
 /** `condition ? yes : no`. Only the chosen branch needs to be defined. */
 export function ifElse(condition: Truth, yes: Operand, no: Operand): Expression;
 export function ifElse(condition: Truth, yes: Operand | boolean, no: Operand | boolean): Expression {
-  const branches = [yes, no].map((branch) => toExpression(branch, "ifElse()"));
-  const Result = branches.every((branch) => branch instanceof Condition) ? Condition : Expression;
-  return new Result({ kind: "choose" }, [toCondition(condition, "ifElse()"), ...branches]);
+  const [branches, denominator] = aligned([yes, no], "ifElse()");
+  const operands = [toCondition(condition, "ifElse()"), ...branches];
+  const isCondition = branches.every((branch) => branch instanceof Condition);
+  return isCondition ? new Condition({ kind: "choose" }, operands) : over({ kind: "choose" }, operands, denominator);
 }
 
 /** Holds if every condition does, and so for none at all. */
@@ -105,7 +108,8 @@ export function isSquare(value: Operand): Condition {
   return new Condition({ kind: "isSquare" }, [toExpression(value, "isSquare()")]);
 }
 
-function ordered(comparison: "lessThan" | "atMost", list: readonly Expression[]): Condition {
+function ordered(comparison: "lessThan" | "atMost", items: Nested<Operand>, call: string): Condition {
+  const list = flatten(items).map((item) => toFraction(item, call));
   // A lone item is compared with nothing, but must still be defined.
   if (list.length === 1) return list[0].equals(list[0]);
   return all(list.slice(1).map((item, index) => list[index][comparison](item)));
@@ -113,12 +117,12 @@ function ordered(comparison: "lessThan" | "atMost", list: readonly Expression[])
 
 /** Holds if each item is less than the next. */
 export function increasing(...items: Nested<Operand>[]): Condition {
-  return ordered("lessThan", expressions(items, "increasing()"));
+  return ordered("lessThan", items, "increasing()");
 }
 
 /** Holds if no item is greater than the next. */
 export function nondecreasing(...items: Nested<Operand>[]): Condition {
-  return ordered("atMost", expressions(items, "nondecreasing()"));
+  return ordered("atMost", items, "nondecreasing()");
 }
 
 /** How many different values the items have. */

@@ -1,5 +1,5 @@
 import { describeValue, ModelError } from "./errors.js";
-import { Choice, Condition, Expression } from "./expression.js";
+import { Choice, Condition, Expression, Fractional } from "./expression.js";
 import type { Shown } from "./shown.js";
 
 /** A part of a hint whose shape the types do not know. */
@@ -41,6 +41,11 @@ export function flattenHint(shown: Shown, hint: unknown, onStray?: (message: str
       if (expression.names.includes(given)) return expression.names.indexOf(given);
       onStray?.(`${subject(path)} is ${describeValue(given)}, which is none of ${listed(expression.names)}`);
       return Number.NaN;
+    }
+    if (expression instanceof Fractional) {
+      if (typeof given !== "number") throw refusal(path, "a number", given);
+      const result = expression.resultFor(given);
+      return Number.isSafeInteger(result) ? result + 0 : Number.NaN;
     }
     if (!(expression instanceof Condition)) {
       if (Number.isSafeInteger(given)) return Number(given) + 0;

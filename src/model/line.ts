@@ -1,10 +1,13 @@
 // A solution as one line of text, with gaps for its values.
-import { Choice, Condition, Expression } from "./expression.js";
+import { Choice, Condition, Expression, Fractional } from "./expression.js";
+import { numberText } from "./number-text.js";
 import type { Shown } from "./shown.js";
 
-/** A gap for a value: an integer, or the one of `names` that has the value as its position. */
+/** A gap for a value: an integer, or the one of `names` that has the value as its position, or a fraction. */
 export interface Slot {
   readonly names?: readonly string[];
+  /** For a fraction: its expression, and its text given the whole number that the problem has for it. */
+  readonly fraction?: { readonly expression: Fractional; readonly print: (result: number) => string };
 }
 
 export type LinePart = string | Slot;
@@ -14,17 +17,24 @@ export interface Notation {
   readonly comma: string;
   readonly key: (name: string) => string;
   readonly names: (names: readonly string[]) => readonly string[];
+  readonly number: (value: number) => string;
 }
 
 export const TRUTHS: readonly string[] = ["false", "true"];
 
-export const PLAIN: Notation = { comma: ", ", key: (name) => `${name} = `, names: (names) => names };
+export const PLAIN: Notation = {
+  comma: ", ",
+  key: (name) => `${name} = `,
+  names: (names) => names,
+  number: numberText,
+};
 
 export function jsonNotation(): Notation {
   // Unknowns that share their names must share the quoted names too, or a line would hold a copy for each.
   const quoted = new Map<readonly string[], string[]>();
   return {
     comma: ",",
+    number: String,
     key: (name) => `${JSON.stringify(name)}:`,
     names(names: readonly string[]): readonly string[] {
       const list = quoted.get(names) ?? names.map((name) => JSON.stringify(name));
@@ -45,6 +55,8 @@ export function appendEntries(shown: Shown, notation: Notation, parts: LinePart[
 
 export function appendShown(shown: Shown, notation: Notation, parts: LinePart[]): void {
   if (shown instanceof Choice) parts.push({ names: notation.names(shown.names) });
+  else if (shown instanceof Fractional)
+    parts.push({ fraction: { expression: shown, print: (result) => notation.number(shown.valueAt(result)) } });
   else if (shown instanceof Expression) parts.push(shown instanceof Condition ? { names: TRUTHS } : {});
   else {
     parts.push(Array.isArray(shown) ? "[" : "{");

@@ -1,4 +1,5 @@
 import type { Axis } from "./axis.js";
+import { commonDenominator, exactNumber } from "./decimal.js";
 import { BOOLEAN, type Domain, interval } from "./domain.js";
 import { arrayArgument, describeValue, ModelError, wholeNumber } from "./errors.js";
 import {
@@ -6,9 +7,10 @@ import {
   Condition,
   Expression,
   type Operand,
+  over,
   toCondition,
   toDomain,
-  toExpression,
+  toFraction,
   type Values,
 } from "./expression.js";
 import { isUsedBy, type Preference } from "./preferences.js";
@@ -50,7 +52,9 @@ export class Model {
   /** @internal Whether the penalty is an objective. It may be so with no preference, if their list is empty. */
   hasPreferences = false;
   /** @internal Preferences may be stated after it is used, so it is as opaque as an unknown until `compile` adds them up. */
-  readonly totalPenalty: Expression = new Expression(VARIABLE_NODE, NO_OPERANDS);
+  totalPenalty: Expression = new Expression(VARIABLE_NODE, NO_OPERANDS);
+  /** @internal Once it is, its denominator is part of other expressions, and so cannot change. */
+  isPenaltyUsed = false;
 
   /** Declares an unknown integer. */
   int(name: string, values: Values): Expression {
@@ -107,7 +111,7 @@ export class Model {
     this.requirements.push({ condition: toStated(condition, "require()"), name });
   }
 
-  /** Adds a condition that a solution may break, at the price of `weight`: a whole number, by default 1. */
+  /** Adds a condition that a solution may break, at the price of `weight`, by default 1. */
   prefer(condition: Condition, weight?: number): void;
   /** Adds a condition that a solution may break, with the name by which `broken` lists it. */
   prefer(name: string, condition: Condition, weight?: number): void;
@@ -118,17 +122,15 @@ export class Model {
       throw new ModelError("prefer() takes a name if it has one, then one condition, then a weight if it has one");
     }
     const stated = toStated(condition, "prefer()");
-    if (typeof weight !== "number" || !Number.isSafeInteger(weight) || weight < 0) {
-      throw new ModelError(
-        `prefer() needs a weight that is a whole number, 0 or more, but got ${describeValue(weight)}`,
-      );
+    if (typeof weight !== "number" || !(weight >= 0)) {
+      throw new ModelError(`prefer() needs a weight that is a number, 0 or more, but got ${describeValue(weight)}`);
     }
-    this.preferences.push({ condition: stated, name, weight });
-    this.hasPreferences = true;
+    this.addPreference({ condition: stated, name, weight: exactNumber(weight, "prefer()") });
   }
 
   /** The total weight of the broken preferences, later ones included. It is the first objective, unless one uses it. */
   penalty(): Expression {
+    this.isPenaltyUsed = true;
     return this.totalPenalty;
   }
 
@@ -161,6 +163,21 @@ export class Model {
     )
       return stated;
     return [{ expression: this.totalPenalty, sense: "minimize" }, ...stated];
+  }
+
+  /** @internal */
+  addPreference(preference: Preference): void {
+    this.refinePenalty(preference.weight[1]);
+    this.preferences.push(preference);
+    this.hasPreferences = true;
+  }
+
+  /** @internal Makes the penalty's denominator a multiple of this one. */
+  refinePenalty(denominator: number): void {
+    const current = this.totalPenalty.denominator;
+    if (current % denominator === 0) return;
+    if (this.isPenaltyUsed) throw new ModelError("state the preferences with decimal weights before calling penalty()");
+    this.totalPenalty = over(VARIABLE_NODE, NO_OPERANDS, commonDenominator(current, denominator));
   }
 
   /** @internal */
@@ -210,7 +227,7 @@ export class Model {
   }
 
   private addObjective(value: Operand, sense: Objective["sense"]): void {
-    const aim = { expression: toExpression(value, `${sense}()`), sense };
+    const aim = { expression: toFraction(value, `${sense}()`), sense };
     if (this.objective) this.tieBreakers.push(aim);
     else this.objective = aim;
   }

@@ -1,18 +1,19 @@
+import { exactProduct, type Ratio } from "./decimal.js";
 import { type Condition, type Expression, weightedSum } from "./expression.js";
 
 /** A condition that a solution may break, at a price. */
 export interface Preference {
   readonly condition: Condition;
   readonly name: string | undefined;
-  readonly weight: number;
+  readonly weight: Ratio;
 }
 
-/** The total weight of those that are broken. */
-export function totalOf(preferences: readonly Preference[]): Expression {
-  const priced = preferences.filter(({ weight }) => weight > 0);
+/** The total weight of those that are broken, as its numerator over the denominator of `penalty`. */
+export function totalOf(preferences: readonly Preference[], penalty: Expression): Expression {
+  const priced = preferences.filter(({ weight }) => weight[0] > 0);
   return weightedSum(
     priced.map(({ condition }) => condition.not()),
-    priced.map(({ weight }) => weight),
+    priced.map(({ weight }) => exactProduct(weight[0], penalty.denominator / weight[1])),
     0,
   );
 }

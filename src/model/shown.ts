@@ -1,5 +1,5 @@
 import { describeValue, ModelError } from "./errors.js";
-import { Choice, Condition, Expression } from "./expression.js";
+import { Choice, Condition, Expression, Fractional } from "./expression.js";
 
 /** What makes up a solution: expressions, in arrays and objects of any shape. */
 export type Shown = Expression | readonly Shown[] | { readonly [name: string]: Shown };
@@ -23,10 +23,16 @@ export type Solution<Show = undefined> = undefined extends Show
 /** Builds a solution from the values of the shown expressions. */
 export type Assembler = (values: ArrayLike<number>) => Value;
 
-function areNumbers(items: readonly Shown[]): boolean {
+function areWholeNumbers(items: readonly Shown[]): boolean {
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
-    if (!(item instanceof Expression) || item instanceof Condition || item instanceof Choice) return false;
+    if (
+      !(item instanceof Expression) ||
+      item instanceof Condition ||
+      item instanceof Choice ||
+      item instanceof Fractional
+    )
+      return false;
   }
   return true;
 }
@@ -48,10 +54,11 @@ export function takeApart(shown: Shown, leaves: Expression[]): Assembler {
   if (shown instanceof Expression) {
     const position = leaves.push(shown) - 1;
     if (shown instanceof Choice) return (values) => shown.names[values[position]];
+    if (shown instanceof Fractional) return (values) => shown.valueAt(values[position]);
     return shown instanceof Condition ? (values) => values[position] === 1 : (values) => values[position];
   }
   if (Array.isArray(shown)) {
-    if (areNumbers(shown)) return takeNumbers(shown, leaves);
+    if (areWholeNumbers(shown)) return takeNumbers(shown, leaves);
     const items = Array.from(shown, (item) => takeApart(item, leaves));
     return (values) => items.map((assemble) => assemble(values));
   }

@@ -38,6 +38,7 @@ export class Optimization implements Search {
   private incumbent: Incumbent;
   private search: Search;
   private earlier = { nodes: 0, work: 0 };
+  /** In whole numbers, as the search has them. */
   private latest: Score = {};
 
   constructor(compiled: Compiled, asked: Question, gap: number, open: Opener) {
@@ -80,17 +81,20 @@ export class Optimization implements Search {
 
   /** Of the latest solution, reported or not, with what is proved by now. */
   get score(): Score {
-    const { objective } = this.latest;
-    const bound = signed(this.objectives[0], this.first.bound) + 0;
-    if (!Number.isFinite(bound)) return this.latest;
-    return { ...this.latest, bound, ...(objective === undefined ? {} : { gap: gapBetween(objective, bound) }) };
+    const { scorer, latest } = this;
+    const score: { -readonly [Field in keyof Score]: Score[Field] } = { ...latest };
+    if (latest.objective !== undefined) score.objective = scorer.valueAt(0, latest.objective);
+    if (latest.objectives) score.objectives = latest.objectives.map((result, rank) => scorer.valueAt(rank, result));
+    const bound = this.boundOn(0, this.first);
+    if (!Number.isFinite(bound)) return score;
+    return { ...score, bound, ...(score.objective === undefined ? {} : { gap: gapBetween(score.objective, bound) }) };
   }
 
   /** Whether the next `run` ends the stage, with no more work. */
   get isWithinGap(): boolean {
-    const { gap, value, incumbent } = this;
+    const { gap, value, rank, incumbent } = this;
     if (gap === 0 || value === undefined) return false;
-    return gapBetween(signed(this.objectives[this.rank], value), incumbent.bound) <= gap;
+    return gapBetween(this.scorer.valueAt(rank, value), this.boundOn(rank, incumbent)) <= gap;
   }
 
   run(budget: number): Outcome {
@@ -114,6 +118,10 @@ export class Optimization implements Search {
   /** The current objective's value in the latest solution. */
   private get value(): number | undefined {
     return this.latest.objectives?.[this.rank] ?? this.latest.objective;
+  }
+
+  private boundOn(rank: number, { bound }: Incumbent): number {
+    return this.scorer.valueAt(rank, signed(this.objectives[rank], bound) + 0);
   }
 
   private beginNextStage(): Outcome {

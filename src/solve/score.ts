@@ -8,7 +8,7 @@ export function gapBetween(value: number, bound: number): number {
   return value === bound ? 0 : Math.abs(value - bound) / Math.max(Math.abs(value), Math.abs(bound));
 }
 
-/** Reads a solution's objectives, and the preferences that it breaks, through the evaluator. */
+/** Reads the nodes of a solution's objectives, and the preferences that it breaks, through the evaluator. */
 export class Scorer {
   private readonly compiled: Compiled;
   private readonly reader: SolutionReader;
@@ -18,6 +18,11 @@ export class Scorer {
     const { problem, tieBreakers = [], preferences = [] } = compiled;
     this.compiled = compiled;
     this.reader = new SolutionReader({ ...problem, shown: [...tieBreakers, ...preferences].map(({ node }) => node) });
+  }
+
+  /** What the user's objective of this rank is worth, where its node has this value. */
+  valueAt(rank: number, result: number): number {
+    return this.compiled.ranking?.[rank].expression.valueAt(result) ?? result;
   }
 
   scoreOf(solution: ArrayLike<number>): Pick<Score, "objective" | "objectives" | "broken"> {

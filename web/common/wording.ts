@@ -1,7 +1,7 @@
 /** A number with more digits than this is easier to read as a power of ten. */
 export const MOST_DIGITS = 15;
 
-const NUMBERS = new Intl.NumberFormat("en");
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 20 });
 
 export function grouped(value: number | bigint): string {
   return NUMBERS.format(value);

@@ -28,7 +28,7 @@ export class Snapshot {
     this.shown = Object.fromEntries(model.shown);
     this.unknowns = new Map(Array.from(model.unknowns.keys(), (unknown, id) => [unknown, id]));
     this.penalty = model.totalPenalty;
-    this.total = totalOf(model.preferences);
+    this.total = totalOf(model.preferences, this.penalty);
   }
 
   pose(show: Shown | undefined, assume: readonly Truth[] = []): Posed {

@@ -148,12 +148,13 @@ export function c(): Language {
     declareTarget: (value) => `long long target = ${value};`,
     printLine({ line, values }: Output): string[] {
       const format = line.map((part) =>
-        typeof part === "string" ? part.replaceAll("%", "%%") : part.names ? "%s" : "%lld",
+        typeof part === "string" ? part.replaceAll("%", "%%") : part.names ? "%s" : part.fraction ? "%.17g" : "%lld",
       );
       const slots = line.filter((part) => typeof part !== "string");
-      const printed = slots.map(({ names }, index) => {
+      const printed = slots.map(({ names, fraction }, index) => {
         const value = printer.print(values[index], "number");
         if (names) return `(const char *[]){${names.map(quoted).join(", ")}}[${value}]`;
+        if (fraction) return `(${value}) / ${fraction.expression.denominator}.0`;
         return isConstant(values[index]) ? `${value}LL` : value;
       });
       return [`printf(${[quoted(`${format.join("")}\n`), ...printed].join(", ")});`];

@@ -87,6 +87,7 @@ export function javaScript(): Language {
       const parts = line.map((part) => {
         if (typeof part === "string") return escaped(part);
         const value = printer.print(values[slot++], "number");
+        if (part.fraction) return `\${(${value}) / ${part.fraction.expression.denominator}}`;
         return `\${${part.names ? `${JSON.stringify(part.names)}[${value}]` : value}}`;
       });
       return [`console.log(\`${parts.join("")}\`);`];
