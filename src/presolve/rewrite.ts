@@ -3,6 +3,7 @@ import { definitionOf, named } from "../constraints/registry.js";
 import type { NodeBuilder } from "../model/node-builder.js";
 import { isGlobal, type Node, type NodeId, type NodeOf } from "../model/problem.js";
 import { countDistinct } from "./distinct-count.js";
+import { dividedBy } from "./linear.js";
 
 /** The simplest node that means the same as `node`, whose operands are nodes of `builder`. */
 export function rewrite(node: Node, builder: NodeBuilder): NodeId {
@@ -16,6 +17,7 @@ export function rewrite(node: Node, builder: NodeBuilder): NodeId {
     case "multiply":
       return multiply(first, second, builder);
     case "divide":
+      return exactQuotient(first, second, builder) ?? builder.add(node);
     case "power":
       return builder.isFixed(second) && builder.min[second] === 1 ? first : builder.add(node);
     case "remainder":
@@ -69,6 +71,15 @@ function multiply(left: NodeId, right: NodeId, builder: NodeBuilder): NodeId {
       ? { operands: [leftBase, builder.constant(leftExponent + rightExponent)], kind: "power" }
       : { operands: [Math.min(leftCore, rightCore), Math.max(leftCore, rightCore)], kind: "multiply" };
   return builder.weightedSum([builder.add(core)], [weight], 0);
+}
+
+/** A quotient by 1, or of a sum by a constant that divides all of its numbers. */
+function exactQuotient(dividend: NodeId, divisor: NodeId, builder: NodeBuilder): NodeId | undefined {
+  const node = builder.nodes[dividend];
+  const size = builder.isFixed(divisor) ? builder.min[divisor] : 0;
+  if (size === 1) return dividend;
+  if (node.kind !== "sum" || ![node.offset, ...node.weights].every((value) => value % size === 0)) return undefined;
+  return builder.weightedSum(node.operands, dividedBy(node.weights, size), node.offset / size);
 }
 
 function splitWeight(id: NodeId, builder: NodeBuilder): [weight: number, core: NodeId] {

@@ -18,6 +18,7 @@ export function digitsModel(seed: number): string {
       `(n div ${base ** place} % ${base})`,
       `(n${` div ${base}`.repeat(place)} % ${base})`,
       `(n % ${base ** (place + 1)} div ${base ** place})`,
+      `((n % ${base ** (place + 1)} - n % ${base ** place}) div ${base ** place})`,
       `(n div ${base ** place} - ${base} * (n div ${base ** (place + 1)}))`,
     );
   const all = () => Array.from({ length }, (_, place) => digit(place));
@@ -120,5 +121,43 @@ export function bestFirstModel(seed: number): string {
     `require (a * b + c) % ${between(3, 17)} == ${between(0, 2)}`,
     pick("", `require ${expression()} ${pick("<=", ">=", "<=", "==")} ${between(-20, 300)}`, "require isPrime(a)"),
     `${pick("maximize", "minimize")} ${expression()}`,
+  ].join("\n");
+}
+
+/** Linear forms that must be squares, with either sign and any weight, or forms that are not linear. */
+export function squaresModel(seed: number): string {
+  const { between, pick } = dice(seed);
+  const form = () =>
+    pick(
+      `${pick(1, 1, -1, 2, 8, -3)} * x + ${between(-2, 3)} * y + ${between(-20, 200)}`,
+      `${pick("x - y", "y - x", "x + y", "y * y - x", "x + y % 5")}`,
+      `${pick("x * y", "x + x % 3", "x div 2 + y", `x + ${2 ** 53 - 200}`, `${94906265 ** 2} - x`)}`,
+    );
+  const least = pick(0, 1, -40);
+  return [
+    `var y in ${between(-5, 3)}..${between(4, 30)}`,
+    `var x in ${least}..${least + between(60, 150)}`,
+    `require isSquare(${form()})`,
+    pick("", "", `require isSquare(${form()})`, "require x != 9", "require x > y", "require x * y <= 500"),
+    pick("", "", "", "maximize x + y", "minimize x * y", "maximize x * (y + 9)"),
+    pick("", "", "show y"),
+  ].join("\n");
+}
+
+/** Equations of a low degree, whose leading coefficients may vanish. */
+export function polynomialModel(seed: number): string {
+  const { between, pick } = dice(seed);
+  const factor = () => pick("x", "x", "y", "y", `(x - ${between(-3, 6)})`, "(x + y)", "(2*y - z)", "z", "(x % 4)");
+  const term = () =>
+    pick(factor(), `${factor()} * ${factor()}`, `${between(-3, 6)} * ${factor()} * ${factor()}`, `${factor()}**2`);
+  const range = (least = pick(0, 1, -12, -30)) => `${least}..${least + between(25, 45)}`;
+  return [
+    `var x in ${range()}`,
+    `var y in ${range()}`,
+    `var z in ${between(-1, 1)}..2`,
+    `require ${term()} ${pick("+", "-")} ${term()} == ${term()}${pick("", ` + ${between(-9, 30)}`, " * y")}`,
+    pick("", "", "require x <= y", "require y != 3", "require allDifferent(x, y, z)"),
+    pick("", "", "", "maximize x + y", "minimize x * y - z"),
+    pick("", "", "show x"),
   ].join("\n");
 }

@@ -7,7 +7,14 @@ import { type Presolved, presolve } from "../../src/presolve/presolve.js";
 import { startAnyEngine } from "../../src/solve/counting/start.js";
 import { startSearch } from "../../src/solve/start.js";
 import { isMissing } from "../cli/programs.js";
-import { bestFirstModel, digitsModel, divisorsModel, sieveModel } from "./number-model.js";
+import {
+  bestFirstModel,
+  digitsModel,
+  divisorsModel,
+  polynomialModel,
+  sieveModel,
+  squaresModel,
+} from "./number-model.js";
 import { expectTruth, truthOf } from "./oracle.js";
 import { runC, runJavaScript } from "./programs.js";
 
@@ -21,6 +28,8 @@ describe.for([
   { rule: "divisors", words: "// divisors: ", modelOf: divisorsModel, share: 1 },
   { rule: "the sieve", words: "are sieved", modelOf: sieveModel, share: 0.5 },
   { rule: "best first", words: "cannot be beaten", modelOf: bestFirstModel, share: 1 },
+  { rule: "roots", words: "walks the roots", modelOf: squaresModel, share: 1 },
+  { rule: "polynomials", words: "// invert: ", modelOf: polynomialModel, share: 1 },
 ])("random models for $rule", ({ words, modelOf, share }) => {
   const cases = SEEDS.slice(0, share * MODELS).map((seed) => {
     const text = modelOf(seed);
@@ -136,6 +145,32 @@ describe("few loops find", () => {
     const { objective, stats } = solve(parse(text), LOOPS);
     expect(objective).toBe(best);
     expect(stats.nodes).toBeLessThan(mostNodes);
+  });
+
+  it.each([
+    [
+      "unit fractions that add up to another",
+      "var x, y in 1..10**5\nrequire x <= y and x*y == 60*(x + y)",
+      23n,
+      110_000,
+    ],
+    ["the boxes of discs with even odds", "var b, n in 2..10**5\nrequire 2*b*(b - 1) == n*(n - 1)", 6n, 110_000],
+    [
+      "the triangular pentagonal numbers",
+      "var n in 1..10**9\nrequire isSquare(8*n + 1) and isSquare(24*n + 1)",
+      8n,
+      110_000,
+    ],
+    [
+      "pairs with a square sum and difference",
+      "var a, b in 1..2000\nrequire isSquare(a + b) and isSquare(a - b)",
+      780n,
+      40_000,
+    ],
+  ])("%s", (_, text, solutions, mostNodes) => {
+    const result = count(parse(text), LOOPS);
+    expect(result.count).toBe(solutions);
+    expect(result.stats.nodes).toBeLessThan(mostNodes);
   });
 
   it.each(["n, d", "d, n"])("each number's divisors, declared as %s", (names) => {

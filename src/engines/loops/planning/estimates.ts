@@ -5,6 +5,7 @@ import { highest, lowest, memberAtLeast, sizeOf } from "../../../model/domain.js
 import { type NodeId, nodesBelow } from "../../../model/problem.js";
 import { Random } from "../../../model/random.js";
 import { invertCondition } from "../reductions/invert.js";
+import { isSolvable } from "../reductions/polynomial.js";
 import type { Facts } from "./facts.js";
 import type { Row } from "./rows.js";
 
@@ -77,7 +78,9 @@ export function estimate(facts: Facts): Estimates {
   const givenBy = (id: NodeId, row?: Row): NodeId[] => {
     const scope = facts.scopeOf(id);
     return scope.filter((variable) =>
-      scope.length > MOST_INVERTED_SCOPE ? row?.terms.has(variable) : invertCondition(id, variable, facts),
+      scope.length > MOST_INVERTED_SCOPE
+        ? row?.terms.has(variable)
+        : invertCondition(id, variable, facts) || (row && isSolvable(row, variable, facts)),
     );
   };
   const filters: Filter[] = [];

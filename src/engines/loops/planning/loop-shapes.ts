@@ -28,7 +28,7 @@ function cursorOver(formulas: Formulas, stage: number, min: number, max: number)
 }
 
 /** Counts from `first` to `last`. A cursor that starts as a small integer stays one, and is faster. */
-function counting({ formulas, stage }: Span, first: Formula, last: Formula, step: number): Loop {
+export function counting({ formulas, stage }: Span, first: Formula, last: Formula, step: number): Loop {
   const cursor = cursorOver(formulas, stage, Math.min(first.min, last.max - 1), last.max);
   const start =
     fitsWord(first) || !fitsWord(cursor) ? first : formulas.extreme("min", [first, formulas.constant(last.max + 1)]);
@@ -121,21 +121,6 @@ export function primes(span: Span): Source {
   return walking(span, (from) =>
     formulas.make("nextPrime", "number", [from, limit], [from.min, Math.max(from.max, limit.value + 1)]),
   );
-}
-
-/** The squares of the roots. The domain has no negative value. */
-export function squares(span: Span): Source {
-  const { formulas, first, last } = span;
-  const rootBelow = (value: Formula): Formula =>
-    formulas.apply(
-      "choose",
-      formulas.apply("lessEqual", formulas.constant(0), value),
-      formulas.root(value, 2),
-      formulas.constant(-1),
-    );
-  const loop = counting(span, formulas.plus(rootBelow(formulas.plus(first, -1)), 1), rootBelow(last), 1);
-  loop.cursor.name = "side";
-  return { loop, value: formulas.apply("power", loop.cursor, formulas.constant(2)) };
 }
 
 /** The bits of a mask, lowest first. Also returns the current bit. */

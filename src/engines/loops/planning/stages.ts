@@ -3,7 +3,7 @@ import type { NodeId } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import { BITS_PER_WORD, bitsFrom, combine, inverted, placed } from "../bits.js";
 import { isConstant } from "../formulas.js";
-import type { Formula, Stage } from "../plan.js";
+import type { Formula, Loop, Stage } from "../plan.js";
 import { BestFirst } from "../reductions/best-first.js";
 import { chained } from "../reductions/chain.js";
 import { DistinctGroup } from "../reductions/distinct.js";
@@ -11,6 +11,8 @@ import { Divisors } from "../reductions/divisors.js";
 import { eliminate } from "../reductions/eliminate.js";
 import { invertCondition, invertEquation } from "../reductions/invert.js";
 import { Narrowing } from "../reductions/narrow.js";
+import { keepToRoot, solveEquation } from "../reductions/polynomial.js";
+import { type Walk, walkRoots } from "../reductions/squares.js";
 import { noteStride, strideOf } from "../reductions/stride.js";
 import { Supports } from "../reductions/supports.js";
 import { Trie } from "../reductions/trie.js";
@@ -23,7 +25,6 @@ import {
   primes,
   type Source,
   type Span,
-  squares,
   stepping,
   unblocked,
 } from "./loop-shapes.js";
@@ -133,7 +134,10 @@ export class StagePlanner {
     const ways = [
       ...tests
         .filter((row) => row.modulus === 0n && (facts.allows("eliminate") || !row.terms.has(variable)))
-        .map((row) => ({ find: invertEquation(row, variable, facts), name: () => workspace.wording.equation(row) })),
+        .map((row) => ({
+          find: invertEquation(row, variable, facts) ?? ((): Formula[] => solveEquation(row, variable, workspace)),
+          name: () => workspace.wording.equation(row),
+        })),
       ...this.conditions[stage].map((id) => ({
         find: invertCondition(id, variable, facts),
         name: () => workspace.wording.node(id),
@@ -164,6 +168,8 @@ export class StagePlanner {
     const { formulas } = workspace;
     const domain = workspace.domainOf(variable);
     const { lower, upper } = this.narrowing.takeBounds(stage, variable);
+    for (const row of this.demands[stage].tests)
+      if (row.modulus === 0n) keepToRoot(row, variable, { lower, upper }, workspace);
     const first = formulas.extreme("max", [formulas.constant(lowest(domain)), ...lower]);
     const last = formulas.extreme("min", [formulas.constant(highest(domain)), ...upper]);
     const span = { formulas, stage, domain, first, last };
@@ -226,25 +232,31 @@ export class StagePlanner {
     const leaping = this.divisors.walk(span, variable, row ? strideOf(variable, row, workspace).step : 1);
     if (leaping && domain.length > 2) workspace.check(stage, isMember(leaping.value, domain, formulas));
     if (leaping || !workspace.facts.allows("generate")) return leaping;
-    const generators = [
-      { kind: "isSquare", walk: squares, gap: Math.sqrt(highest(domain)), way: "walks the roots and squares them" },
-      { kind: "isPrime", walk: primes, gap: Math.log(highest(domain)), way: "walks a sieve of primes" },
-    ];
-    for (const { kind, walk, gap, way } of generators) {
-      const id = this.conditions[stage].find((condition) => {
-        const node = workspace.facts.table.nodes[condition];
-        return node.kind === kind && node.operands[0] === variable;
-      });
-      if (id === undefined || gap < spacing || lowest(domain) < 0) continue;
-      // The primes are only walked upwards, and testing them from the right end is quicker than that from the wrong one.
-      if (kind === "isPrime" && this.bestFirst.isDescending(variable)) continue;
-      const source = walk(span);
-      this.conditions[stage] = this.conditions[stage].filter((condition) => condition !== id);
-      if (domain.length > 2) workspace.check(stage, isMember(source.value, domain, formulas));
-      workspace.note("generate", variable, (name) => `${workspace.wording.node(id)}, so the loop over ${name} ${way}`);
-      return source;
+    let best: (Walk & { id: NodeId }) | undefined;
+    for (const id of this.conditions[stage]) {
+      const walk = this.walkFor(id, span, variable);
+      if (walk && walk.gap >= spacing && !(best && best.gap >= walk.gap)) best = { ...walk, id };
     }
-    return undefined;
+    if (!best) return undefined;
+    const { id, source, isWhole } = best;
+    this.conditions[stage] = this.conditions[stage].filter((condition) => condition !== id);
+    if (isWhole) {
+      workspace.check(stage, isWhole);
+      (source.loop as Loop).cursor.name = "side";
+    }
+    if (domain.length > 2) workspace.check(stage, isMember(source.value, domain, formulas));
+    const way = isWhole ? "walks the roots and squares them" : "walks a sieve of primes";
+    workspace.note("generate", variable, (name) => `${workspace.wording.node(id)}, so the loop over ${name} ${way}`);
+    return source;
+  }
+
+  /** A loop that enforces a condition by itself. */
+  private walkFor(condition: NodeId, span: Span, variable: NodeId): Walk | undefined {
+    const { kind, operands } = this.workspace.facts.table.nodes[condition];
+    if (kind === "isSquare") return walkRoots(span, operands[0], variable, this.workspace);
+    // The primes are only walked upwards, and testing them from the right end is quicker than that from the wrong one.
+    if (kind !== "isPrime" || operands[0] !== variable || this.bestFirst.isDescending(variable)) return undefined;
+    return lowest(span.domain) < 0 ? undefined : { source: primes(span), gap: Math.log(highest(span.domain)) };
   }
 
   /** A plain loop: downwards if that finds the cheaper solutions first. */

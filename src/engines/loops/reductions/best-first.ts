@@ -91,7 +91,7 @@ export class BestFirst {
     const { workspace } = this;
     const stage = workspace.stageOf(variable);
     const { facts, formulas, wording } = workspace;
-    if (isDescending)
+    if (isDescending && this.isDescending(variable))
       workspace.note("best first", variable, (name) => `the objective favours a large ${name}, so its loop runs down`);
     const stops: Formula[] = [];
     for (const limit of this.limits) {

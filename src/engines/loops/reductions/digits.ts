@@ -55,6 +55,18 @@ function slicesOf(nodes: readonly Node[], { min, max }: Ranges): Map<NodeId, Sli
   return slices;
 }
 
+/** The last digits of a number that a sum has beside another slice of it, as in `n % 1000 - n % 100`. */
+function subtractedEnds(nodes: readonly Node[], slices: ReadonlyMap<NodeId, Slice>): Set<NodeId> {
+  const ends = new Set<NodeId>();
+  for (const { kind, operands } of nodes) {
+    if (kind !== "sum" || operands.length > MOST_DIGITS) continue;
+    const own = operands.filter((id) => slices.get(id)?.low === 1 && nodes[id].kind === "remainder");
+    const numberOf = (id: NodeId): NodeId | undefined => slices.get(id)?.number;
+    for (const id of own) if (operands.some((other) => other !== id && numberOf(other) === numberOf(id))) ends.add(id);
+  }
+  return ends;
+}
+
 /** The most cuts of which each divides the one before. So `n div 7` takes no part in splitting `n` into tens. */
 function longestChain(cuts: Iterable<number>): number[] {
   const chains: number[][] = [[]];
@@ -118,9 +130,11 @@ function substituted(problem: Problem, numbers: Split["numbers"], slices: Readon
 export function* splitIntoDigits(facts: Facts): Steps<Split | undefined> {
   const { problem, table } = facts;
   const cuts = new Map<NodeId, Set<number>>();
-  for (const { number, low, high } of slicesOf(problem.nodes, table).values()) {
+  const slices = slicesOf(problem.nodes, table);
+  const subtracted = subtractedEnds(problem.nodes, slices);
+  for (const [id, { number, low, high }] of slices) {
     // A remainder alone is a congruence, which a stride enforces better.
-    if (low === 1) continue;
+    if (low === 1 && !subtracted.has(id)) continue;
     const known = cuts.get(number) ?? new Set([1]);
     if (known.size < MOST_DIGITS) cuts.set(number, known.add(low).add(high === Infinity ? 1 : high));
   }

@@ -12,7 +12,7 @@ import { MOST_ADDED, markRigid, type Recoding, recodingBySums, Substitution } fr
 
 /** The digits that the conditions read through `div` and `%`. */
 export function* inDigits(problem: Problem): Steps<Recoding | undefined> {
-  if (!problem.nodes.some(({ kind }) => kind === "divide")) return undefined;
+  if (!problem.nodes.some(({ kind }) => kind === "divide" || kind === "remainder")) return undefined;
   const split = yield* splitIntoDigits(yield* Facts.of(problem));
   return split && recodingBySums(split.problem, split.numbers, "digits");
 }
