@@ -115,7 +115,8 @@ export class Coordinator implements Team {
     const slots = runner.isRemote ? runner.slots + Math.ceil(RESERVE * runner.slots) : runner.slots - Number(isHedging);
     // A slow reader of solutions slows the search, so that memory stays flat.
     if (failure || unread.length > MOST_UNREAD) return isHedging;
-    while (this.running.size < Math.max(slots, 1) && this.startJob());
+    const isLooping = !isHedging && own.engine === "loops";
+    while (this.running.size < Math.max(slots, 1) && this.startJob(isLooping));
     return isHedging;
   }
 
@@ -155,12 +156,12 @@ export class Coordinator implements Team {
     if (this.record.offer(solution)) this.ledger.best = this.record.values;
   }
 
-  private startJob(): boolean {
+  private startJob(isLooping: boolean): boolean {
     const { ledger, sizer, running } = this;
     this.planSizes();
     const part = ledger.take((next) => sizer.divide(next));
     if (!part) return false;
-    const job = { ...sizer.jobFor(part), cost: ledger.best && this.record.cost };
+    const job = { ...sizer.jobFor(part), isLooping, cost: ledger.best && this.record.cost };
     running.set(part, undefined);
     this.runner
       .run(job, (tally) => running.has(part) && running.set(part, tally))

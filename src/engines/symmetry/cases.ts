@@ -147,3 +147,26 @@ export function* findSymmetry(presolved: Presolved, mostCases: number = MOST_CAS
   }));
   return texts.size > 0 ? { cases, texts: [...texts] } : undefined;
 }
+
+/** Looks for a problem's symmetry once for all the engines that race to count it. Each that asks takes the work further. */
+export class SymmetryFinder {
+  readonly presolved: Presolved;
+  /** By the most cases that were asked for. */
+  private readonly searches: Map<number, Steps<Symmetry | undefined>> = new Map();
+  private readonly found: Map<number, Symmetry | undefined> = new Map();
+
+  constructor(presolved: Presolved) {
+    this.presolved = presolved;
+  }
+
+  *find(mostCases: number = MOST_CASES): Steps<Symmetry | undefined> {
+    const search = this.searches.get(mostCases) ?? findSymmetry(this.presolved, mostCases);
+    this.searches.set(mostCases, search);
+    while (!this.found.has(mostCases)) {
+      const step = search.next();
+      if (step.done) this.found.set(mostCases, step.value);
+      else yield;
+    }
+    return this.found.get(mostCases);
+  }
+}

@@ -4,7 +4,7 @@ import type { Presolved } from "../../presolve/presolve.js";
 import type { Outcome, Search } from "../search.js";
 import { emptySearch, StagedSearch } from "../staged.js";
 import { type Case, presolveCase } from "./case.js";
-import { findSymmetry, MOST_CASES } from "./cases.js";
+import { MOST_CASES, type SymmetryFinder } from "./cases.js";
 
 /** Begins a count. */
 export type Counter = (presolved: Presolved) => Steps<Search>;
@@ -65,18 +65,27 @@ export class SymmetricSearch implements Search {
   readonly values: readonly number[] = [];
   /** The part of its work that went into searching, and not into getting ready. */
   searchWork = 0;
-  private readonly presolved: Presolved;
+  private readonly finder: SymmetryFinder;
   private readonly start: Counter;
+  private readonly leeway: number;
   private readonly plain: Search;
   private byCases: Search | undefined;
   /** Undefined until that has been looked into. */
   private isSymmetric: boolean | undefined;
   private nextReview: number = FIRST_REVIEW;
 
-  constructor(presolved: Presolved, engine: string, start: Counter) {
-    this.presolved = presolved;
+  /** It stays plain for as long as it is heading for less than `leeway` of search work. */
+  constructor(finder: SymmetryFinder, engine: string, start: Counter, leeway = 0) {
+    this.finder = finder;
     this.start = start;
-    this.plain = new StagedSearch(engine, start(presolved));
+    this.leeway = leeway;
+    this.plain = new StagedSearch(engine, start(finder.presolved));
+  }
+
+  /** The search work that the plain count is heading for. Getting ready would swamp an early forecast. */
+  get plainForecast(): number {
+    const { share } = this.plain;
+    return share && !this.isSymmetric ? this.searchWork / share : Infinity;
   }
 
   /** Whether it is turning to the cases, so that its pace so far says nothing of what is to come. */
@@ -125,21 +134,22 @@ export class SymmetricSearch implements Search {
   }
 
   private review(): void {
-    const { work, share, engine } = this.plain;
-    const searched = this.searchWork;
-    const workLeft = share ? searched / share - searched : Infinity;
+    const { work, engine } = this.plain;
+    const { searchWork: searched, plainForecast } = this;
+    const workLeft = plainForecast - searched;
     // Half of what is left may go on setting up cases.
     const affordable = Math.floor(Math.max(workLeft, searched) / 2 / (WORK_PER_CASE + work - searched));
     this.nextReview = 2 * searched;
-    if (affordable > 0) this.byCases = new StagedSearch(engine, this.split(Math.min(affordable + 1, MOST_CASES)));
+    if (affordable > 0 && plainForecast >= this.leeway)
+      this.byCases = new StagedSearch(engine, this.split(Math.min(affordable + 1, MOST_CASES)));
   }
 
   private *split(mostCases: number): Steps<Search> {
-    const { presolved, plain } = this;
-    const symmetry = yield* findSymmetry(presolved, mostCases);
+    const { finder, plain } = this;
+    const symmetry = yield* finder.find(mostCases);
     this.isSymmetric = symmetry !== undefined;
     return symmetry
-      ? new CaseSearch(presolved.written, symmetry.cases, plain.engine, this.start)
+      ? new CaseSearch(finder.presolved.written, symmetry.cases, plain.engine, this.start)
       : emptySearch(plain.engine);
   }
 }

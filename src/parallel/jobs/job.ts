@@ -15,6 +15,8 @@ export interface Job {
   readonly budget: number;
   /** Whether it is expected to be far more, so that it should only make sure of that, and split. */
   readonly isLarge: boolean;
+  /** Whether the loops have won the race for the whole count, so that a job which they can finish does not run it again. */
+  readonly isLooping?: boolean;
   /** In an optimisation, the cost to beat. */
   readonly cost?: number;
 }
@@ -80,7 +82,7 @@ class JobRun {
   constructor(question: Question, job: Job) {
     this.question = question;
     this.job = job;
-    this.pursuit = new Pursuit(question);
+    this.pursuit = new Pursuit({ ...question, leeway: job.isLooping ? SLACK * job.budget : undefined });
     this.forecaster = new Forecaster(this.pursuit.search);
     this.pursuit.incumbent.demandBetter(job.cost ?? Infinity);
   }

@@ -1,6 +1,8 @@
 import { type Assignment, Incumbent } from "../../engines/incumbent.js";
 import type { ClauseExchange } from "../../engines/learning/core/exchange.js";
 import type { Outcome, Search } from "../../engines/search.js";
+import type { EngineStarter } from "../../solve/choose.js";
+import type { CountingBrief } from "../../solve/counting/auto.js";
 import { startAnyEngine } from "../../solve/counting/start.js";
 import { searchFor } from "../../solve/inquiry.js";
 import type { Question } from "../../solve/start.js";
@@ -13,8 +15,14 @@ export class Pursuit {
   found = 0;
   private readonly isOptimizing: boolean;
 
-  constructor(question: Question, incumbent: Incumbent = new Incumbent(question.problem), exchange?: ClauseExchange) {
-    this.search = searchFor(question, startAnyEngine, incumbent, exchange);
+  constructor(
+    question: Question & CountingBrief,
+    incumbent: Incumbent = new Incumbent(question.problem),
+    exchange?: ClauseExchange,
+  ) {
+    const { leeway } = question;
+    const start: EngineStarter = (presolved, goal, method) => startAnyEngine(presolved, goal, { ...method, leeway });
+    this.search = searchFor(question, start, incumbent, exchange);
     this.incumbent = incumbent;
     this.isOptimizing = question.goal === "optimize";
   }

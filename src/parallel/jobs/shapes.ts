@@ -64,6 +64,7 @@ export function isJob(value: unknown, variables: number): value is Job {
     isRegion(value, variables) &&
     isAmount(value.budget) &&
     typeof value.isLarge === "boolean" &&
+    typeof (value.isLooping ?? false) === "boolean" &&
     (value.cost === undefined || isWhole(value.cost))
   );
 }

@@ -3,14 +3,23 @@
 import { type ComponentSearch, startComponents } from "../../engines/components/components.js";
 import type { Brief, Search } from "../../engines/search.js";
 import { StagedSearch } from "../../engines/staged.js";
+import { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { forecast, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "../auto.js";
 import { enterMeeting } from "../meeting.js";
 import { type Entrant, Race } from "../race.js";
-import { enterCountingListers } from "./loops.js";
+import { enterCountingListers, nestedCount } from "./loops.js";
 import { enterRemembering } from "./remembering.js";
 
+export interface CountingBrief extends Brief {
+  /** While plain loops are heading for less work than this, nothing else is tried, not even symmetry. */
+  readonly leeway?: number | undefined;
+}
+
+/** Loops that end in this much work are left alone: another engine's cold code would take a good part of it to start. */
+const BRIEF = 30_000_000;
+const WAITING = 1e-6;
 const COMPONENTS_HANDICAP = 1_000_000;
 /** The work in which components must show what they can do. */
 const COMPONENTS_TRIAL = 6_000_000;
@@ -61,9 +70,20 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[], reme
   };
 }
 
-export function startAutoCount(presolved: Presolved, brief: Brief): Search {
-  const listers = enterCountingListers(presolved, brief);
+export function startAutoCount(presolved: Presolved, brief: CountingBrief): Search {
+  const { leeway = 0 } = brief;
+  const finder = new SymmetryFinder(presolved);
+  const nested = nestedCount(finder, leeway);
+  const listers = enterCountingListers(finder, nested, brief);
   const meeting = enterMeeting(presolved, "count", brief, listers);
   const remembering = enterRemembering(presolved.problem, listers);
-  return new Race([...listers, ...meeting, enterComponents(presolved, listers, remembering), remembering], "count");
+  const entrants = [...listers, ...meeting, enterComponents(presolved, listers, remembering), remembering];
+  const waiting = (entrant: Entrant): Entrant => ({
+    ...entrant,
+    favour: () => (nested.plainForecast < Math.max(leeway, BRIEF) ? WAITING : entrant.favour()),
+  });
+  return new Race(
+    entrants.map((entrant) => (entrant.search === nested ? entrant : waiting(entrant))),
+    "count",
+  );
 }

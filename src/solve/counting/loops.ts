@@ -1,29 +1,31 @@
 // The loops as a count runs them: case by case where there is symmetry, and in a fixed order or tightest first.
 import { refuseWithoutCodeGeneration, startLoops } from "../../engines/loops/loops.js";
 import type { Brief, Search } from "../../engines/search.js";
+import { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import { SymmetricSearch } from "../../engines/symmetry/symmetric-search.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { enterListers } from "../auto.js";
 import { type Entrant, Race } from "../race.js";
 import { enterTightest } from "./tightest.js";
 
-function nestedCount(presolved: Presolved): SymmetricSearch {
-  return new SymmetricSearch(presolved, "loops", ({ problem }) => startLoops(problem, "count"));
+export function nestedCount(finder: SymmetryFinder, leeway?: number): SymmetricSearch {
+  return new SymmetricSearch(finder, "loops", ({ problem }) => startLoops(problem, "count"), leeway);
 }
 
 /** The entrants that go through a count's solutions one by one. */
-export function enterCountingListers(presolved: Presolved, brief: Brief): Entrant[] {
-  const nested = nestedCount(presolved);
+export function enterCountingListers(finder: SymmetryFinder, nested: SymmetricSearch, brief: Brief): Entrant[] {
+  const { presolved } = finder;
   const listers = enterListers(presolved, "count", brief, nested).map((entrant) =>
     entrant.search === nested
       ? { ...entrant, favour: () => Math.max(entrant.favour(), Number(nested.isTurning)) }
       : entrant,
   );
-  return presolved.problem.search?.isStrict ? listers : [...listers, enterTightest(presolved, listers)];
+  return presolved.problem.search?.isStrict ? listers : [...listers, enterTightest(finder, listers)];
 }
 
 export function startLoopsCount(presolved: Presolved): Search {
   refuseWithoutCodeGeneration();
-  const nested = { search: nestedCount(presolved), handicap: 0, favour: () => 1 };
-  return new Race([nested, enterTightest(presolved, [nested])], "count");
+  const finder = new SymmetryFinder(presolved);
+  const nested = { search: nestedCount(finder), handicap: 0, favour: () => 1 };
+  return new Race([nested, enterTightest(finder, [nested])], "count");
 }

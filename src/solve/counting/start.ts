@@ -7,11 +7,11 @@ import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { sieved } from "../../presolve/sieve.js";
 import { type Method, startEngine } from "../choose.js";
-import { startAutoCount } from "./auto.js";
+import { type CountingBrief, startAutoCount } from "./auto.js";
 import { startLoopsCount } from "./loops.js";
 import { startOverDigits } from "./over-digits.js";
 
-function* startCount(presolved: Presolved, method: Method): Steps<Search> {
+function* startCount(presolved: Presolved, method: Method & CountingBrief): Steps<Search> {
   switch (method.engine) {
     case "auto":
       return startAutoCount(presolved, method);
@@ -25,7 +25,7 @@ function* startCount(presolved: Presolved, method: Method): Steps<Search> {
 }
 
 /** Like `startEngine`, with all that only a count needs. */
-export function* startAnyEngine(whole: Presolved, goal: Goal, method: Method): Steps<Search> {
+export function* startAnyEngine(whole: Presolved, goal: Goal, method: Method & CountingBrief): Steps<Search> {
   const presolved = yield* sieved(whole);
   if (!presolved) return emptySearch(method.engine === "auto" ? "presolve" : method.engine);
   const start = (chosen: Presolved): Steps<Search> =>

@@ -1,8 +1,8 @@
 // How tightest first shares a count with the engines that go through solutions in a fixed order.
 import type { Search } from "../../engines/search.js";
+import type { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import { SymmetricSearch } from "../../engines/symmetry/symmetric-search.js";
 import { startTightest } from "../../engines/tightest/tightest.js";
-import type { Presolved } from "../../presolve/presolve.js";
 import { forecast, SOON, solutionRate } from "../auto.js";
 import type { Entrant } from "../race.js";
 
@@ -29,8 +29,8 @@ function favourOf(tightest: SymmetricSearch, rivals: readonly Search[]): number 
   return Math.max(0.1 * lead ** 2, 0.01);
 }
 
-export function enterTightest(presolved: Presolved, rivals: readonly Entrant[]): Entrant {
-  const search = new SymmetricSearch(presolved, "loops", startTightest);
+export function enterTightest(finder: SymmetryFinder, rivals: readonly Entrant[]): Entrant {
+  const search = new SymmetricSearch(finder, "loops", startTightest);
   const searches = rivals.map((rival) => rival.search);
   return {
     search,
