@@ -3,9 +3,12 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { freePort } from "../../bench/parallel/redis.mjs";
 import { parse, solutions } from "../../src/index.js";
+import { compile } from "../../src/model/compile.js";
+import { finish } from "../../src/model/steps.js";
 import { countAsync, runWorker, solutionsAsync, solveAsync } from "../../src/parallel/index.js";
 import { packageVersion } from "../../src/parallel/installation.js";
 import { LEDGERS, QUESTIONS, runIdOf } from "../../src/parallel/queue/protocol.js";
+import { QueueRunner } from "../../src/parallel/queue/runner.js";
 import { jsonLines, unriddle } from "../cli/executable.js";
 import { isMissing } from "../cli/programs.js";
 import { LONG, LONG_COUNT, queens, until, watch } from "./helpers.js";
@@ -68,6 +71,22 @@ describe.skipIf(isMissing("redis-server"))("on a queue", () => {
     controller.abort();
     await worker;
     expect(await lastingKeys(server)).toEqual([]);
+  });
+
+  test("cases of a symmetry that differ only in their comparisons are different jobs", async () => {
+    const server = await startRedis();
+    const controller = new AbortController();
+    const worker = runWorker(server.url, { threads: 1, signal: controller.signal });
+    const { problem } = finish(compile(parse("var a, b in 1..9\nrequire a + b <= 10")));
+    const question = { problem, goal: "count", engine: "auto", seed: 0, limit: Infinity } as const;
+    const runner = await QueueRunner.open(server.url, question, { hasLeft: () => false, wake() {}, notice() {} });
+    const reports = (["less", "equal"] as const).map((kind) =>
+      runner.run({ ranges: [], relations: [[0, kind, 1]], budget: 1e9, isLarge: false }),
+    );
+    expect(await Promise.all(reports)).toMatchObject([{ count: "20" }, { count: "5" }]);
+    await runner.close(false);
+    controller.abort();
+    await worker;
   });
 
   test("a lack of workers is said; they may come late, be killed in mid-job, and leave", async () => {

@@ -88,7 +88,7 @@ export class QueueRunner implements Runner {
   }
 
   run(job: Job): Promise<Report | Refusal> {
-    const id = `${this.runId}-${digestOf(JSON.stringify([job.ranges, job.cost]))}`;
+    const id = `${this.runId}-${digestOf(JSON.stringify([job.ranges, job.relations, job.cost]))}`;
     this.timer ??= setTimeout(() => this.poll());
     return new Promise((resolve, reject) => {
       if (this.failure) reject(this.failure);
