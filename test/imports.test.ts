@@ -20,10 +20,23 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   solve: ["text", ...MEANING, "presolve", "engines"],
   language: ["text", ...MEANING],
   [PUBLIC_API]: ["text", "model", "constraints", "solve", "language"],
+  presentation: ["text", ...MEANING],
   squares: ["text", PUBLIC_API],
   flatzinc: ["text", ...MEANING, "presolve", "solve"],
   parallel: ["text", ...MEANING, "presolve", "engines", "solve"],
-  cli: ["text", ...MEANING, "presolve", "engines", "solve", "language", PUBLIC_API, "squares", "flatzinc", "parallel"],
+  cli: [
+    "text",
+    ...MEANING,
+    "presolve",
+    "engines",
+    "solve",
+    "language",
+    PUBLIC_API,
+    "squares",
+    "flatzinc",
+    "parallel",
+    "presentation",
+  ],
 };
 
 const files = readdirSync(join(ROOT, "src"), { recursive: true, encoding: "utf8" })

@@ -19,6 +19,11 @@ export interface ListFlags {
   readonly limit?: number;
 }
 
+export interface PrintFlags {
+  readonly json?: boolean;
+  readonly csv?: boolean;
+}
+
 export interface BestFlags {
   readonly gap?: number;
   readonly hint?: string;
@@ -33,6 +38,10 @@ export interface ParallelFlags {
 
 export function addJsonFlag(command: Command): Command {
   return command.option("--json", "print JSON Lines, the last with the status");
+}
+
+export function addCsvFlag(command: Command): Command {
+  return command.addOption(new Option("--csv", "print CSV, for a spreadsheet").conflicts("json"));
 }
 
 export function addTimeLimitFlag(command: Command): Command {

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { type Model, possibleAsync, type Shown, type Value } from "../index.js";
+import { possibleAsync, type Value } from "../index.js";
 import { shownBy } from "../model/compile.js";
-import { Expression } from "../model/expression.js";
 import { numberText } from "../model/number-text.js";
-import { harmless } from "../text/errors.js";
+import { itemName, outlineOf, type Shape } from "../presentation/outline.js";
+import { oneLine } from "../text/errors.js";
 import { addSearchFlags, type SearchFlags } from "./flags.js";
 import { addModelArguments, type ModelFlags, readModel } from "./model-file.js";
 import { Run } from "./run.js";
@@ -19,8 +19,8 @@ export function addPossibleCommand(program: Command): void {
     const result = await possibleAsync(model, run.options);
     const { status, possible } = result;
     if (!flags.json && status !== "unsatisfiable") {
-      for (const [name, shown] of Object.entries(shownBy(model, undefined))) {
-        for (const line of linesOf(name, shown, possible[name], model)) await run.output.line(harmless(line));
+      for (const [name, shape] of outlineOf(shownBy(model, undefined), model.axes).entries) {
+        for (const line of linesOf(name, shape, possible[name])) await run.output.line(oneLine(line));
       }
     }
     const summary = status === "stopped" ? "These values are possible; there may be more." : undefined;
@@ -28,15 +28,13 @@ export function addPossibleCommand(program: Command): void {
   });
 }
 
-/** A line for each shown expression. An unknown goes by its own name, which has the indices that the model gave it. */
-function* linesOf(name: string, shown: Shown, found: Value[], model: Model): Iterable<string> {
-  if (shown instanceof Expression) {
-    const own = model.unknowns.get(shown)?.name;
-    yield `${own?.startsWith(`${name.split("[")[0]}[`) ? own : name} in {${inRuns(found).join(", ")}}`;
-    return;
+/** A line for each shown expression, under the indices that the model gave it. */
+function* linesOf(name: string, shape: Shape, found: Value[]): Iterable<string> {
+  if (typeof shape === "number") yield `${name} in {${inRuns(found).join(", ")}}`;
+  else {
+    for (const [place, item] of shape.items.entries())
+      yield* linesOf(itemName(name, shape, place), item, found[place] as Value[]);
   }
-  for (const [index, part] of Object.values(shown).entries())
-    yield* linesOf(`${name}[${index}]`, part, found[index] as Value[], model);
 }
 
 /** Three or more whole numbers in a row are written as a range. */

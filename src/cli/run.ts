@@ -5,7 +5,7 @@ import type { ModelSource } from "../parallel/saving/source.js";
 import type { Inquiry } from "../solve/inquiry.js";
 import type { AsyncOptions, CountResult, ListOptions, Options, Result, Stats, Status } from "../solve/types.js";
 import type { WhyResult } from "../solve/why.js";
-import { harmless } from "../text/errors.js";
+import { oneLine } from "../text/errors.js";
 import type { BestFlags, ParallelFlags, SearchFlags } from "./flags.js";
 import { Output } from "./output.js";
 import { clearProgress, note, notice, showProgress } from "./terminal.js";
@@ -96,7 +96,7 @@ export class Run {
     print: (culprit: Culprit) => string,
   ): Promise<void> {
     const { status, conflict } = result;
-    if (!this.flags.json) for (const culprit of conflict) await this.output.line(harmless(print(culprit)));
+    if (!this.flags.json) for (const culprit of conflict) await this.output.line(oneLine(print(culprit)));
     await this.finish(result, { conflict }, describeConflict(result, noun));
     // Here the lack of a solution is what was asked about, and no failure.
     if (status === "unsatisfiable") process.exitCode = 0;

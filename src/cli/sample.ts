@@ -1,15 +1,15 @@
 import type { Command } from "commander";
 import { samplingOf } from "../solve/counting/sample.js";
 import { resultOf } from "../solve/questions.js";
-import { addSearchFlags, type SearchFlags, wholeNumberFrom } from "./flags.js";
+import { addCsvFlag, addSearchFlags, type PrintFlags, type SearchFlags, wholeNumberFrom } from "./flags.js";
 import { addModelArguments, type ModelFlags } from "./model-file.js";
 import { Run } from "./run.js";
-import { lineTemplate } from "./solution-text.js";
+import { listingWriter } from "./solution-text.js";
 import { printSolutions } from "./solve.js";
 import { readSubject, SUBJECT_KINDS } from "./subject.js";
 import { note } from "./terminal.js";
 
-interface SampleFlags extends ModelFlags, SearchFlags {
+interface SampleFlags extends ModelFlags, SearchFlags, PrintFlags {
   readonly size?: number;
 }
 
@@ -20,14 +20,14 @@ export function addSampleCommand(program: Command): void {
     "how many to draw (default: 1)",
     wholeNumberFrom(1),
   );
-  addSearchFlags(command, "the same seed gives the same draws (default: 0)").action(
+  addCsvFlag(addSearchFlags(command, "the same seed gives the same draws (default: 0)")).action(
     async (file: string, flags: SampleFlags) => {
       const subject = await readSubject(file, flags, "count");
       if (subject.sense) note("note: sample ignores the objective, and draws on every solution");
       const run = new Run(flags);
-      const template = lineTemplate(subject.shown, false, flags.json === true);
+      const writer = await listingWriter(subject, flags, { isOne: (flags.size ?? 1) === 1, isScored: false });
       const inquiry = samplingOf(subject.model, { ...run.options, size: flags.size });
-      await printSolutions(inquiry, () => template.fill(run.output, inquiry.values), run.output);
+      await printSolutions(inquiry, writer, run.output);
       await run.finish(resultOf(inquiry), {}, inquiry.status === "unsatisfiable" ? "No solution." : undefined);
     },
   );

@@ -1,48 +1,84 @@
-// How solutions look: one to a line in a listing, and laid out for reading when there is only one.
-import { appendEntries, jsonNotation, type LinePart, PLAIN } from "../model/line.js";
-import { numberText } from "../model/number-text.js";
-import type { Shown, Value } from "../model/shown.js";
-import type { Score } from "../solve/types.js";
+// How solutions are printed: as JSON, as CSV, or for people, with one to a line in a listing and laid out when alone.
+import { appendEntries, jsonNotation, type LinePart } from "../model/line.js";
+import { type Form, fill } from "../presentation/form.js";
+import { listingForm } from "../presentation/listing.js";
+import { type Outline, outlineOf } from "../presentation/outline.js";
+import { sectionsOf } from "../presentation/sections.js";
+import { layOut } from "../presentation/text.js";
+import type { Inquiry } from "../solve/inquiry.js";
+import { harmless } from "../text/errors.js";
+import type { PrintFlags } from "./flags.js";
+import type { Output } from "./output.js";
+import type { Subject } from "./subject.js";
 import { Template } from "./template.js";
+import { notice } from "./terminal.js";
+import { describeInBrief } from "./verdict.js";
 
-const NOTHING_SHOWN = "(no unknowns)";
-
-/** The line for a solution. Its slots are the expressions in `shown`, in `takeApart`'s order. With an objective, `lineEnd` ends it. */
-export function lineTemplate(shown: Shown, hasObjective: boolean, isJson: boolean): Template {
-  const parts: LinePart[] = [];
-  if (isJson) parts.push('{"solution":{');
-  else if (Object.keys(shown).length === 0) parts.push(NOTHING_SHOWN);
-  appendEntries(shown, isJson ? jsonNotation() : PLAIN, parts);
-  if (!hasObjective) parts.push(isJson ? "}}\n" : "\n");
-  return new Template(parts);
+/** Writes the solutions of a listing. */
+export interface Writer {
+  /** What comes before them, even if there are none. */
+  readonly heading: string;
+  /** Adds the solution that the inquiry stands at. */
+  add(inquiry: Inquiry, output: Output): void;
 }
 
-/** What follows a solution's values on its line, if there is an objective. */
-export function lineEnd({ objective, objectives, broken }: Score, isJson: boolean): string {
-  if (isJson) return `},${JSON.stringify({ objective, objectives, broken }).slice(1)}\n`;
-  return `  (${objectives ? `objectives ${objectives.map(numberText).join(", ")}` : `objective ${numberText(objective ?? 0)}`})\n`;
+interface Listed {
+  /** Whether at most one solution was asked for. */
+  readonly isOne: boolean;
+  /** Whether the solutions have an objective. */
+  readonly isScored: boolean;
 }
 
-/** A solution with each name on its own line, and arrays of rows as grids. */
-export function layOut(solution: Readonly<Record<string, Value>>): string {
-  const lines = Object.entries(solution).map(([name, value]) =>
-    isGrid(value) ? `${name} =\n${drawGrid(value)}` : `${name} = ${inline(value)}`,
-  );
-  return lines.length === 0 ? NOTHING_SHOWN : lines.join("\n");
+/** The solution that the inquiry stands at, as all that is printed, without a last line break. */
+export async function solutionText(subject: Subject, flags: PrintFlags, inquiry: Inquiry): Promise<string> {
+  if (flags.json) {
+    const { objective, objectives, broken } = inquiry.score;
+    return JSON.stringify({ solution: inquiry.solution(), objective, objectives, broken });
+  }
+  if (!flags.csv) return layOut(sectionsOf(outlineFor(subject), inquiry.values), process.stdout.columns || Infinity);
+  const form = await csvFormFor(subject, true);
+  return form.heading + fill(form, inquiry.values).slice(0, -1);
 }
 
-function isGrid(value: Value): value is Value[][] {
-  return Array.isArray(value) && value.length > 0 && value.every((row) => Array.isArray(row) && row.length > 0);
+export async function listingWriter(subject: Subject, flags: PrintFlags, { isOne, isScored }: Listed): Promise<Writer> {
+  if (flags.csv) return writerOf(await csvFormFor(subject, isOne), "");
+  if (!flags.json) {
+    const scoredEnd = ({ score }: Inquiry): string => `  ${describeInBrief(score)}\n`;
+    return writerOf(listingForm(outlineFor(subject)), isScored ? scoredEnd : "\n");
+  }
+  const parts: LinePart[] = ['{"solution":{'];
+  appendEntries(subject.shown, jsonNotation(), parts);
+  return writerOf({ heading: "", parts }, isScored ? scoredJsonEnd : "}}\n");
 }
 
-function drawGrid(rows: readonly Value[][]): string {
-  const cells = rows.map((row) => row.map(inline));
-  const width = cells.flat().reduce((widest, cell) => Math.max(widest, cell.length), 0);
-  const align = (cell: string): string => (typeof rows[0][0] === "number" ? cell.padStart(width) : cell.padEnd(width));
-  return cells.map((row) => `  ${row.map(align).join(" ")}`.trimEnd()).join("\n");
+function scoredJsonEnd({ score: { objective, objectives, broken } }: Inquiry): string {
+  return `},${JSON.stringify({ objective, objectives, broken }).slice(1)}\n`;
 }
 
-function inline(value: Value): string {
-  if (typeof value === "number") return numberText(value);
-  return Array.isArray(value) ? `[${value.map(inline).join(", ")}]` : String(value);
+function writerOf({ heading, parts, arrange }: Form, end: string | ((inquiry: Inquiry) => string)): Writer {
+  const template = new Template(typeof end === "string" ? parts.concat(end) : parts);
+  return {
+    heading,
+    add(inquiry, output) {
+      template.fill(output, arrange ? arrange(inquiry.values) : inquiry.values);
+      if (typeof end !== "string") output.append(end(inquiry));
+    },
+  };
+}
+
+function outlineFor({ shown, axes, written }: Subject): Outline {
+  return outlineOf(shown, axes, written);
+}
+
+/** A file gets the names as they are, so that they can be read back. Few runs need papaparse, so it is loaded late. */
+async function csvFormFor(subject: Subject, isOne: boolean): Promise<Form> {
+  const { csvForm, hasRowsByIndex } = await import("../presentation/csv.js");
+  const outline = outlineFor(subject);
+  const singles = outline.entries.filter(([, shape]) => typeof shape === "number");
+  if (isOne && singles.length > 0 && subject.written) {
+    const arrays = outline.entries.filter(([, shape]) => typeof shape !== "number");
+    const names = arrays.map(([name]) => name).join(", ");
+    if (hasRowsByIndex(arrays)) notice(`the solution takes one row; for a row for each index, \`show ${names}\` alone`);
+  }
+  return csvForm(outline, isOne, process.stdout.isTTY ? harmless : undefined);
 }

@@ -1,31 +1,32 @@
 import type { Command } from "commander";
-import type { Value } from "../model/shown.js";
 import type { Inquiry } from "../solve/inquiry.js";
 import { resultOf, runToEndAsync } from "../solve/questions.js";
 import {
   addBestFlags,
+  addCsvFlag,
   addListFlags,
   addParallelFlags,
   addSearchFlags,
   type BestFlags,
   type ListFlags,
   type ParallelFlags,
+  type PrintFlags,
   type SearchFlags,
 } from "./flags.js";
 import { addModelArguments, type ModelFlags } from "./model-file.js";
 import type { Output } from "./output.js";
 import { Run } from "./run.js";
-import { layOut, lineEnd, lineTemplate } from "./solution-text.js";
+import { listingWriter, solutionText, type Writer } from "./solution-text.js";
 import { readSubject, SUBJECT_KINDS, type Subject } from "./subject.js";
 import { describeBroken, describeScore } from "./verdict.js";
 import { counted } from "./wording.js";
 
-type SolveFlags = ModelFlags & SearchFlags & ListFlags & BestFlags & ParallelFlags;
+type SolveFlags = ModelFlags & SearchFlags & ListFlags & BestFlags & ParallelFlags & PrintFlags;
 
 export function addSolveCommand(program: Command): void {
   const command = program.command("solve").description("find one solution, or several; with an objective, the best");
   addParallelFlags(
-    addSearchFlags(addBestFlags(addListFlags(addModelArguments(command, SUBJECT_KINDS)), "solve")),
+    addCsvFlag(addSearchFlags(addBestFlags(addListFlags(addModelArguments(command, SUBJECT_KINDS)), "solve"))),
     "solve",
   ).action(async (file: string, flags: SolveFlags) => {
     if (flags.all || flags.allOptimal || flags.limit !== undefined)
@@ -37,23 +38,18 @@ export function addSolveCommand(program: Command): void {
 async function printOne(subject: Subject, flags: SolveFlags): Promise<void> {
   const run = new Run(flags);
   const inquiry = await runToEndAsync(run.inquire(subject.model, "first"));
-  const { objective, objectives, broken } = inquiry.score;
-  const solution = inquiry.count > 0n ? (inquiry.solution() as Record<string, Value>) : undefined;
-  if (solution)
-    await run.output.line(flags.json ? JSON.stringify({ solution, objective, objectives, broken }) : layOut(solution));
+  if (inquiry.count > 0n) await run.output.line(await solutionText(subject, flags, inquiry));
   await finish(run, subject, flags, inquiry, describeBroken(inquiry.score));
 }
 
 async function printEach(subject: Subject, flags: SolveFlags): Promise<void> {
   const run = new Run(flags);
-  const [isJson, hasObjective] = [flags.json === true, subject.sense !== undefined];
-  const template = lineTemplate(subject.shown, hasObjective, isJson);
+  const writer = await listingWriter(subject, flags, {
+    isOne: flags.limit === 1,
+    isScored: subject.sense !== undefined,
+  });
   const inquiry = run.inquire(subject.model, "list", { limit: flags.limit });
-  const addLine = (): void => {
-    template.fill(run.output, inquiry.values);
-    if (hasObjective) run.output.append(lineEnd(inquiry.score, isJson));
-  };
-  await printSolutions(inquiry, addLine, run.output);
+  await printSolutions(inquiry, writer, run.output);
   const { status, count, score } = inquiry;
   const total =
     status === "satisfied" ? undefined : `${counted(count, "solution")}${status === "complete" ? "" : " so far"}.`;
@@ -61,11 +57,12 @@ async function printEach(subject: Subject, flags: SolveFlags): Promise<void> {
   await finish(run, subject, flags, inquiry, isImproving ? describeBroken(score) : total);
 }
 
-/** Runs an inquiry to its end, and has `addLine` write each solution to `output`. */
-export async function printSolutions(inquiry: Inquiry, addLine: () => void, output: Output): Promise<void> {
+/** Runs an inquiry to its end, and writes each solution to `output`. */
+export async function printSolutions(inquiry: Inquiry, writer: Writer, output: Output): Promise<void> {
+  output.append(writer.heading);
   try {
     for (;;) {
-      const step = fillChunk(inquiry, addLine, output);
+      const step = fillChunk(inquiry, writer, output);
       await output.flush();
       if (step === "ended") break;
       // A write may finish without a turn of the event loop, and only such a turn delivers Ctrl-C.
@@ -77,11 +74,11 @@ export async function printSolutions(inquiry: Inquiry, addLine: () => void, outp
 }
 
 /** Adds solutions to `output` until it is full, or the search pauses or ends. */
-function fillChunk(inquiry: Inquiry, addLine: () => void, output: Output): "solution" | "paused" | "ended" {
+function fillChunk(inquiry: Inquiry, writer: Writer, output: Output): "solution" | "paused" | "ended" {
   for (;;) {
     const step = inquiry.step();
     if (step !== "solution") return step;
-    addLine();
+    writer.add(inquiry, output);
     if (output.isFull) return step;
   }
 }

@@ -1,6 +1,7 @@
 import { advised } from "../flatzinc/hinting.js";
-import { outlineOf } from "../flatzinc/outline.js";
+import { axesOf, outlineOf } from "../flatzinc/outline.js";
 import { readFlatZinc } from "../flatzinc/read.js";
+import type { Axis } from "../model/axis.js";
 import { type Compiled, compile, hinted, shownBy } from "../model/compile.js";
 import type { Model } from "../model/model.js";
 import type { Objective } from "../model/problem.js";
@@ -21,6 +22,9 @@ export interface Subject {
   readonly source: ModelSource;
   /** The shape of a solution. */
   readonly shown: Shown;
+  readonly axes: ReadonlyMap<string, readonly Axis[]>;
+  /** The model as it was written, unless that was in FlatZinc. */
+  readonly written?: Model;
   /** Of the first objective. */
   readonly sense: Objective["sense"] | undefined;
   readonly isPenaltyFirst: boolean;
@@ -41,7 +45,8 @@ async function readEither(file: string, flags: ModelFlags & BestFlags, goal: Goa
     const { model, source } = await readModelFile(file, flags);
     const first = model.ranking().at(0);
     const isPenaltyFirst = first?.sense === "minimize" && first.expression === model.penalty();
-    return { model, source, shown: shownBy(model, undefined), sense: first?.sense, isPenaltyFirst };
+    const shown = shownBy(model, undefined);
+    return { model, source, shown, axes: model.axes, written: model, sense: first?.sense, isPenaltyFirst };
   }
   if (flags.set || flags.data) throw new UsageError("FlatZinc has no params for --set or --data to give values to");
   const input = await readSource(file);
@@ -53,6 +58,7 @@ async function readEither(file: string, flags: ModelFlags & BestFlags, goal: Goa
     model,
     source: { language: "flatzinc", text: input.text },
     shown,
+    axes: axesOf(outputs),
     sense: problem.objective?.sense,
     isPenaltyFirst: false,
   };

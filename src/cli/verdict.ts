@@ -1,10 +1,12 @@
 // What the reader cannot tell from the solutions alone.
 import { numberText } from "../model/number-text.js";
 import type { Score } from "../solve/types.js";
+import { oneLine } from "../text/errors.js";
 import type { Subject } from "./subject.js";
 import { counted, percent } from "./wording.js";
 
 const MOST_BROKEN_NAMED = 20;
+const MOST_BROKEN_IN_BRIEF = 3;
 
 /** How good the best solution is, in a sentence or two. Undefined if there is no objective, or nothing is known of it. */
 export function describeScore({ sense, isPenaltyFirst }: Subject, isProved: boolean, score: Score): string | undefined {
@@ -28,5 +30,15 @@ export function describeBroken({ broken }: Score): string | undefined {
   const rest =
     broken.length > MOST_BROKEN_NAMED ? [`and ${broken.length - MOST_BROKEN_NAMED} more, which --json names`] : [];
   const heading = `${counted(broken.length, "preference")} ${broken.length === 1 ? "is" : "are"} broken:`;
-  return [heading, ...broken.slice(0, MOST_BROKEN_NAMED), ...rest].join("\n  ");
+  return [heading, ...broken.slice(0, MOST_BROKEN_NAMED).map(oneLine), ...rest].join("\n  ");
+}
+
+/** What follows a solution on its line in a listing: its objectives, and the first few preferences that it breaks. */
+export function describeInBrief({ objective, objectives, broken = [] }: Score): string {
+  const values = objectives
+    ? `objectives ${objectives.map(numberText).join(", ")}`
+    : `objective ${numberText(objective ?? 0)}`;
+  if (broken.length === 0) return `(${values})`;
+  const rest = broken.length > MOST_BROKEN_IN_BRIEF ? ` and ${broken.length - MOST_BROKEN_IN_BRIEF} more` : "";
+  return `(${values}; breaks ${broken.slice(0, MOST_BROKEN_IN_BRIEF).map(oneLine).join(", ")}${rest})`;
 }

@@ -1,3 +1,4 @@
+import type { Axis } from "../model/axis.js";
 import { Model } from "../model/model.js";
 import type { Shown } from "../model/shown.js";
 import type { OutputItem } from "./read.js";
@@ -14,4 +15,15 @@ export function outlineOf(outputs: readonly OutputItem[]): Shown {
           isBoolean ? truth : integer,
         );
   return Object.fromEntries(outputs.map((output) => [output.name, shapeOf(output)]));
+}
+
+/** The indices of each array, by its name. */
+export function axesOf(outputs: readonly OutputItem[]): Map<string, Axis[]> {
+  const axisOf = ([min, max]: readonly number[]): Axis => ({
+    name: undefined,
+    min,
+    length: max - min + 1,
+    members: undefined,
+  });
+  return new Map(outputs.map(({ name, dimensions }) => [name, dimensions.map(axisOf)]));
 }

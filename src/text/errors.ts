@@ -1,4 +1,5 @@
 import { isLineBreak, isSecondHalf, Locator } from "./position.js";
+import { characterWidth } from "./width.js";
 
 /** A text, and what to call it in messages. */
 export interface Source {
@@ -41,6 +42,11 @@ export function harmless(text: string): string {
   return text.replace(/(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 }
 
+/** `text` as a part of one line in a terminal: harmless, and with a space for each tab or line break. */
+export function oneLine(text: string): string {
+  return harmless(text.replace(/\r\n|[\t-\r\u2028\u2029]/g, " "));
+}
+
 /** The line around `offset` and a caret under that place, or nothing if the line is blank. */
 function excerpt(text: string, offset: number): string {
   const isInLine = (index: number): boolean =>
@@ -59,9 +65,5 @@ function excerpt(text: string, offset: number): string {
 
 /** White space that takes as much room in a terminal as the character does. */
 function blankFor(character: string): string {
-  if (character === "\t") return character;
-  if (/[\p{Mn}\p{Me}\p{Cf}]/u.test(character)) return "";
-  const wide =
-    /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}\p{Emoji_Presentation}]/u;
-  return wide.test(character) ? "  " : " ";
+  return character === "\t" ? character : " ".repeat(characterWidth(character));
 }
