@@ -18,7 +18,7 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   presolve: MEANING,
   engines: [...MEANING, "presolve", "propagation", "encoding"],
   solve: ["text", ...MEANING, "presolve", "engines"],
-  language: ["text", ...MEANING],
+  language: ["text", ...MEANING, "presolve"],
   [PUBLIC_API]: ["text", "model", "constraints", "solve", "language"],
   presentation: ["text", ...MEANING],
   squares: ["text", PUBLIC_API],

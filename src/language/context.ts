@@ -1,11 +1,11 @@
 import type { Model } from "../model/model.js";
-import type { Budget } from "./limits.js";
+import type { Budget, Extent } from "./limits.js";
 import type { Syntax } from "./reading/syntax.js";
 import type { Scope } from "./scope.js";
-import type { BoundsFinder } from "./values/bounds.js";
+import type { RangeFinder } from "./values/ranges.js";
 import type { Value } from "./values/values.js";
 
-/** Gives an expression's value for the current values of the `for` names around it. */
+/** Gives an expression's value for the current values of the `for` names and arguments around it. */
 export type Thunk<Result = Value> = () => Result;
 
 /** What the parts of the language share while they build one model. */
@@ -13,7 +13,10 @@ export interface Context {
   readonly model: Model;
   readonly scope: Scope;
   readonly budget: Budget;
-  readonly bounds: BoundsFinder;
+  readonly extent: Extent;
+  readonly ranges: RangeFinder;
+  /** By the rule `releasedRange`. */
+  readonly releasedRanges: RangeFinder;
   /** The operations translated so far, outside comprehensions. The difference across a body is that body's size. */
   operations: number;
   /** How many `for` and `if` clauses stand around the place being translated. */

@@ -1,4 +1,5 @@
 import { ModelError } from "../model/errors.js";
+import type { Word } from "./reading/syntax.js";
 
 /**
  * What is wrong at an offset in the text being read; `parse` turns it into a `ParseError`. It is no `Error`, because
@@ -7,6 +8,8 @@ import { ModelError } from "../model/errors.js";
 export class Fault {
   readonly offset: number;
   readonly message: string;
+  /** If the offset is in a function's body: the outermost call that led there. */
+  call: Word | undefined;
 
   constructor(offset: number, message: string) {
     this.offset = offset;

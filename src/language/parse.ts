@@ -6,20 +6,20 @@ import { Locator } from "../text/position.js";
 import type { Context } from "./context.js";
 import { translate } from "./expressions/translate.js";
 import { Fault } from "./fault.js";
-import { Budget } from "./limits.js";
+import { Budget, Extent } from "./limits.js";
 import { namesDeclaredBy, parseStatements } from "./reading/statement-parser.js";
 import type { Statement, StatementOf } from "./reading/syntax.js";
 import { Scope } from "./scope.js";
 import { withSource } from "./source.js";
 import { declareValue } from "./statements/dimensions.js";
 import { declareEnum } from "./statements/enums.js";
+import { declareFunction } from "./statements/functions.js";
 import { declareParam, givenParams, type Param } from "./statements/params.js";
-import { addPreferences } from "./statements/preferences.js";
+import { addPreferences, FinerPenalty } from "./statements/preferences.js";
 import { addRequirement } from "./statements/requirements.js";
-import { shownAs, toShown } from "./statements/shown.js";
+import { addObjective, shownAs, toShown } from "./statements/shown.js";
 import { declareVariables } from "./statements/variables.js";
-import { BoundsFinder } from "./values/bounds.js";
-import { toInteger } from "./values/values.js";
+import { fullRange, RangeFinder, releasedRange } from "./values/ranges.js";
 
 /** The options of `parse`. */
 export interface ParseOptions {
@@ -50,29 +50,53 @@ export function parse(text: string | Uint8Array, options: ParseOptions = {}): Mo
   checkByRules(options, RULES);
   const { file = "model", params = {}, onWarning } = options;
   return withSource(text, file, (source) => {
-    const statements = parseStatements(source.text);
+    const warn = warner(source, onWarning);
+    const statements = parseStatements(source.text, warn);
     if (statements.length === 0) throw new Fault(0, "the model is empty; begin with an unknown, as in `var x in 1..9`");
     const given = givenParams(params, statements, file);
-    return build(statements, given, source, createContext(statements, source, onWarning));
+    for (let denominator = 1; ; ) {
+      const context = createContext(statements, warn);
+      context.model.refinePenalty(denominator);
+      try {
+        return build(statements, given, source, context);
+      } catch (signal) {
+        if (!(signal instanceof FinerPenalty)) throw signal;
+        denominator = signal.denominator;
+      }
+    }
   });
 }
 
-function createContext(statements: Statement[], source: Source, onWarning: ParseOptions["onWarning"]): Context {
-  const model = new Model();
+function warner(source: Source, onWarning: ParseOptions["onWarning"]): Context["warn"] {
   const warned = new Set<number>();
+  return (offset, message) => {
+    if (warned.has(offset) || warned.size === MOST_WARNINGS) return;
+    warned.add(offset);
+    onWarning?.(errorAt(source, offset, `warning: ${message}`).message);
+  };
+}
+
+function createContext(statements: Statement[], warn: Context["warn"]): Context {
+  const model = new Model();
+  const extent = new Extent();
+  const names = statements.flatMap(namesDeclaredBy).map(({ text }) => text);
+  const functions = statements.flatMap((statement) => (statement.kind === "function" ? statement.name.text : []));
   const context: Context = {
     model,
-    scope: new Scope(new Set(statements.flatMap(namesDeclaredBy).map(({ text }) => text))),
+    scope: new Scope(new Set(names), new Set(functions)),
     budget: new Budget(),
-    bounds: new BoundsFinder(model),
+    extent,
+    ranges: new RangeFinder(model, fullRange),
+    releasedRanges: new RangeFinder(model, releasedRange),
     operations: 0,
     clauses: 0,
-    translate: (syntax) => translate(syntax, context),
-    warn(offset, message) {
-      if (warned.has(offset) || warned.size === MOST_WARNINGS) return;
-      warned.add(offset);
-      onWarning?.(errorAt(source, offset, `warning: ${message}`).message);
+    translate(syntax) {
+      extent.enter();
+      const thunk = translate(syntax, context);
+      extent.leave();
+      return thunk;
     },
+    warn,
   };
   return context;
 }
@@ -95,6 +119,9 @@ function build(statements: Statement[], given: ReadonlyMap<string, unknown>, sou
       case "let":
         declareLet(statement, context);
         break;
+      case "function":
+        declareFunction(statement, context);
+        break;
       case "require":
         addRequirement(statement, source.name, locator.locate(statement.start), context);
         break;
@@ -105,7 +132,7 @@ function build(statements: Statement[], given: ReadonlyMap<string, unknown>, sou
         for (const name of statement.names) shown.set(name.text, shownAs(name, context));
         break;
       default:
-        model[statement.kind](toInteger(context.translate(statement.value)(), statement.value.start));
+        addObjective(statement, context);
     }
   }
   if (shown.size > 0) model.shown = shown;

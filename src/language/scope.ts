@@ -1,10 +1,10 @@
 import { Fault } from "./fault.js";
-import type { MemberWord, Word } from "./reading/syntax.js";
+import type { MemberWord, Syntax, Word } from "./reading/syntax.js";
 import { suggestion } from "./suggest.js";
 import { type Enum, type Member, SharedMember, spelt } from "./values/enums.js";
 import { Interval, type Value } from "./values/values.js";
 
-/** What a name stands for. A `for` changes its bindings' values at each turn. */
+/** What a name stands for. A `for` changes its bindings' values at each turn, and a function at each call. */
 export interface Binding {
   readonly name: string;
   readonly kind: "param" | "enum" | "var" | "let" | "for";
@@ -13,17 +13,28 @@ export interface Binding {
   index: number;
 }
 
+/** A function that the model declares. */
+export interface OwnFunction {
+  translateCall(inputs: readonly Syntax[], start: number): () => Value;
+}
+
 /** The names that can be used at the place being read. */
 export class Scope {
   private readonly declared: Map<string, Binding> = new Map();
   private readonly enums: Enum[] = [];
   /** The members that the text declares as names, each with the enums that do so. No other thing may have such a name. */
   private readonly claimed: Map<string, Enum[]> = new Map();
-  /** The names of the enclosing `for` clauses, outermost first. They hide declared names, and each other. */
+  /** A function's parameters and the names of `for` clauses, outermost first. They hide declared names, and each other. */
   readonly loops: Binding[] = [];
 
-  /** `everyName` holds what the whole text declares, early or late. */
-  constructor(private readonly everyName: ReadonlySet<string>) {}
+  /** Undefined for the one whose body is being read. */
+  readonly functions: Map<string, OwnFunction | undefined> = new Map();
+
+  /** The sets hold what the whole text declares, early or late. */
+  constructor(
+    private readonly everyName: ReadonlySet<string>,
+    readonly everyFunction: ReadonlySet<string>,
+  ) {}
 
   checkUnused({ text, start }: Word): void {
     if (this.declared.has(text) || this.claimed.has(text)) throw new Fault(start, `\`${text}\` is already declared`);
@@ -56,6 +67,8 @@ export class Scope {
     const binding = this.find(text);
     if (binding) return binding;
     if (this.everyName.has(text)) throw new Fault(start, `\`${text}\` is used before it is declared`);
+    if (this.functions.has(text))
+      throw new Fault(start, `\`${text}\` is a function, so it needs arguments in round brackets`);
     const names = [...this.loops.map(({ name }) => name), ...this.declared.keys(), "true", "false", "bool"];
     const near = suggestion(text, names) || suggestMember(text, this.enums);
     throw new Fault(start, `\`${text}\` is not declared${near}`);

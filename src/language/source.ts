@@ -1,6 +1,7 @@
 import { describeValue, ModelError } from "../model/errors.js";
 import { checkInputSize, decodeText } from "../text/decode.js";
 import { errorAt, type Source } from "../text/errors.js";
+import { Locator } from "../text/position.js";
 import { Fault } from "./fault.js";
 import { GivenFault, ParamError } from "./param-error.js";
 
@@ -15,7 +16,11 @@ export function withSource<Result>(text: string | Uint8Array, file: string, read
     return read(source);
   } catch (fault) {
     if (!(fault instanceof Fault)) throw fault;
-    const error = errorAt(source, fault.offset, fault.message);
+    const { offset, message, call } = fault;
+    const origin = call
+      ? ` (\`${call.text}\` is called on line ${new Locator(source.text).locate(call.start).line})`
+      : "";
+    const error = errorAt(source, offset, message + origin);
     throw fault instanceof GivenFault ? new ParamError(error, fault.flaw) : error;
   }
 }

@@ -42,7 +42,7 @@ test("prefer, weight and penalty are still names", () => {
 
 test.each([
   ["prefer weight -1: x > 1", "2:15: a weight must be 0 or more, but this is -1"],
-  ["prefer weight 1/2: x > 1", "2:15: a weight must be a whole number"],
+  ["prefer weight -0.5: x > 1", "2:15: a weight must be 0 or more, but this is -0.5"],
   ["prefer weight x: x > 1", "2:15: a weight must be constant"],
   ["prefer weight 2 x > 1", "expected `:` after the weight"],
   ['prefer "a" x > 1', "expected `:` or `weight`"],

@@ -3,12 +3,12 @@
 import type { Context, Thunk } from "../context.js";
 import { Fault, UndefinedFault } from "../fault.js";
 import type { Chain, Syntax, Word } from "../reading/syntax.js";
-import { compare } from "../values/comparison.js";
-import { add, divide, multiply, type Rational, toRational } from "../values/fractions.js";
+import { compareValues } from "../values/comparison.js";
+import { add, divide, divideWhole, multiply, type Rational, toRational } from "../values/fractions.js";
 import { allOf, anyOf, iff, not } from "../values/logic.js";
 import { membership } from "../values/membership.js";
-import { exact, quotient, remainder } from "../values/terms.js";
-import { type Logical, toInteger, toLogical } from "../values/values.js";
+import { exact } from "../values/terms.js";
+import { type Logical, toLogical } from "../values/values.js";
 
 /** Raising and dropping a fault takes about as long as this many turns of a `for`. */
 const STEPS_PER_FAULT = 20;
@@ -65,18 +65,22 @@ function comparison({ operands, operators }: Chain, context: Context): Thunk<Log
     throw new Fault(unequal[1].start, `a chain of \`!=\` would compare only neighbours; ${advice}`);
   }
   const thunks = operands.map(context.translate);
+  const places = operators.map(({ start }, position) => ({
+    left: operands[position].start,
+    operator: start,
+    right: operands[position + 1].start,
+  }));
   return () => {
     let links: Logical[] | undefined;
     let right = thunks[0]();
     for (let position = 1; position < thunks.length; position++) {
-      const left = toRational(right, operands[position - 1].start);
-      const { text, start } = operators[position - 1];
-      const rightStart = operands[position].start;
+      const left = right;
+      const { text } = operators[position - 1];
       right = thunks[position]();
       const link =
         text === "in" || text === "not in"
-          ? membership(left, right, text === "not in", rightStart, context)
-          : compare(text, left, toRational(right, rightStart), start, context.bounds);
+          ? membership(left, right, text === "not in", places[position - 1], context)
+          : compareValues(text, left, right, places[position - 1], context);
       if (link === false || thunks.length === 2) return link;
       links ??= [];
       links.push(link);
@@ -117,5 +121,5 @@ function product({ operands, operators }: Chain, context: Context): Thunk<Ration
 function applyFactor(left: Rational, { text, start }: Word, right: Rational): Rational {
   if (text === "*") return multiply(left, right, start);
   if (text === "/") return divide(left, right, start);
-  return (text === "div" ? quotient : remainder)(toInteger(left, start), toInteger(right, start), start);
+  return divideWhole(left, right, text === "div" ? "quotient" : "remainder", start);
 }

@@ -1,36 +1,54 @@
+// `for` and `if` clauses. Where they use unknowns, every item that might be there is made, with the condition that it is.
 import type { Context, Thunk } from "../context.js";
 import { Fault } from "../fault.js";
 import { checkNesting, PARTS_PER_OPERATION } from "../limits.js";
-import type { Clause, Pattern, Syntax, SyntaxOf } from "../reading/syntax.js";
+import type { Clause, Syntax, SyntaxOf } from "../reading/syntax.js";
 import type { Binding } from "../scope.js";
+import { compareTerms } from "../values/comparison.js";
+import { allOf, hasValue, implied } from "../values/logic.js";
+import { settled } from "../values/mixing.js";
 import {
   baseOf,
-  describe,
+  type Integer,
   Interval,
-  isSequence,
+  type Logical,
   listOf,
   type Sequence,
+  sharedNames,
+  toInteger,
   toLogical,
   toSequence,
   type Value,
 } from "../values/values.js";
+import { binder } from "./patterns.js";
+
+/** Goes on with an item that is there if `guard` holds. */
+type Next = (guard: Logical) => void;
 
 /** Runs `next` once for each way in which a clause can be met. */
-type Stage = (next: () => void) => () => void;
+type Stage = (next: Next, walk: Walk) => Next;
+
+/** What a run finds out, besides the items. */
+export interface Walk {
+  /** What the first `for` walked. */
+  source?: Sequence;
+  /** Together they hold if the ends of every range that is reached have values. */
+  readonly defined: Logical[];
+}
 
 /** A comprehension, ready to run any number of times. */
 export interface Unrolling {
   /** The names that its `for` clauses bind. During `emit` they hold the values that gave the item. */
   readonly bindings: readonly Binding[];
-  /** Emits each item in order, and returns what the first `for` walked. */
-  run(emit: (item: Value) => void): Sequence | undefined;
+  /** Emits each item in order, with the condition that it is there. */
+  run(emit: (item: Value, guard: Logical) => void): Walk;
 }
 
 export function translateComprehension({ body, clauses, start }: SyntaxOf<"comprehension">, context: Context): Thunk {
-  const { run } = unroll(body, clauses, context);
+  const { run } = unroll(body, clauses, "constant", context);
   return () => {
     const items: Value[] = [];
-    const source = run((item) => items.push(item));
+    const { source } = run((item) => items.push(item));
     const indices = clauses.length === 1 && source ? indicesKept(source) : undefined;
     return listOf(items, indices?.min ?? 0, start, indices);
   };
@@ -42,83 +60,112 @@ function indicesKept(source: Sequence): Interval | undefined {
   return source.base === 0 ? source.indices : undefined;
 }
 
-export function unroll(body: Syntax, clauses: readonly Clause[], context: Context): Unrolling {
-  const { scope, budget, operations } = context;
+/** Unless `guards` is "unknown", a clause that uses an unknown is a fault, and so every guard is `true`. */
+export function unroll(
+  body: Syntax,
+  clauses: readonly Clause[],
+  guards: "constant" | "unknown",
+  context: Context,
+): Unrolling {
+  const { scope, budget, extent, operations } = context;
   const outerLoops = scope.loops.length;
-  let firstSource: Sequence | undefined;
   // Every clause around a place is a call on the stack while that place is evaluated.
   context.clauses += clauses.length;
   checkNesting(context.clauses, body.start);
+  extent.enter(clauses.length);
 
-  const stages = clauses.map((clause, position): Stage => {
-    if (clause.kind === "if") return filter(clause.condition, context);
-    const { start } = clause.source;
-    const source = context.translate(clause.source);
-    const bind = binder(clause.pattern, new Set(), context);
-    return (next) => () => {
-      const sequence = toSequence(source(), start);
-      const { length } = sequence;
-      const base = baseOf(sequence);
-      if (position === 0) firstSource = sequence;
-      budget.step(length, start);
-      for (let turn = 0; turn < length; turn++) {
-        bind(sequence.at(turn), base + turn);
-        next();
-      }
-    };
+  const stages = clauses.map((clause) => {
+    if (clause.kind === "if") return filter(clause.condition, guards === "unknown", context);
+    const { source } = clause;
+    const isGuarded = guards === "unknown" && source.kind === "range" && source.max !== undefined;
+    return isGuarded ? rangeLoop(clause, source.min, source.max, context) : loop(clause, context);
   });
-
-  context.operations = 0;
-  const item = context.translate(body);
-  const parts = context.operations * PARTS_PER_OPERATION;
+  const [item, parts] = translatePriced(body, context);
   context.operations = operations;
   context.clauses -= clauses.length;
+  extent.leave(clauses.length);
 
   return {
     bindings: scope.loops.splice(outerLoops),
     run(emit) {
-      const innermost = (): void => {
+      const walk: Walk = { defined: [] };
+      const innermost: Next = (guard) => {
         const value = item();
         if (typeof value === "object") budget.grow(parts, body.start);
-        emit(value);
+        if (guard !== true) budget.grow(3 * PARTS_PER_OPERATION, body.start);
+        emit(value, guard);
       };
-      stages.reduceRight((next, stage) => stage(next), innermost)();
-      return firstSource;
+      stages.reduceRight((next, stage) => stage(next, walk), innermost)(true);
+      return walk;
     },
   };
 }
 
-function filter(condition: Syntax, context: Context): Stage {
-  const test = context.translate(condition);
-  return (next) => () => {
-    const holds = toLogical(test(), condition.start);
-    if (holds === true) next();
-    else if (holds !== false) {
-      const advice = "write `condition -> …` inside `all`, or `condition ? … : 0` inside `sum`";
-      throw new Fault(condition.start, `an \`if\` must be constant, but this depends on an unknown; ${advice}`);
+/** An expression that is evaluated many times, and the parts that each value costs if it is not constant. */
+export function translatePriced(syntax: Syntax, context: Context): [Thunk, number] {
+  context.operations = 0;
+  const thunk = context.translate(syntax);
+  return [thunk, context.operations * PARTS_PER_OPERATION];
+}
+
+function loop({ pattern, source }: Clause & { kind: "for" }, context: Context): Stage {
+  const thunk = context.translate(source);
+  const bind = binder(pattern, new Set(), context);
+  return (next, walk) => (guard) => {
+    const sequence = toSequence(thunk(), source.start);
+    const { length } = sequence;
+    const base = baseOf(sequence);
+    walk.source ??= sequence;
+    context.budget.step(length, source.start);
+    for (let turn = 0; turn < length; turn++) {
+      bind(sequence.at(turn), base + turn);
+      next(guard);
     }
   };
 }
 
-/** Brings a pattern's names into scope, and returns the way to give them values. */
-function binder(pattern: Pattern, taken: Set<string>, context: Context): (value: Value, index: number) => void {
-  if ("text" in pattern) {
-    const { text: name, start } = pattern;
-    if (name !== "_" && taken.has(name)) throw new Fault(start, `\`${name}\` appears twice in this pattern`);
-    taken.add(name);
-    const binding: Binding = { name, kind: "for", value: 0, index: 0 };
-    context.scope.loops.push(binding);
-    return (value, index) => {
-      binding.value = value;
-      binding.index = index;
-    };
-  }
-  const parts = pattern.parts.map((part) => binder(part, taken, context));
-  return (value, index) => {
-    if (!isSequence(value) || value.length !== parts.length) {
-      const found = isSequence(value) ? `has length ${value.length}` : `is ${describe(value)}`;
-      throw new Fault(pattern.start, `this unpacks an array of length ${parts.length}, but item ${index} ${found}`);
+/** A `for` over `min..max`, which walks from the least that the one can be to the greatest that the other can. */
+function rangeLoop({ pattern }: Clause & { kind: "for" }, min: Syntax, max: Syntax, context: Context): Stage {
+  const thunks = [min, max].map(context.translate);
+  const bind = binder(pattern, new Set(), context);
+  const rangeOf = (end: Integer): readonly number[] => context.ranges.of(end) ?? [-Infinity, Infinity];
+  return (next, walk) => (guard) => {
+    const ends = settled([thunks[0](), thunks[1]()]);
+    const [first, last] = [toInteger(ends[0], min.start), toInteger(ends[1], max.start)];
+    const [[least, latestFirst], [earliestLast, greatest]] = [rangeOf(first), rangeOf(last)];
+    if (least === -Infinity || greatest === Infinity) {
+      const complaint = "this end of the range has no bound, so the range cannot be written out";
+      throw new Fault(
+        (least === -Infinity ? min : max).start,
+        `${complaint}; bound its unknowns where they are declared`,
+      );
     }
-    for (let position = 0; position < parts.length; position++) parts[position](value.at(position), index);
+    const areDefined = allOf([hasValue(first), hasValue(last)]);
+    if (areDefined !== true) walk.defined.push(implied(areDefined, guard));
+    const sequence = new Interval(least, greatest, sharedNames(ends));
+    context.budget.step(sequence.length, min.start);
+    for (let index = least; index <= greatest; index++) {
+      bind(sequence.at(index - least), index - least);
+      const isReached = index >= latestFirst || compareTerms("<=", first, index);
+      const isNotPassed = index <= earliestLast || compareTerms("<=", index, last);
+      next(isReached === true && isNotPassed === true ? guard : allOf([guard, isReached, isNotPassed]));
+    }
+  };
+}
+
+function filter(condition: Syntax, mayBeUnknown: boolean, context: Context): Stage {
+  const [test, parts] = translatePriced(condition, context);
+  return (next) => (guard) => {
+    const holds = toLogical(test(), condition.start);
+    if (holds === true) next(guard);
+    else if (holds !== false) {
+      if (!mayBeUnknown)
+        throw new Fault(
+          condition.start,
+          "an `if` must be constant, except in `sum`, `product`, `count`, `all` and `any`",
+        );
+      context.budget.grow(parts, condition.start);
+      next(allOf([guard, holds]));
+    }
   };
 }

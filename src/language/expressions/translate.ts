@@ -2,14 +2,15 @@
 import type { Condition } from "../../model/expression.js";
 import type { Context, Thunk } from "../context.js";
 import type { Syntax, SyntaxOf } from "../reading/syntax.js";
-import { decimal, multiply } from "../values/fractions.js";
-import { constantItem, type Index, variableItem } from "../values/indexing.js";
+import { SharedMember } from "../values/enums.js";
+import { decimal, multiply, raiseFraction } from "../values/fractions.js";
 import { not } from "../values/logic.js";
-import { oneOf } from "../values/nodes.js";
+import { settled } from "../values/mixing.js";
+import { CHOOSE, selected } from "../values/selection.js";
 import { raise } from "../values/terms.js";
 import {
+  Fraction,
   flatten,
-  type Integer,
   Interval,
   List,
   listOf,
@@ -21,6 +22,7 @@ import {
 import { translateCall } from "./calls.js";
 import { translateChain, translateLogical, translateRational } from "./chains.js";
 import { translateComprehension } from "./comprehension.js";
+import { translateIndices } from "./indices.js";
 
 export function translate(syntax: Syntax, context: Context): Thunk {
   switch (syntax.kind) {
@@ -41,7 +43,7 @@ export function translate(syntax: Syntax, context: Context): Thunk {
       return () => binding.value;
     }
     case "index":
-      return index(syntax, context);
+      return translateIndices(syntax, context);
     case "range":
       return range(syntax, context);
     case "iff":
@@ -91,10 +93,17 @@ function list({ items, start }: SyntaxOf<"list">, context: Context): Thunk {
 function set({ contents, start }: SyntaxOf<"set">, context: Context): Thunk {
   const thunk = context.translate(contents);
   return () => {
-    const items = flatten(thunk(), start, context.budget);
-    const distinct = new Map<Integer, Value>(items.map((item) => [toInteger(item, start), item]));
+    const items = settled(flatten(thunk(), start, context.budget));
+    const distinct = new Map(items.map((item) => [identityOf(item, start), item]));
     return new List([...distinct.values()], 0);
   };
+}
+
+function identityOf(item: Value, offset: number): unknown {
+  if (item instanceof SharedMember) return `"${item.text}"`;
+  if (!(item instanceof Fraction)) return toInteger(item, offset);
+  const { numerator, denominator } = item;
+  return typeof numerator === "number" && typeof denominator === "number" ? `${numerator}/${denominator}` : item;
 }
 
 function range({ min, max }: SyntaxOf<"range">, context: Context): Thunk {
@@ -103,37 +112,22 @@ function range({ min, max }: SyntaxOf<"range">, context: Context): Thunk {
   if (!max) return () => new Interval(toConstant(lower(), min.start, role), Infinity);
   const upper = context.translate(max);
   return () => {
-    const ends = [lower(), upper()];
+    const ends = settled([lower(), upper()]);
     return new Interval(toConstant(ends[0], min.start, role), toConstant(ends[1], max.start, role), sharedNames(ends));
-  };
-}
-
-function index({ target, indices }: SyntaxOf<"index">, context: Context): Thunk {
-  const array = context.translate(target);
-  const thunks = indices.map(context.translate);
-  return () => {
-    let value = array();
-    let pending: Index[] | undefined;
-    for (let position = 0; position < thunks.length; position++) {
-      const offset = indices[position].start;
-      const term = toInteger(thunks[position](), offset);
-      if (pending) pending.push({ term, offset });
-      else if (typeof term === "number") value = constantItem(value, term, offset);
-      else pending = [{ term, offset }];
-    }
-    return pending ? variableItem(value, pending, context) : value;
   };
 }
 
 function power({ base, exponent, start }: SyntaxOf<"power">, context: Context): Thunk {
   const [left, right] = [base, exponent].map(context.translate);
   return () => {
-    const raised = toInteger(left(), base.start);
+    const raised = left();
     const degree = toInteger(right(), exponent.start);
+    if (raised instanceof Fraction && typeof degree === "number" && degree >= 0)
+      return raiseFraction(raised, degree, start);
     if (typeof degree === "number" && degree < 0) {
       context.warn(exponent.start, "a negative exponent has no value, so the condition around it is false");
     }
-    return raise(raised, degree, start);
+    return raise(toInteger(raised, base.start), degree, start);
   };
 }
 
@@ -150,9 +144,12 @@ function conditional({ branches, otherwise }: SyntaxOf<"conditional">, context: 
       if (test === true) break;
       if (test !== false) open.push({ test, value: thunks[last](), offset: options[last].start });
     }
-    return open.reduceRight((rest: Value, { test, value, offset }) => {
-      const terms = [test, toInteger(value, offset), toInteger(rest, options[last].start)];
-      return oneOf([value, rest], { kind: "choose" }, terms);
-    }, thunks[last]());
+    if (open.length === 0) return thunks[last]();
+    const values = settled([...open.map(({ value }) => value), thunks[last]()]);
+    return open.reduceRight((rest: Value, { test, offset }, branch) => {
+      return selected(CHOOSE, test, [values[branch], rest], (position) =>
+        position === 0 ? offset : options[last].start,
+      );
+    }, values[open.length]);
   };
 }

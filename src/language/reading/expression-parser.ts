@@ -197,6 +197,11 @@ export class ExpressionParser {
     return clauses;
   }
 
+  /** The names in the round brackets of `let f(a, b) = …`. */
+  parameters(): Pattern[] {
+    return this.bracketed(")", () => (this.tokens.at(")") ? [] : this.tokens.separated(() => this.pattern())));
+  }
+
   private refuseComma(advice: string): void {
     if (this.tokens.at(",")) throw new Fault(this.tokens.current.start, `a comma cannot stand here; ${advice}`);
   }

@@ -1,5 +1,6 @@
 // `n // 10` is a division in Python and a comment here. Dropping it silently would give wrong answers.
 
+import { FORMS } from "../../constraints/registry.js";
 import { FUNCTIONS } from "../expressions/functions.js";
 import { Fault } from "../fault.js";
 import { Lexer, type Token } from "./lexer.js";
@@ -14,29 +15,56 @@ export interface Suspect {
   endsRange?: boolean;
 }
 
+export type Warn = (offset: number, message: string) => void;
+
+/** What the statements so far have declared, and who hears of a doubtful comment. */
+export interface Known {
+  readonly names: ReadonlySet<string>;
+  readonly functions: Set<string>;
+  readonly warn: Warn | undefined;
+}
+
 const INFIX: ReadonlySet<string> = new Set("+ - * / div % ** .. == != < <= > >= in && || -> <-> ? : for if".split(" "));
 const PREFIX: ReadonlySet<string> = new Set(["-", "!", "not"]);
 const OPENING: ReadonlySet<string> = new Set(["(", "[", "{"]);
 const CLOSING: ReadonlySet<string> = new Set([")", "]", "}"]);
 const LITERAL: ReadonlySet<string> = new Set(["<number>", "true", "false"]);
-const NUMERIC_FUNCTIONS: ReadonlySet<string> = new Set(["abs", "min", "max", "sum", "product", "count", "length"]);
+const CONDITIONS: ReadonlySet<string> = new Set("all any isPrime isSquare increasing nondecreasing".split(" "));
+/** Version 0.1.0 accepted a comment that calls any other, so that only draws a warning. */
+const FIRST_FUNCTIONS: ReadonlySet<string> = new Set(
+  "abs min max sum product all any count length isPrime isSquare allDifferent increasing table lexLess circuit noOverlap cumulative".split(
+    " ",
+  ),
+);
 const NUMERIC_FORMS: ReadonlySet<string> = new Set(
   "decimal name index negate power sum product conditional".split(" "),
 );
 
 export function couldBeDivided(syntax: Syntax): boolean {
-  if (syntax.kind === "call") return NUMERIC_FUNCTIONS.has(syntax.name);
+  if (syntax.kind === "call") return !CONDITIONS.has(syntax.name) && !FORMS.has(syntax.name);
   return syntax.kind === "literal" ? typeof syntax.value === "number" : NUMERIC_FORMS.has(syntax.kind);
 }
 
 /** Refuses the first suspect that reads as the rest of an expression over names that are known. */
-export function refuseFloorDivision(suspects: readonly Suspect[], isKnown: (name: string) => boolean): void {
+export function refuseFloorDivision(
+  suspects: readonly Suspect[],
+  loopNames: ReadonlySet<string>,
+  { names, functions, warn }: Known,
+): void {
   for (const { comment, brackets, endsRange } of suspects) {
     const tokens = tokensOf(comment.text);
     if (endsRange && beginsWithRange(tokens)) continue;
-    if (!alternates(tokens, brackets) || !usesKnownNames(tokens, isKnown)) continue;
-    const advice = "to divide, write `div`; for a comment, write `#`";
-    throw new Fault(comment.start, `\`//\` begins a comment, but this one reads as a division: ${advice}`);
+    const readsWith = (builtIn: { has(name: string): boolean }): boolean =>
+      usesKnownNames(
+        tokens,
+        (name) => names.has(name) || loopNames.has(name),
+        (name) => functions.has(name) || builtIn.has(name),
+      );
+    if (!alternates(tokens, brackets) || !readsWith(FUNCTIONS)) continue;
+    const message =
+      "`//` begins a comment, but this one reads as a division: to divide, write `div`; for a comment, write `#`";
+    if (readsWith(FIRST_FUNCTIONS)) throw new Fault(comment.start, message);
+    warn?.(comment.start, message);
   }
 }
 
@@ -82,7 +110,11 @@ function alternates(tokens: readonly Token[], openBrackets: number): boolean {
   return last !== "?" && last !== ":" && tokens.some(({ kind }) => kind === "<name>" || kind === "<number>");
 }
 
-function usesKnownNames(tokens: readonly Token[], isKnown: (name: string) => boolean): boolean {
+function usesKnownNames(
+  tokens: readonly Token[],
+  isKnown: (name: string) => boolean,
+  isFunction: (name: string) => boolean,
+): boolean {
   const bound = new Set<string>();
   let isInPattern = false;
   for (const { kind, text } of tokens) {
@@ -91,6 +123,6 @@ function usesKnownNames(tokens: readonly Token[], isKnown: (name: string) => boo
   }
   return tokens.every(({ kind, text }, index) => {
     if (kind !== "<name>") return true;
-    return tokens[index + 1]?.kind === "(" ? FUNCTIONS.has(text) : bound.has(text) || isKnown(text);
+    return tokens[index + 1]?.kind === "(" ? isFunction(text) : bound.has(text) || isKnown(text);
   });
 }

@@ -1,7 +1,7 @@
 import { Fault } from "../fault.js";
 import { suggestion } from "../suggest.js";
 import { COMPARISONS, ExpressionParser } from "./expression-parser.js";
-import { refuseFloorDivision } from "./floor-division.js";
+import { type Known, refuseFloorDivision, type Warn } from "./floor-division.js";
 import { STATEMENT_KEYWORDS } from "./lexer.js";
 import type { Declarator, MemberWord, Statement, Syntax, Word } from "./syntax.js";
 import { Tokens } from "./tokens.js";
@@ -10,13 +10,14 @@ import { Tokens } from "./tokens.js";
 const STATEMENT_WORDS: readonly string[] = [...STATEMENT_KEYWORDS, "prefer"];
 const STATEMENT_LIST = STATEMENT_WORDS.map((keyword) => `\`${keyword}\``).join(", ");
 
-export function parseStatements(text: string): Statement[] {
+export function parseStatements(text: string, warn?: Warn): Statement[] {
   const tokens = new Tokens(text);
   const declared = new Set<string>();
+  const known: Known = { names: declared, functions: new Set(), warn };
   const statements: Statement[] = [];
   while (!tokens.at("<end>")) {
     if (tokens.accept(";")) continue;
-    const statement = withExpressions(tokens, declared, (expressions) => {
+    const statement = withExpressions(tokens, known, (expressions) => {
       const read = tokens.atWord("prefer")
         ? readPreference(tokens, expressions, declared)
         : readStatement(tokens, expressions);
@@ -24,6 +25,7 @@ export function parseStatements(text: string): Statement[] {
       return read;
     });
     for (const name of namesDeclaredBy(statement)) declared.add(name.text);
+    if (statement.kind === "function") known.functions.add(statement.name.text);
     statements.push(statement);
   }
   return statements;
@@ -32,7 +34,7 @@ export function parseStatements(text: string): Statement[] {
 /** A text that is one expression. */
 export function parseExpression(text: string): Syntax {
   const tokens = new Tokens(text);
-  return withExpressions(tokens, new Set(), (expressions) => {
+  return withExpressions(tokens, { names: new Set(), functions: new Set(), warn: undefined }, (expressions) => {
     const expression = expressions.expression();
     if (tokens.at(",")) throw tokens.unexpected("the end of the value", "an array is written `[1, 2, 3]`");
     tokens.expect("<end>", "the end of the value");
@@ -57,15 +59,15 @@ export function namesDeclaredBy(statement: Statement): readonly Word[] {
 
 function withExpressions<Result>(
   tokens: Tokens,
-  declared: ReadonlySet<string>,
+  known: Known,
   read: (expressions: ExpressionParser) => Result,
 ): Result {
-  const expressions = new ExpressionParser(tokens, declared);
+  const expressions = new ExpressionParser(tokens, known.names);
   try {
     return read(expressions);
   } finally {
     // This fault replaces any other: a division taken for a comment often swallows a closing bracket.
-    refuseFloorDivision(expressions.suspects, (name) => declared.has(name) || expressions.loopNames.has(name));
+    refuseFloorDivision(expressions.suspects, expressions.loopNames, known);
   }
 }
 
@@ -90,8 +92,14 @@ function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement
     }
     case "let": {
       const name = tokens.name();
+      const parameters = tokens.at("(") ? expressions.parameters() : undefined;
+      if (tokens.at("["))
+        throw tokens.unexpected("`=`", "write `let f(i) = …` for a function, or `let a = [… for i in 1..n]`");
       tokens.expect("=");
-      return { kind: "let", start, name, value: expressions.expression() };
+      const value = expressions.expression();
+      return parameters
+        ? { kind: "function", start, name, parameters, body: value }
+        : { kind: "let", start, name, value };
     }
     case "require": {
       const name = readTitle(tokens);

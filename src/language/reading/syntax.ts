@@ -61,6 +61,7 @@ export type Statement = { readonly start: number } & (
   | { readonly kind: "enum"; readonly name: Word; readonly members: readonly MemberWord[] | undefined }
   | { readonly kind: "var"; readonly declarators: readonly Declarator[]; readonly values: Syntax | "bool" }
   | { readonly kind: "let"; readonly name: Word; readonly value: Syntax }
+  | { readonly kind: "function"; readonly name: Word; readonly parameters: readonly Pattern[]; readonly body: Syntax }
   /** `text` is the condition as it was written. */
   | { readonly kind: "require"; readonly name: string | undefined; readonly condition: Syntax; readonly text: string }
   | {

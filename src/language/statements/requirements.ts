@@ -1,4 +1,5 @@
 import { Expression } from "../../model/expression.js";
+import { numberText } from "../../model/number-text.js";
 import type { Position } from "../../text/position.js";
 import type { Context } from "../context.js";
 import { translateLogical } from "../expressions/chains.js";
@@ -6,9 +7,9 @@ import { unroll } from "../expressions/comprehension.js";
 import type { Clause, StatementOf, Syntax } from "../reading/syntax.js";
 import type { Binding } from "../scope.js";
 import { Member, SharedMember } from "../values/enums.js";
-import { allOf } from "../values/logic.js";
+import { allOf, implied } from "../values/logic.js";
 import { conditionOf } from "../values/nodes.js";
-import { flatten, isLogical, List, type Logical, toLogical, type Value } from "../values/values.js";
+import { Fraction, flatten, isLogical, List, type Logical, toLogical, type Value } from "../values/values.js";
 
 const LONGEST_TEXT = 160;
 const LONGEST_LABELLED_ARRAY = 8;
@@ -20,20 +21,21 @@ export function addRequirement(statement: StatementOf<"require">, file: string, 
   const add = (logical: Logical, name: string): void => {
     if (logical !== true) context.model.requirements.push({ condition: conditionOf(logical), name, place });
   };
-  const { body, clauses } = quantified(statement.condition);
+  const { body, clauses } = quantified(statement.condition, context);
   if (clauses.length === 0) {
     add(translateLogical(body, context)(), title);
     return;
   }
 
   // The names are put together last, so that a model that passes a limit is refused before it has paid for them.
-  const { bindings, run } = unroll(body, clauses, context);
+  const { bindings, run } = unroll(body, clauses, "unknown", context);
   const instances: Logical[] = [];
   const labels: (string | number)[] = [];
-  run((item) => {
-    const logical = isLogical(item)
+  const { defined } = run((item, guard) => {
+    const holds = isLogical(item)
       ? item
       : allOf(flatten(item, body.start, context.budget).map((part) => toLogical(part, body.start)));
+    const logical = implied(holds, guard);
     if (logical === true) return;
     if (logical === false) context.budget.grow(2 * bindings.length + 2, body.start);
     instances.push(logical);
@@ -43,6 +45,7 @@ export function addRequirement(statement: StatementOf<"require">, file: string, 
     const first = instance * bindings.length;
     add(logical, instanceName(title, bindings, labels.slice(first, first + bindings.length)));
   }
+  add(allOf(defined), title);
 }
 
 /** What answers call a statement: its name, or else its text and line. */
@@ -59,11 +62,11 @@ export function instanceName(
 }
 
 /** The condition inside any `all(… for …)` around it, and the clauses of those, outermost first. */
-function quantified(condition: Syntax): { body: Syntax; clauses: Clause[] } {
+function quantified(condition: Syntax, context: Context): { body: Syntax; clauses: Clause[] } {
   const isAll = condition.kind === "call" && condition.name === "all" && condition.inputs.length === 1;
-  const input = isAll ? condition.inputs[0] : undefined;
+  const input = isAll && !context.scope.functions.has("all") ? condition.inputs[0] : undefined;
   if (input?.kind !== "comprehension") return { body: condition, clauses: [] };
-  const { body, clauses } = quantified(input.body);
+  const { body, clauses } = quantified(input.body, context);
   return { body, clauses: [...input.clauses, ...clauses] };
 }
 
@@ -80,6 +83,12 @@ export function labelOf({ value, index }: Binding, context: Context): string | n
 function written(value: Value, context: Context): string | undefined {
   if (typeof value !== "object") return String(value);
   if (value instanceof Member) return value.names[value.position];
+  if (value instanceof Fraction) {
+    const { numerator, denominator } = value;
+    return typeof numerator === "number" && typeof denominator === "number"
+      ? numberText(numerator / denominator)
+      : undefined;
+  }
   if (value instanceof SharedMember) return value.text;
   if (value instanceof Expression) return context.model.unknowns.get(value)?.name;
   if (!(value instanceof List)) return undefined;

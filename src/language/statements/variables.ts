@@ -4,6 +4,7 @@ import type { Shown } from "../../model/shown.js";
 import type { Context } from "../context.js";
 import { Fault, placed } from "../fault.js";
 import type { StatementOf, Syntax } from "../reading/syntax.js";
+import { settled } from "../values/mixing.js";
 import {
   describe,
   flatten,
@@ -59,7 +60,7 @@ function makerFor(syntax: Syntax, context: Context): Maker {
     const forms = "a range such as `1..9`, a set such as `{2, 3, 5}`, an array, an enum or `bool`";
     throw new Fault(start, `expected ${forms}, but this is ${describe(values)}`);
   }
-  const items = values instanceof Interval ? [] : flatten(values, start, context.budget);
+  const items = values instanceof Interval ? [] : settled(flatten(values, start, context.budget));
   const domain =
     values instanceof Interval
       ? interval(values.min, values.max)

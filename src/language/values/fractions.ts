@@ -1,8 +1,8 @@
-// `+ - * /` on values that may be fractions. The model has only integers, so a fraction lasts until it is compared.
+// `+ - * /` on values that may be fractions. The model has only integers, so a fraction is a pair of them.
 import { greatestCommonDivisor } from "../../model/arithmetic.js";
 import { decimalOf } from "../../model/decimal.js";
 import { Fault } from "../fault.js";
-import { addTerms, checkDivisor, exact, multiplyTerms } from "./terms.js";
+import { addTerms, checkDivisor, exact, multiplyTerms, quotient, raise, remainder } from "./terms.js";
 import { Fraction, type Integer, toInteger, type Value } from "./values.js";
 
 export type Rational = Integer | Fraction;
@@ -28,6 +28,16 @@ export function denominatorOf(value: Rational): Integer {
 
 export function leastCommonMultiple(left: number, right: number, offset: number): number {
   return exact((left / greatestCommonDivisor(left, right)) * right, offset);
+}
+
+/** The values' numerators over their least common denominator, and that denominator. Theirs must be constant. */
+export function overCommonDenominator(values: readonly Rational[], offset: number): [Integer[], number] {
+  const denominators = values.map(denominatorOf) as number[];
+  const common = denominators.reduce((least, next) => leastCommonMultiple(least, next, offset), 1);
+  return [
+    values.map((value, index) => multiplyTerms(numeratorOf(value), common / denominators[index], offset)),
+    common,
+  ];
 }
 
 /** The sum of the values, each times its sign. It is linear if they are, and their denominators are constant. */
@@ -72,6 +82,29 @@ export function divide(left: Rational, right: Rational, slash: number): Rational
   // `a / (b/c)` is `a*c / b`, which would forget that `c` must not be 0. So the denominator is made 0 where `c` is.
   const guarded = typeof inner === "number" ? denominator : multiplyTerms(denominator, inner.notEquals(0), slash);
   return fractionOf(multiplyTerms(numeratorOf(left), inner, slash), guarded, slash);
+}
+
+/** `left div right`, or `left % right`. Between whole numbers each is one operation. */
+export function divideWhole(
+  left: Rational,
+  right: Rational,
+  wanted: "quotient" | "remainder",
+  offset: number,
+): Rational {
+  if (!(left instanceof Fraction || right instanceof Fraction)) {
+    return (wanted === "quotient" ? quotient : remainder)(left, right, offset);
+  }
+  const ratio = divide(left, right, offset);
+  const times = quotient(numeratorOf(ratio), denominatorOf(ratio), offset);
+  return wanted === "quotient" ? times : add([left, multiply(times, right, offset)], [1, -1], offset);
+}
+
+/** A fraction to a constant power that is not negative. */
+export function raiseFraction({ numerator, denominator, slash }: Fraction, exponent: number, offset: number): Rational {
+  // To the power 0, the denominator would forget that it must not be 0.
+  const divisor =
+    exponent === 0 && typeof denominator !== "number" ? denominator.notEquals(0) : raise(denominator, exponent, offset);
+  return fractionOf(raise(numerator, exponent, offset), divisor, slash);
 }
 
 /** A constant is put in its lowest terms, and is no fraction if it is whole. */

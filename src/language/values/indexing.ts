@@ -1,11 +1,10 @@
 // `a[i]` and `g[r][c]`, with constant and variable indices in any mix.
 
 import { printDomain } from "../../evaluation/print.js";
-import type { Expression } from "../../model/expression.js";
 import type { Context } from "../context.js";
 import { Fault, UndefinedFault } from "../fault.js";
 import { PARTS_PER_OPERATION } from "../limits.js";
-import { expressionOf, oneOf } from "./nodes.js";
+import { MISSING, selected } from "./selection.js";
 import { addTerms } from "./terms.js";
 import {
   baseOf,
@@ -25,9 +24,6 @@ export interface Index {
   readonly offset: number;
 }
 
-/** Stands for the item that a row of a ragged array lacks. It is never defined. */
-const MISSING: Expression = expressionOf(1).div(0);
-
 export function constantItem(target: Value, index: number, offset: number): Value {
   const sequence = indexable(target, offset);
   const position = index - baseOf(sequence);
@@ -39,6 +35,26 @@ export function constantItem(target: Value, index: number, offset: number): Valu
 export function variableItem(target: Value, indices: readonly Index[], context: Context): Value {
   const variable = indices.filter(({ term }) => typeof term !== "number");
   return select(applyConstants(target, indices, context) as List, variable, context);
+}
+
+/** `target[min..max]`, which keeps those indices. With no upper end, it runs to the array's. */
+export function slice(target: Value, range: Interval, offset: number, context: Context): List {
+  const sequence = indexable(target, offset);
+  const base = baseOf(sequence);
+  const max = range.max === Infinity ? base + sequence.length - 1 : range.max;
+  const indices = new Interval(
+    range.min,
+    max,
+    sequence instanceof List ? sequence.indices?.names : undefined,
+    range.name,
+  );
+  if (indices.length > 0 && (indices.min < base || max >= base + sequence.length)) {
+    throw new UndefinedFault(offset, `the slice ${indices.min}..${max} is out of range: ${describeIndices(sequence)}`);
+  }
+  const items = itemsOf(indices, offset, context.budget).map((_, position) =>
+    sequence.at(indices.min - base + position),
+  );
+  return new List(items, indices.min, undefined, indices);
 }
 
 function indexable(value: Value, offset: number): Sequence {
@@ -66,6 +82,7 @@ function applyConstants(target: Value, indices: readonly Index[], context: Conte
     } catch (fault) {
       if (!(fault instanceof UndefinedFault)) throw fault;
       faults.push(fault);
+      // It stands for the item that a row of a ragged array lacks.
       return MISSING;
     }
   });
@@ -75,13 +92,13 @@ function applyConstants(target: Value, indices: readonly Index[], context: Conte
 }
 
 function isWithin(index: Integer, sequence: Sequence, context: Context): boolean | undefined {
-  const bounds = context.bounds.of(index);
+  const bounds = context.releasedRanges.of(index);
   return bounds && bounds[0] >= baseOf(sequence) && bounds[1] < baseOf(sequence) + sequence.length;
 }
 
 function warnIfWider(index: Integer, sequence: Sequence, offset: number, context: Context): void {
   if (isWithin(index, sequence, context) !== false) return;
-  const span = printDomain(context.bounds.of(index) ?? []);
+  const span = printDomain(context.releasedRanges.of(index) ?? []);
   const effect = "where it is out of range, the condition around it is false";
   context.warn(offset, `this index ranges over ${span}, but ${describeIndices(sequence)}; ${effect}`);
 }
@@ -118,9 +135,7 @@ function element(items: readonly Value[], base: number, index: Index, context: C
   const { term, offset } = index;
   context.budget.grow(PARTS_PER_OPERATION, offset);
   const present = items.filter((item) => item !== MISSING);
-  if (!present.some(isSequence)) {
-    return oneOf(present, { kind: "element", base }, [term, ...items.map((item) => toInteger(item, offset))]);
-  }
+  if (!present.some(isSequence)) return selected({ kind: "element", base }, term, items, () => offset);
   if (!isRectangular(present)) {
     const advice = "give every index, as in `g[r][c]`, or state the condition for each row";
     throw new Fault(offset, `a variable index cannot pick among rows that differ in length or indices; ${advice}`);
@@ -129,5 +144,5 @@ function element(items: readonly Value[], base: number, index: Index, context: C
   const sample = present[0] as Sequence;
   const columns = Array.from({ length: sample.length }, (_, column) => rows.map((row) => row?.[column] ?? MISSING));
   const picked = columns.map((column) => element(column, base, index, context));
-  return new List(picked, baseOf(sample));
+  return new List(picked, baseOf(sample), undefined, sample instanceof List ? sample.indices : undefined);
 }

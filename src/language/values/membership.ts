@@ -2,9 +2,11 @@ import { contains, type Domain, domainOf, interval } from "../../model/domain.js
 import { Condition } from "../../model/expression.js";
 import type { Context } from "../context.js";
 import { PARTS_PER_OPERATION } from "../limits.js";
-import { compareTerms } from "./comparison.js";
-import type { Rational } from "./fractions.js";
-import { allOf, anyOf, isDefined, not } from "./logic.js";
+import { compareTerms, compareValues, type Places } from "./comparison.js";
+import { type Names, SharedMember } from "./enums.js";
+import { toRational } from "./fractions.js";
+import { allOf, anyOf, hasValue, isDefined, not } from "./logic.js";
+import { warnIfComparedAcross, within } from "./mixing.js";
 import { quotient, remainder } from "./terms.js";
 import {
   Fraction,
@@ -13,41 +15,59 @@ import {
   Interval,
   type List,
   type Logical,
+  namesOf,
+  sharedNames,
   toInteger,
   toSequence,
   type Value,
 } from "./values.js";
 
+/** Whole numbers to look among, and their enum if they have one. */
+interface Options {
+  readonly constant: Domain;
+  readonly unknown: readonly Integer[];
+  readonly names: Names | undefined;
+}
+
 /** Many conditions often test one large array. */
-const domains: WeakMap<List, Domain> = new WeakMap();
+const constantOptions: WeakMap<List, Options> = new WeakMap();
 
 /** `value in set`, or `value not in set` if `isNegated`. Neither holds where anything in it is undefined. */
-export function membership(value: Rational, set: Value, isNegated: boolean, offset: number, context: Context): Logical {
-  const isFraction = value instanceof Fraction;
-  const term = isFraction ? quotient(value.numerator, value.denominator, offset) : value;
-  const isWhole = !isFraction || compareTerms("==", remainder(value.numerator, value.denominator, offset), 0);
+export function membership(value: Value, set: Value, isNegated: boolean, places: Places, context: Context): Logical {
+  const offset = places.right;
   const options = optionsIn(set, offset, context);
+  if (!options) {
+    const items = flatten(set, offset, context.budget);
+    context.budget.grow(items.length * PARTS_PER_OPERATION, offset);
+    const isListed = anyOf(items.map((item) => compareValues("==", value, item, places, context)));
+    return allOf([hasValue(value), ...items.map(hasValue), isNegated ? not(isListed) : isListed]);
+  }
+  warnIfComparedAcross(namesOf(value), options.names, places.operator, context);
+  const sought = toRational(within(value, options.names), places.left);
+  const isFraction = sought instanceof Fraction;
+  const term = isFraction ? quotient(sought.numerator, sought.denominator, offset) : sought;
+  const isWhole = !isFraction || compareTerms("==", remainder(sought.numerator, sought.denominator, offset), 0);
   const holds = allOf([isWhole, isAmong(term, options)]);
   const defined = options.unknown.map(isDefined);
   return allOf(isNegated ? [isDefined(term), ...defined, not(holds)] : [...defined, holds]);
 }
 
-interface Options {
-  readonly constant: Domain;
-  readonly unknown: readonly Integer[];
-}
-
-function optionsIn(set: Value, offset: number, context: Context): Options {
+/** Undefined if there are fractions or shared members, which have no whole number of their own. */
+function optionsIn(set: Value, offset: number, context: Context): Options | undefined {
   const sequence = set instanceof Interval ? set : toSequence(set, offset);
-  if (sequence instanceof Interval) return { constant: interval(sequence.min, sequence.max), unknown: [] };
-  const known = domains.get(sequence);
-  if (known) return { constant: known, unknown: [] };
-  const terms = flatten(sequence, offset, context.budget).map((item) => toInteger(item, offset));
+  if (sequence instanceof Interval)
+    return { constant: interval(sequence.min, sequence.max), unknown: [], names: sequence.names };
+  const known = constantOptions.get(sequence);
+  if (known) return known;
+  const items = flatten(sequence, offset, context.budget);
+  if (items.some((item) => item instanceof Fraction || item instanceof SharedMember)) return undefined;
+  const terms = items.map((item) => toInteger(item, offset));
   const constant = domainOf(terms.filter((term) => typeof term === "number"));
   const unknown = terms.filter((term) => typeof term !== "number");
   context.budget.grow(unknown.length * PARTS_PER_OPERATION, offset);
-  if (unknown.length === 0) domains.set(sequence, constant);
-  return { constant, unknown };
+  const options = { constant, unknown, names: sharedNames(items) };
+  if (unknown.length === 0) constantOptions.set(sequence, options);
+  return options;
 }
 
 function isAmong(term: Integer, { constant, unknown }: Options): Logical {

@@ -1,0 +1,63 @@
+// One call of a built-in function, and the ways to read its arguments.
+import { evaluate } from "../../evaluation/evaluate.js";
+import { Condition } from "../../model/expression.js";
+import type { Operation } from "../../model/problem.js";
+import type { Context } from "../context.js";
+import type { Budget } from "../limits.js";
+import { settled } from "../values/mixing.js";
+import { expressionOf } from "../values/nodes.js";
+import {
+  flatten,
+  type Integer,
+  type Logical,
+  type Sequence,
+  toInteger,
+  toSequence,
+  type Value,
+} from "../values/values.js";
+
+/** One call of a function, with its arguments evaluated. */
+export interface Call {
+  readonly name: string;
+  readonly start: number;
+  readonly inputs: readonly Value[];
+  /** Where each argument is written. */
+  readonly offsets: readonly number[];
+  readonly budget: Budget;
+  readonly context: Context;
+}
+
+export interface Definition {
+  /** What the arguments are called, in each form. Without this it takes any number, and reads them as one flat array. */
+  readonly forms?: readonly (readonly string[])[];
+  readonly apply: (call: Call) => Value;
+}
+
+export function term({ inputs, offsets }: Call, position: number): Integer {
+  return toInteger(inputs[position], offsets[position]);
+}
+
+export function sequence({ inputs, offsets }: Call, position: number): Sequence {
+  return toSequence(inputs[position], offsets[position]);
+}
+
+/** All of the arguments as one flat array. */
+export function flat<Item>({ inputs, offsets, budget }: Call, convert: (value: Value, offset: number) => Item): Item[] {
+  const parts = inputs.map((input, position) => flatten(input, offsets[position], budget));
+  if (parts.length === 1) return settled(parts[0]).map((item) => convert(item, offsets[0]));
+  const places = parts.flatMap((part, position) => part.map(() => offsets[position]));
+  return settled(parts.flat()).map((item, index) => convert(item, places[index]));
+}
+
+export function isConstant(terms: readonly Integer[]): terms is readonly number[] {
+  return terms.every((item) => typeof item === "number");
+}
+
+export function valueOfConstants(operation: Operation, values: readonly number[]): number {
+  return evaluate({ ...operation, operands: values.map((_, position) => position) }, values);
+}
+
+export function condition(operation: Operation, terms: readonly Integer[]): Logical {
+  if (isConstant(terms)) return valueOfConstants(operation, terms) === 1;
+  return new Condition(operation, terms.map(expressionOf));
+}

@@ -1,0 +1,32 @@
+// Where values of enums meet: which enum a shared member means, and the warning when they belong to two.
+import type { Context } from "../context.js";
+import { Enum, type Names, SharedMember } from "./enums.js";
+import { namesOf, type Value } from "./values.js";
+
+/** `value`, as a member of the enum `names` if it is shared and can be. */
+export function within(value: Value, names: Names | undefined): Value {
+  return value instanceof SharedMember ? (value.within(names) ?? value) : value;
+}
+
+/** Values of which any may stand in one place. If only one enum has all that are members, the shared ones mean its. */
+export function settled(values: readonly Value[]): readonly Value[] {
+  const shared = values.find((value) => value instanceof SharedMember);
+  if (!shared) return values;
+  const fitting = shared.options.filter(({ names }) =>
+    values.every((value) =>
+      value instanceof SharedMember ? value.within(names) : (namesOf(value) ?? names) === names,
+    ),
+  );
+  return fitting.length === 1 ? values.map((value) => within(value, fitting[0].names)) : values;
+}
+
+export function warnIfComparedAcross(
+  left: Names | undefined,
+  right: Names | undefined,
+  offset: number,
+  { warn }: Pick<Context, "warn">,
+): void {
+  if (!left || !right || left === right) return;
+  const [first, second] = [left, right].map((names) => Enum.of(names).name);
+  warn(offset, `this compares a member of \`${first}\` with one of \`${second}\`, and so only their positions`);
+}
