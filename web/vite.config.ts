@@ -12,6 +12,7 @@ export default defineConfig({
     alias: [
       { find: /^unriddle$/, replacement: inProject("src/index.ts") },
       { find: /^unriddle\/squares$/, replacement: inProject("src/squares/index.ts") },
+      { find: /^unriddle\/data$/, replacement: inProject("src/data/index.ts") },
     ],
   },
   worker: { format: "es" },

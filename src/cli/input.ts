@@ -7,14 +7,18 @@ let hasReadStandardInput = false;
 
 /** The text of a file, or of standard input for `-`, and the name by which messages call it. */
 export async function readSource(file: string): Promise<Source> {
+  const { name, bytes } = await readBytes(file);
+  return { name, text: decodeText(bytes, name) };
+}
+
+export async function readBytes(file: string): Promise<{ name: string; bytes: Uint8Array }> {
   const name = file === "-" ? "<stdin>" : file;
   if (file === "-") {
     if (hasReadStandardInput) throw new UsageError("only one file can be - (standard input)");
     hasReadStandardInput = true;
   }
   try {
-    const bytes = file === "-" ? await readStream(process.stdin, name) : await readPath(file);
-    return { name, text: decodeText(bytes, name) };
+    return { name, bytes: file === "-" ? await readStream(process.stdin, name) : await readPath(file) };
   } catch (error) {
     throw error instanceof ParseError ? error : systemError(`read ${name}`, error as NodeJS.ErrnoException);
   }

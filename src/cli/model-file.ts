@@ -1,16 +1,20 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { existsSync } from "node:fs";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Loaded } from "../data/load.js";
+import type { DataFile, DataOptions } from "../data/options.js";
 import { parse } from "../language/parse.js";
 import type { Model } from "../model/model.js";
 import type { ModelSource } from "../parallel/saving/source.js";
 import { UsageError } from "./errors.js";
-import { readSource } from "./input.js";
+import { readBytes, readSource } from "./input.js";
 import { note } from "./terminal.js";
 
 type Setting = readonly [name: string, value: string];
 
 export interface ModelFlags {
   readonly set?: readonly Setting[];
-  readonly data?: string;
+  readonly data?: readonly string[];
+  readonly decimalMark?: DataOptions["decimalMark"];
 }
 
 /** Adds the model's file as an argument, and the flags of `ModelFlags`. */
@@ -18,7 +22,12 @@ export function addModelArguments(command: Command, kinds = "a .riddle model"): 
   return command
     .argument("<file>", `${kinds}, or - for standard input`)
     .option("--set <name=value>", "give a param its value; may be repeated", collectSetting)
-    .option("--data <file>", "give params their values from a JSON object");
+    .option(
+      "--data <file>",
+      "fill params and enums from CSV or JSON, or one param as NAME=FILE; may be repeated",
+      collectData,
+    )
+    .addOption(new Option("--decimal-mark <mark>", "how to read 1,234 and 1.234 in data").choices(["point", "comma"]));
 }
 
 export function isFlatZinc(file: string): boolean {
@@ -33,10 +42,19 @@ export async function readModel(file: string, flags: ModelFlags): Promise<Model>
 export async function readModelFile(file: string, flags: ModelFlags): Promise<{ model: Model; source: ModelSource }> {
   if (isFlatZinc(file)) throw new UsageError("only solve and count take a FlatZinc file");
   const { name, text } = await readSource(file);
-  const data = flags.data === undefined ? {} : await readData(flags.data);
-  const params = { ...data, ...Object.fromEntries(flags.set ?? []) };
-  const model = parse(text, { params, file: name, onWarning: note });
+  const options = { params: Object.fromEntries(flags.set ?? []), file: name, onWarning: note };
+  const { model, params } = flags.data
+    ? await loadWithData(text, flags.data, { ...options, decimalMark: flags.decimalMark })
+    : { model: parse(text, options), params: options.params };
   return { model, source: { language: "riddle", text, params } };
+}
+
+async function loadWithData(text: string, files: readonly string[], options: DataOptions): Promise<Loaded> {
+  const data: DataFile[] = [];
+  for (const file of files) data.push(await readDataFile(file));
+  // A model that has no data starts without setting up what reads it.
+  const { load } = await import("../data/load.js");
+  return load(text, data, options);
 }
 
 function collectSetting(text: string, earlier: readonly Setting[] = []): Setting[] {
@@ -46,15 +64,13 @@ function collectSetting(text: string, earlier: readonly Setting[] = []): Setting
   return [...earlier, [name, value]];
 }
 
-/** An object whose values `parse` has yet to check. */
-async function readData(file: string): Promise<object> {
-  const { name, text } = await readSource(file);
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    throw new UsageError(`${name} is not valid JSON: ${(error as SyntaxError).message}`);
-  }
-  if (typeof data === "object" && data !== null && !Array.isArray(data)) return data;
-  throw new UsageError(`${name} must hold a JSON object with a value for each param, such as {"n": 12}`);
+function collectData(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** `FILE` or `NAME=FILE`. A file's own name may hold `=` too. */
+async function readDataFile(argument: string): Promise<DataFile> {
+  const named = existsSync(argument) ? null : /^([^=/\\.]+)=(.+)$/s.exec(argument);
+  const { name, bytes } = await readBytes(named ? named[2] : argument);
+  return { file: name, text: bytes, param: named?.[1] };
 }

@@ -1,6 +1,7 @@
 // What a model asks of its data, read from its text alone.
 import { parseStatements } from "./reading/statement-parser.js";
 import { withSource } from "./source.js";
+import { kindWritten } from "./statements/given.js";
 
 export interface EnumDeclaration {
   readonly name: string;
@@ -12,7 +13,8 @@ export interface ParamDeclaration {
   readonly name: string;
   /** For each pair of brackets, the name that stands alone in it: an enum's, or a param's. Undefined for `[1..7]`. */
   readonly dimensions: readonly (string | undefined)[];
-  readonly hasDefault: boolean;
+  /** Whether its default is an array or a range. Undefined if it has none, or the text alone does not say. */
+  readonly isArray: boolean | undefined;
 }
 
 export interface Declarations {
@@ -34,7 +36,9 @@ export function readDeclarations(text: string | Uint8Array, file = "model"): Dec
       enums.push({ name: statement.name.text, members: statement.members?.map((member) => member.text) });
     } else if (statement.kind === "param") {
       const dimensions = statement.dimensions.map((syntax) => (syntax.kind === "name" ? syntax.text : undefined));
-      params.push({ name: statement.name.text, dimensions, hasDefault: statement.value !== undefined });
+      const kind = statement.value && kindWritten(statement.value);
+      const isArray = kind && kind === "an array or a range";
+      params.push({ name: statement.name.text, dimensions, isArray });
     }
   }
   return { enums, params };

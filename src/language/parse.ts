@@ -31,7 +31,7 @@ export interface ParseOptions {
   readonly onWarning?: ((message: string) => void) | undefined;
 }
 
-const RULES: Record<keyof ParseOptions, Rule> = {
+export const PARSE_RULES: Record<keyof ParseOptions, Rule> = {
   params: [
     "an object of names and values",
     (value) => typeof value === "object" && value !== null && !Array.isArray(value),
@@ -47,7 +47,7 @@ const MOST_WARNINGS = 20;
  * found with `lookup`. A fault in the text throws a `ParseError`; a value for a param that it lacks, a `ModelError`.
  */
 export function parse(text: string | Uint8Array, options: ParseOptions = {}): Model {
-  checkByRules(options, RULES);
+  checkByRules(options, PARSE_RULES);
   const { file = "model", params = {}, onWarning } = options;
   return withSource(text, file, (source) => {
     const warn = warner(source, onWarning);

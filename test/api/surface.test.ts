@@ -11,13 +11,14 @@ import { synopses } from "./help.js";
 const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 
 test("the entry points and the executables", () => {
-  expect(Object.keys(manifest.exports)).toEqual([".", "./squares", "./parallel", "./package.json"]);
+  expect(Object.keys(manifest.exports)).toEqual([".", "./squares", "./data", "./parallel", "./package.json"]);
   expect(Object.keys(manifest.bin)).toEqual(["unriddle", "fzn-unriddle"]);
 });
 
 describe.each([
   ["library", "."],
   ["squares", "./squares"],
+  ["data", "./data"],
   ["parallel", "./parallel"],
 ])("the entry point for %s", (page, path) => {
   const entry = manifest.exports[path];

@@ -150,7 +150,7 @@ describe("usage", () => {
     ["count - --set n", /--set n=12/],
     ["count - --set size=3", /size/],
     ["count - --data -", /only one file/],
-    ["count - --data LICENSE", /LICENSE is not valid JSON/],
+    ["count - --data LICENSE", /LICENSE: no heading names a param/],
     ["count missing.riddle", /cannot read missing.riddle: there is no such file/],
     ["count examples", /it is a folder/],
     ["explain - --emit rust", /js, c/],

@@ -25,6 +25,29 @@ test("the fixture of the further globals keeps its solutions", () => {
   expect(count(parse(fixture("globals-1.riddle"))).count).toBe(6n);
 });
 
+test("the data files keep their meaning", () => {
+  const files = [
+    "data-1.table.csv",
+    "price=data-1.grid.csv",
+    "apart=data-1.rows.tsv",
+    "data-1.object.json",
+    "data-1.records.json",
+  ];
+  const args = [EXECUTABLE, "solve", "data-1.riddle", "--json", ...files.flatMap((file) => ["--data", file])];
+  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: FIXTURES, encoding: "utf8" });
+  expect(stderr).toBe("");
+  expect(jsonLines(stdout)[0]).toEqual({
+    solution: {
+      weight: 120875,
+      stove: [true, true],
+      cents: [112990, 4550, 50],
+      fees: [2, 1],
+      ranks: [1, 2, 3],
+      gaps: [2],
+    },
+  });
+});
+
 describe("the Squares notations", () => {
   test.each(["puzzle-1.txt", "puzzle-1.grid.txt", "puzzle-1.json"])("%s is read", (name) => {
     expect(parsePuzzle(fixture(name))).toEqual(EXAMPLE);

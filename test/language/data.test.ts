@@ -82,8 +82,8 @@ test("declarations are read without their data", () => {
   expect(readDeclarations("enum Item; enum Day {mon}; param n = 2; param kg[Item][1..n]")).toEqual({
     enums: [{ name: "Item" }, { name: "Day", members: ["mon"] }],
     params: [
-      { name: "n", dimensions: [], hasDefault: true },
-      { name: "kg", dimensions: ["Item", undefined], hasDefault: false },
+      { name: "n", dimensions: [], isArray: false },
+      { name: "kg", dimensions: ["Item", undefined], isArray: undefined },
     ],
   });
 });

@@ -14,7 +14,8 @@ import { itemName } from "./dimensions.js";
 import { checkConstant, shaped, wrongLength } from "./shapes.js";
 
 const NUMBER = /^-?\d{1,15}(?:\.\d+)?$/;
-const QUOTED = /^"((?:[^"\\]|\\["\\])*)"$/;
+/** `"camp stove"` or `Item."camp stove"`, as a table gives each of its members. */
+const QUOTED = /^(?:([\p{ID_Start}_]\p{ID_Continue}*)\.)?"((?:[^"\\]|\\["\\])*)"$/u;
 
 export class GivenReader {
   /** The way to the part that is being read, as `Flaw.indices` has it, and the position of each step in its array. */
@@ -134,8 +135,11 @@ export class GivenReader {
     if (NUMBER.test(given)) return decimal(given, 0);
     const member = given === "true" || given === "false" ? undefined : context.scope.findMember(given);
     if (member) return member;
-    const inQuotes = QUOTED.exec(given)?.[1].replace(/\\(.)/g, "$1");
-    if (inQuotes !== undefined) return context.scope.resolveMember(undefined, { text: inQuotes, start: 0 });
+    const [, owner, inQuotes] = QUOTED.exec(given) ?? [];
+    if (inQuotes !== undefined) {
+      const text = inQuotes.replace(/\\(.)/g, "$1");
+      return context.scope.resolveMember(owner ? { text: owner, start: 0 } : undefined, { text, start: 0 });
+    }
     // Offsets in this string mean nothing in the model's text, so it may leave none behind.
     const value = context.translate(parseExpression(given))();
     checkConstant(value, 0, context);
@@ -159,7 +163,7 @@ export class GivenReader {
   }
 }
 
-function kindWritten({ kind }: Syntax): "a single value" | "an array or a range" | undefined {
+export function kindWritten({ kind }: Syntax): "a single value" | "an array or a range" | undefined {
   if (kind === "literal" || kind === "decimal" || kind === "negate") return "a single value";
   return ["list", "set", "range", "comprehension"].includes(kind) ? "an array or a range" : undefined;
 }

@@ -1,0 +1,92 @@
+// A grid: one param of two dimensions, with labels along its top, down its side, both or neither.
+import type { Axis, Cells, Contents, Naming } from "../contents.js";
+import { DataError, quote, type Warn } from "../errors.js";
+import {
+  columnName,
+  columnOf,
+  isTotal,
+  placeIn,
+  type Sheet,
+  underHeader,
+  widthIn,
+  widthOf,
+  withoutTotal,
+} from "../formats/sheet.js";
+import { Names } from "../names.js";
+import type { Outline } from "../outline.js";
+import { type Edges, findEdges } from "./edges.js";
+import { labelledAxis, valueEnum } from "./labels.js";
+import { readTable } from "./table.js";
+
+export function readGrid(sheet: Sheet, param: string, outline: Outline, warn: Warn): Contents {
+  const edges = findEdges(sheet, param, outline, warn);
+  const { isTransposed, hasHeader, labelColumn } = edges;
+  const body = withoutTotal(hasHeader ? underHeader(sheet, 0) : sheet, outline, warn);
+  if (body.rows.length === 0) throw new DataError({ file: sheet.file }, "there are no rows under the header");
+  const { columns, beside } = chooseColumns(body, param, edges, outline, warn);
+
+  const frame = { ...body, rows: [] };
+  const width = columns.length;
+  const rowOf = (cell: number): number => Math.floor(cell / width);
+  const columnAt = (cell: number): number => cell % width;
+  const cells: Cells = {
+    values: body.rows.flatMap((row) => columns.map((column) => row[column] ?? "")),
+    enumName: valueEnum(param, outline),
+    placeOf: (cell) => placeIn(frame, rowOf(cell), columns[columnAt(cell)]),
+  };
+  const side = labelColumn === undefined ? undefined : columnOf(body, labelColumn);
+  const top: Cells | undefined = body.headings && {
+    values: columns.map((column) => frame.headings?.[column] ?? ""),
+    placeOf: (step) => placeIn({ ...frame, rowNumbers: sheet.rowNumbers, headings: undefined }, 0, columns[step]),
+  };
+  const down = labelledAxis(body.rows.length, rowOf, side, edges.down, outline);
+  const across = alignedWith(side, top, labelledAxis(width, columnAt, top, edges.across, outline));
+
+  const namings = [down, across].flatMap(({ enumName, labels }): Naming[] =>
+    enumName !== undefined && labels ? [{ kind: "list", enumName, labels }] : [],
+  );
+  if (cells.enumName !== undefined) namings.push({ kind: "mentions", enumName: cells.enumName, labels: cells });
+  const axes = isTransposed ? [across, down] : [down, across];
+  return {
+    namings: [...namings, ...beside.namings],
+    fillings: [{ kind: "array", param, place: { file: sheet.file }, cells, axes }, ...beside.fillings],
+  };
+}
+
+/** The grid's own columns. Those beside it that name other params fill them, as in a table. */
+function chooseColumns(
+  body: Sheet,
+  param: string,
+  { down, across, labelColumn }: Edges,
+  outline: Outline,
+  warn: Warn,
+): { columns: number[]; beside: Contents } {
+  const { headings, rows, file } = body;
+  const width = Math.max(widthIn(body), widthOf(headings ?? []));
+  const columns: number[] = [];
+  const others = new Array<string>(width).fill("");
+  for (let column = 0; column < width; column++) {
+    if (column === labelColumn) continue;
+    const heading = headings?.[column];
+    if (heading === undefined || outline.isMemberOf(across, heading)) columns.push(column);
+    else if ((outline.paramHeaded(heading) ?? param) !== param) others[column] = heading;
+    else if (heading === "" && rows.every((row) => (row[column] ?? "") === "")) continue;
+    else if (outline.members.has(across ?? "") || (column === width - 1 && isTotal(heading, outline))) {
+      const advice = outline.members.get(across ?? "")?.nearest(heading) || outline.nearest(heading);
+      warn({ file }, `the column ${quote(columnName(body, column))} is not used${advice}`);
+    } else columns.push(column);
+  }
+  if (others.every((heading) => heading === "")) return { columns, beside: { namings: [], fillings: [] } };
+  if (labelColumn !== undefined) others[labelColumn] = down ?? "";
+  const kept = rows.map((row) => others.map((heading, column) => (heading === "" ? "" : (row[column] ?? ""))));
+  return { columns, beside: readTable({ ...body, headings: others, rows: kept }, outline, warn) };
+}
+
+/** Where no enum orders them, columns that have the same labels as the rows are put in the rows' order. */
+function alignedWith(side: Cells | undefined, top: Cells | undefined, across: Axis): Axis {
+  if (across.labels || !side || top?.values.length !== side.values.length) return across;
+  const rows = new Names(side.values.map(String));
+  const positions = top.values.map((label) => rows.positionOf(String(label)));
+  if (positions.includes(undefined)) return across;
+  return { ...across, labels: { ...top, values: positions as number[] } };
+}
