@@ -24,6 +24,17 @@ export {
 } from "./model/functions.js";
 export type { Hint } from "./model/hint.js";
 export { Model } from "./model/model.js";
+export {
+  digitSum,
+  digits,
+  divisorCount,
+  divisorSum,
+  factorial,
+  fromDigits,
+  gcd,
+  lcm,
+  reverseDigits,
+} from "./model/number-functions.js";
 export type { Shown, Solution, Value } from "./model/shown.js";
 export { type Possible, type PossibleResult, possible, possibleAsync } from "./solve/asking/possible.js";
 export { Solver, type SolverOptions } from "./solve/asking/solver.js";

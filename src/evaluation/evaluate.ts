@@ -3,6 +3,7 @@
 import { definitionOf, named } from "../constraints/registry.js";
 import { isPrime, isSquare, power } from "../model/arithmetic.js";
 import { contains } from "../model/domain.js";
+import { numberFunction } from "../model/number-theory.js";
 import { isGlobal, type Node, type NodeId } from "../model/problem.js";
 
 /** The value of an undefined operation. Arithmetic passes it upwards, and the nearest condition turns it into false. */
@@ -54,6 +55,18 @@ export function evaluate(node: Node, values: ArrayLike<number>): number {
     }
     case "choose":
       return first === 1 ? second : values[operands[2]];
+    case "gcd":
+    case "lcm":
+    case "natural":
+    case "factorial":
+    case "digitSum":
+    case "reverseDigits":
+    case "divisorCount":
+    case "divisorSum":
+      return numberFunction(
+        node,
+        operands.map((operand) => values[operand]),
+      );
     default:
       for (const operand of operands) if (Number.isNaN(values[operand])) return 0;
       return holds(node, first, second, values) ? 1 : 0;

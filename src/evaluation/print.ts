@@ -122,6 +122,11 @@ export function printNode(
         return [`${print(operands[0], BINDING.sum)} in ${printDomain(node.set, members)}`, BINDING.comparison];
       case "element":
         return [`[${list(operands.slice(1))}][${print(operands[0], 0)}]`, BINDING.atom];
+      case "natural":
+        return form(operands[0]);
+      case "digitSum":
+      case "reverseDigits":
+        return [`${node.kind}(${list(operands)}${node.base === 10 ? "" : `, ${node.base}`})`, BINDING.atom];
       case "choose": {
         const [condition, yes, no] = operands.map((operand) => print(operand, BINDING.or));
         return [`${condition} ? ${yes} : ${no}`, BINDING.choice];

@@ -23,7 +23,15 @@ export type Operation =
   | { readonly kind: "equal" | "notEqual" | "less" | "lessEqual" | "not" | "and" | "or" | "isPrime" | "isSquare" }
   | { readonly kind: "member"; readonly set: Domain }
   | { readonly kind: "satisfies"; readonly test: Predicate }
+  | NumberOperation
   | GlobalOperation;
+
+/** Number theory. `gcd` and `lcm` take any number of operands, and the others one. */
+export type NumberOperation =
+  | { readonly kind: "gcd" | "lcm" | "factorial" | "divisorCount" | "divisorSum" }
+  /** Its operand, but undefined below 0. */
+  | { readonly kind: "natural" }
+  | { readonly kind: "digitSum" | "reverseDigits"; readonly base: number };
 
 /** The signature of each global, by its kind. A global declares its own, in its folder under `constraints/`. */
 // biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to from elsewhere
@@ -43,6 +51,7 @@ export type Node = Operation & { readonly operands: readonly NodeId[] };
 export type NodeOf<Wanted extends Kind> = Node & { readonly kind: Wanted };
 
 export type GlobalNode = NodeOf<GlobalKind>;
+export type NumberNode = NodeOf<NumberOperation["kind"]>;
 
 export interface Variable {
   readonly name: string;
@@ -133,7 +142,9 @@ export function nodeOf(operation: Operation, operands: readonly NodeId[]): Node 
     case "sum":
       return { operands, kind: "sum", weights: operation.weights, offset: operation.offset };
     case "element":
-      return { kind: "element", base: operation.base, operands };
+    case "digitSum":
+    case "reverseDigits":
+      return { kind: operation.kind, base: operation.base, operands };
     case "member":
       return { kind: "member", set: operation.set, operands };
     default:
@@ -175,6 +186,14 @@ const SORTS: Readonly<Record<Exclude<Kind, GlobalKind>, "number" | "condition">>
   distinctCount: "number",
   element: "number",
   choose: "number",
+  gcd: "number",
+  lcm: "number",
+  natural: "number",
+  factorial: "number",
+  digitSum: "number",
+  reverseDigits: "number",
+  divisorCount: "number",
+  divisorSum: "number",
   equal: "condition",
   notEqual: "condition",
   less: "condition",
@@ -193,9 +212,25 @@ export function isGlobal<Any extends Operation>(operation: Any): operation is An
   return !SORT_OF.has(operation.kind);
 }
 
+/** The functions of one number that are only defined from some value on, with that value. */
+export const LEAST_OPERANDS: ReadonlyMap<Kind, number> = new Map([
+  ["natural", 0],
+  ["factorial", 0],
+  ["digitSum", 0],
+  ["reverseDigits", 0],
+  ["divisorCount", 1],
+  ["divisorSum", 1],
+]);
+
+export function isNumberFunction<Any extends Operation>(operation: Any): operation is Any & NumberOperation {
+  return operation.kind === "gcd" || operation.kind === "lcm" || LEAST_OPERANDS.has(operation.kind);
+}
+
 /** Whether nodes of this kind are undefined for some operands. */
 export function isPartial(kind: Kind): boolean {
-  return kind === "divide" || kind === "remainder" || kind === "power" || kind === "element";
+  return (
+    kind === "divide" || kind === "remainder" || kind === "power" || kind === "element" || LEAST_OPERANDS.has(kind)
+  );
 }
 
 export function isCondition(kind: Kind): boolean {

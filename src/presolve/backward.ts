@@ -4,7 +4,8 @@ import { definitionOf, named } from "../constraints/registry.js";
 import { ceilingRoot, floorRoot, power } from "../model/arithmetic.js";
 import { complement, domainOf, interval } from "../model/domain.js";
 import type { Narrowing } from "../model/node-builder.js";
-import { isGlobal, type Node, type NodeId, type NodeOf } from "../model/problem.js";
+import { factorialOf } from "../model/number-theory.js";
+import { isCondition, isGlobal, type Node, type NodeId, type NodeOf } from "../model/problem.js";
 import {
   absoluteRange,
   greatestTerm,
@@ -56,10 +57,20 @@ export function narrowOperands(node: Node, range: Range, state: Narrowing): void
     case "choose":
       if (state.min[first] === state.max[first]) state.narrow(operands[2 - state.min[first]], min, max);
       break;
-    case "distinctCount":
+    case "lcm":
+      if (min > 0) for (const operand of operands) narrowMagnitude(operand, 1, max, state);
       break;
+    case "divisorSum":
+      state.narrow(first, -Infinity, max);
+      break;
+    case "factorial": {
+      let most = 1;
+      while (max < Infinity && factorialOf(most + 1) <= max) most++;
+      if (max < Infinity) state.narrow(first, -Infinity, most);
+      break;
+    }
     default:
-      if (min === max) enforce(node, min === 1, state);
+      if (min === max && isCondition(node.kind)) enforce(node, min === 1, state);
   }
 }
 

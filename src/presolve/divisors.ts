@@ -34,8 +34,9 @@ export function factorsOf(id: NodeId, nodes: readonly Node[]): NodeId[] {
 }
 
 /**
- * Takes a simplified condition modulo each factor and divisor in it, if it is an equation. The products with that factor
- * vanish, and a remainder becomes its dividend. So `k % p == 1` makes `p` divide `k - 1`, and `w*h == k` makes `w` divide `k`.
+ * Takes a simplified condition modulo each factor and divisor in it, if it is an equation. The products and common
+ * multiples with that factor vanish, and a remainder becomes its dividend. So `k % p == 1` makes `p` divide `k - 1`,
+ * and `w*h == k` makes `w` divide `k`.
  */
 export function divisibilitiesOf(condition: NodeId, nodes: readonly Node[], ranges: Ranges): Divisibility[] {
   const node = nodes[condition];
@@ -44,13 +45,11 @@ export function divisibilitiesOf(condition: NodeId, nodes: readonly Node[], rang
   const equation = node.kind === "equal" ? differenceOf(node, nodes, ranges) : negated;
   if (!equation || equation.operands.length > MOST_TERMS) return [];
   const { operands, weights, offset } = equation;
-  const moduli = operands.map((atom) =>
-    nodes[atom].kind === "multiply"
-      ? factorsOf(atom, nodes)
-      : nodes[atom].kind === "remainder"
-        ? [nodes[atom].operands[1]]
-        : [],
-  );
+  const moduli = operands.map((atom) => {
+    const { kind, operands: parts } = nodes[atom];
+    if (kind === "multiply") return factorsOf(atom, nodes);
+    return kind === "lcm" ? parts : kind === "remainder" ? [parts[1]] : [];
+  });
   return [...new Set(moduli.flat())].flatMap((modulus) => {
     const rest = new LinearCollector(nodes, ranges).addConstant(-offset);
     for (const [at, atom] of operands.entries()) {
@@ -81,7 +80,7 @@ function* divisorsOf(value: number): Steps<number[]> {
 /** The problem must be simplified. It is returned as it is if nothing is learnt; a domain may be left empty. */
 export function* keepToDivisors(problem: Problem, findings: Finding[]): Steps<Problem> {
   const { nodes, variables } = problem;
-  if (!nodes.some(({ kind }) => kind === "multiply" || kind === "remainder")) return problem;
+  if (!nodes.some(({ kind }) => kind === "multiply" || kind === "remainder" || kind === "lcm")) return problem;
   const ranges = yield* rangesOf(problem);
   const domains = variables.map(({ domain }) => domain);
   const before = findings.length;

@@ -13,7 +13,7 @@ function listOf(node: Node): readonly number[] {
 
 function numberOf(node: Node): number {
   if (node.kind === "sum") return node.offset;
-  return node.kind === "element" ? node.base : 0;
+  return node.kind === "element" || node.kind === "digitSum" || node.kind === "reverseDigits" ? node.base : 0;
 }
 
 function mixed(hash: number, value: number): number {

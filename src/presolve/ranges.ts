@@ -1,9 +1,18 @@
 // Interval arithmetic that never rounds inwards. A bound beyond the exact integers becomes infinite, so a node whose
 // range is finite cannot overflow, and neither can any step on the way to it.
-import { LIMIT, power } from "../model/arithmetic.js";
+import { floorRoot, LIMIT, power } from "../model/arithmetic.js";
 import { highest, lowest } from "../model/domain.js";
 import type { Ranges } from "../model/node-builder.js";
-import { isCondition, type Node, type NodeId, type Problem } from "../model/problem.js";
+import { digitsOf, factorialOf, leastCommonMultiple } from "../model/number-theory.js";
+import {
+  isCondition,
+  isNumberFunction,
+  LEAST_OPERANDS,
+  type Node,
+  type NodeId,
+  type NumberNode,
+  type Problem,
+} from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 
 export type Range = readonly [min: number, max: number];
@@ -85,6 +94,39 @@ function unionRange(ids: readonly NodeId[], ranges: Ranges): Range {
   return [min, max];
 }
 
+/** No sum of divisors within the exact integers is more than this many times its number. */
+const MOST_ABUNDANCE = 7;
+/** The least common multiple of the numbers up to this is exact. */
+const MOST_LISTED_FACTOR = 40;
+
+function commonRange(kind: "gcd" | "lcm", sizes: readonly Range[]): Range {
+  const greatest = sizes.reduce((most, [, max]) => Math.max(most, max), 0);
+  const nonzero = sizes.filter(([min]) => min > 0);
+  if (kind === "gcd")
+    return [Math.min(nonzero.length, 1), nonzero.reduce((most, [, max]) => Math.min(most, max), greatest)];
+  let ofAll = greatest > MOST_LISTED_FACTOR ? Infinity : 1;
+  for (let factor = 2; factor <= greatest && ofAll < Infinity; factor++) ofAll = leastCommonMultiple(ofAll, factor);
+  const product = sizes.reduce((total, [, max]) => total * Math.max(max, 1), 1);
+  const least = nonzero.length < sizes.length ? 0 : sizes.reduce((most, [min]) => Math.max(most, min), 1);
+  return [least, roundUp(Math.min(product, ofAll))];
+}
+
+function numberFunctionRange(node: NumberNode, ranges: Ranges): Range {
+  const { kind, operands } = node;
+  if (kind === "gcd" || kind === "lcm")
+    return commonRange(
+      kind,
+      operands.map((id) => absoluteRange(rangeAt(ranges, id))),
+    );
+  const [min, max] = rangeAt(ranges, operands[0]).map((end) => Math.max(end, LEAST_OPERANDS.get(kind) as number));
+  if (kind === "natural") return [min, max];
+  if (kind === "factorial") return hull([factorialOf(min), factorialOf(max)]);
+  if (kind === "divisorSum") return hull([min, MOST_ABUNDANCE * max]);
+  if (!("base" in node) || max === Infinity) return [Math.min(min, 1), 2 * floorRoot(max, 2)];
+  const { length } = digitsOf(max, node.base);
+  return hull([Math.min(min, 1), kind === "digitSum" ? (node.base - 1) * length : power(node.base, length) - 1]);
+}
+
 /** The least value of `weight` times a node. */
 export function leastTerm(weight: number, id: NodeId, ranges: Ranges): number {
   return roundDown(times(weight, weight > 0 ? ranges.min[id] : ranges.max[id]));
@@ -110,6 +152,7 @@ export function rangeOf(node: Node, ranges: Ranges): Range {
     }
     return [roundDown(min + node.offset), roundUp(max + node.offset)];
   }
+  if (isNumberFunction(node)) return numberFunctionRange(node, ranges);
   const first = rangeAt(ranges, operands[0]);
   switch (node.kind) {
     case "multiply":

@@ -1,9 +1,10 @@
 // Local rules that put one node into normal form, given operands that already are.
 import { definitionOf, named } from "../constraints/registry.js";
 import type { NodeBuilder } from "../model/node-builder.js";
-import { isGlobal, type Node, type NodeId, type NodeOf } from "../model/problem.js";
+import { isGlobal, isNumberFunction, type Node, type NodeId, type NodeOf } from "../model/problem.js";
 import { countDistinct } from "./distinct-count.js";
 import { dividedBy } from "./linear.js";
+import { rewriteNumberFunction } from "./number-functions.js";
 
 /** The simplest node that means the same as `node`, whose operands are nodes of `builder`. */
 export function rewrite(node: Node, builder: NodeBuilder): NodeId {
@@ -48,6 +49,7 @@ export function rewrite(node: Node, builder: NodeBuilder): NodeId {
     case "or":
       return builder.junction(node.kind, node.operands);
     default: {
+      if (isNumberFunction(node)) return rewriteNumberFunction(node, builder);
       const simpler = isGlobal(node)
         ? definitionOf(node.kind).simplify?.(named(node, node.operands), builder)
         : undefined;

@@ -7,7 +7,7 @@ import { type Node, type NodeId, nodesBelow, type Problem, renumbered, withConst
 import { isPausePoint, type Steps } from "../model/steps.js";
 import type { Finding } from "./finding.js";
 import { type Presolved, presolve } from "./presolve.js";
-import { type Add, rebuilt } from "./prune.js";
+import { rebuilt } from "./prune.js";
 import { magnitudeOf, type Ranges, rangeAt, rangesOf } from "./ranges.js";
 import { totalRangeOf } from "./truth.js";
 
@@ -15,7 +15,7 @@ const LEAST_TERMS = 32;
 const MOST_TERM_NODES = 24;
 const MOST_ENTRIES = 2 ** 17;
 const MOST_EVALUATIONS = 4_000_000;
-/** Euclid's algorithm propagates nothing, so there must be few enough variables to go through their values. */
+/** A greatest common divisor propagates nothing, so there must be few enough variables to go through their values. */
 const MOST_VARIABLES = 6;
 
 /** An operand that is `idle` unless `divisor` divides all of its variables. */
@@ -55,18 +55,6 @@ function termAt(id: NodeId, position: number, nodes: readonly Node[], ranges: Ra
     return [min[id], max[id]];
   });
   return ends.every((end) => end === ends[0]) ? { position, below, variables, divisor, idle: ends[0] } : undefined;
-}
-
-/** The greatest common divisor of positive numbers up to `most`. Each remainder is taken from 1 up, so the last one stays. */
-function commonDivisor(variables: readonly NodeId[], most: number, add: Add): NodeId {
-  const plus = (id: NodeId, offset: number): NodeId => add({ kind: "sum", operands: [id], weights: [1], offset });
-  return variables.reduce((first, second) => {
-    let [larger, smaller] = [first, second];
-    // The numbers fall at least as fast as Fibonacci's.
-    for (let [reach, next] = [1, 1]; reach <= most; [reach, next] = [next, reach + next])
-      [larger, smaller] = [smaller, plus(add({ kind: "remainder", operands: [plus(larger, -1), smaller] }), 1)];
-    return smaller;
-  });
 }
 
 /** The problem is returned as it is if there is nothing to sieve. */
@@ -124,7 +112,7 @@ function* sieve(stated: Problem, findings: Finding[]): Steps<Problem> {
     const tabled = new Set(own.flatMap(({ terms }) => terms.map(({ position }) => position)));
     const isKept = (_: number, position: number): boolean => !tabled.has(position);
     const lookups = own.map(({ terms, totals }) => {
-      const index = commonDivisor(terms[0].variables, totals.length, add);
+      const index = add({ kind: "gcd", operands: terms[0].variables });
       if (node.kind === "sum") {
         const items = Array.from(totals, (value) => add({ kind: "constant", operands: [], value }));
         return add({ kind: "element", operands: [index, ...items], base: 0 });

@@ -13,6 +13,7 @@ import { isPausePoint, type Steps } from "../model/steps.js";
 import { Builder, MOST_TERMS_OPENED } from "./builder.js";
 import { decompose } from "./decompose.js";
 import { LinearCollector } from "./linear.js";
+import { palindrome } from "./number-functions.js";
 import { dropUnused } from "./prune.js";
 
 /** Marks a node that its only user takes apart, so that a long chain is flattened once and not at every link. */
@@ -103,7 +104,7 @@ class Simplifier {
       if (isRebuilt[id] === 0) continue;
       if (node.kind === "variable") moved[id] = builder.isFixed(id) ? builder.constant(builder.min[id]) : id;
       else if (isGlobal(node)) moved[id] = yield* decompose(renumbered(node, moved), builder);
-      else moved[id] = this.flatten(id);
+      else moved[id] = palindrome(node, nodes, moved, builder) ?? this.flatten(id);
     }
   }
 

@@ -1,5 +1,14 @@
 import { contains, interval } from "../model/domain.js";
-import { isCondition, isPartial, movedTo, type Node, type NodeId, nodeOf, type Problem } from "../model/problem.js";
+import {
+  isCondition,
+  isPartial,
+  LEAST_OPERANDS,
+  movedTo,
+  type Node,
+  type NodeId,
+  nodeOf,
+  type Problem,
+} from "../model/problem.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import type { Ranges } from "./ranges.js";
 import { possibleValues } from "./truth.js";
@@ -8,7 +17,7 @@ import { possibleValues } from "./truth.js";
 const ALWAYS = -1;
 
 /**
- * Makes every operation defined for all values. A divisor, exponent or index that may be unfit is replaced by a harmless
+ * Makes every operation defined for all values. A divisor, exponent, index or argument that may be unfit is replaced by a harmless
  * one, and a guard that says whether it was fit joins the nearest enclosing condition.
  */
 export function* totalise(problem: Problem, ranges: Ranges): Steps<Problem> {
@@ -53,9 +62,12 @@ export function* totalise(problem: Problem, ranges: Ranges): Steps<Problem> {
       const isFit = add({ operands: [operands[1], constant(0)], kind: "notEqual" });
       inherited.push(isFit);
       operands[1] = add({ operands: [isFit, operands[1], constant(1)], kind: "choose" });
-    } else if (node.kind === "power" && ranges.min[second] < 0) {
-      inherited.push(add({ operands: [constant(0), operands[1]], kind: "lessEqual" }));
-      operands[1] = add({ operands: [operands[1], constant(0)], kind: "max" });
+    }
+    const least = node.kind === "power" ? 0 : LEAST_OPERANDS.get(node.kind);
+    const last = operands.length - 1;
+    if (least !== undefined && ranges.min[node.operands[last]] < least) {
+      inherited.push(add({ operands: [constant(least), operands[last]], kind: "lessEqual" }));
+      operands[last] = add({ operands: [operands[last], constant(least)], kind: "max" });
     }
     return allOf(inherited);
   }

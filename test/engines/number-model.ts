@@ -161,3 +161,39 @@ export function polynomialModel(seed: number): string {
     pick("", "", "show x"),
   ].join("\n");
 }
+
+/** The functions of number theory, nested and negated, and on values for which they are undefined. */
+export function numberTheoryModel(seed: number): string {
+  const { between, pick } = dice(seed);
+  const base = () => pick("", "", ", 2", ", 3", ", 7");
+  const plain = () => pick("n", "n", "n", "k", "(n + k)", "(n * k)", "(40 - n)", "(n div k)", `${between(1, 40)}`);
+  const call = (of: () => string): string =>
+    pick(
+      `gcd(${of()}, ${of()}${pick("", ", k")})`,
+      `lcm(${of()}, ${pick("k", "k, 6", "n")})`,
+      `factorial(${pick("k", `${of()} % 7`)})`,
+      `digits(${of()}, ${between(3, 4)}${base()})[${pick("0", "1", "2", "k")}]`,
+      `fromDigits(${pick(`[k, ${of()}]`, `digits(${of()}, 2)`)}${base()})`,
+      `digitSum(${of()}${base()})`,
+      `reverseDigits(${of()}${base()})`,
+      `divisorCount(${of()})`,
+      `divisorSum(${of()})`,
+    );
+  const value = () => pick(call(plain), call(plain), `(${call(() => call(plain).replace(/\((\d+)\b/, "(n"))})`);
+  const test = () =>
+    pick(
+      `${value()} ${pick("==", "<=", "!=", ">")} ${pick(plain(), value(), `${between(0, 12)}`)}`,
+      `${value()} % ${between(2, 4)} == 0`,
+      `reverseDigits(n${base()}) ${pick("== n", "== n", "!= n", "== n + 9*k", "== 2*n")}`,
+      `${pick("gcd(n, k + 3)", "gcd(n + k, 12)", "lcm(n, k)")} == ${pick(2, 3, 6, 60)}`,
+    );
+  const least = pick(0, 1, 1, -12, 90, 985);
+  return [
+    `var n in ${least}..${least + between(30, 130)}`,
+    `var k in ${between(-2, 1)}..${between(2, 5)}`,
+    `require ${pick(test(), test(), `not (${test()})`, `${test()} or ${test()}`, `${test()} and ${test()}`)}`,
+    `let value = ${value()}`,
+    pick("", "", "", "maximize value", "minimize value - n"),
+    pick("", "", "show n, k, value", "show value", "show k"),
+  ].join("\n");
+}

@@ -1,14 +1,15 @@
 import { evaluate } from "../../evaluation/evaluate.js";
 import { floorRoot, LIMIT } from "../../model/arithmetic.js";
 import type { Node } from "../../model/problem.js";
-import { hull, type Range } from "../../presolve/ranges.js";
+import { hull, type Range, rangeOf } from "../../presolve/ranges.js";
 import { totalRangeOf } from "../../presolve/truth.js";
 import type { Formula, Operator, ValueType } from "./plan.js";
 
 export type Addend = readonly [weight: number, formula: Formula];
 
 /** The operators that mean what the problem's nodes of the same name do. */
-type Arithmetic = "multiply" | "divide" | "remainder" | "power" | "abs" | "min" | "max" | "choose";
+type Arithmetic =
+  "multiply" | "divide" | "remainder" | "power" | "abs" | "min" | "max" | "choose" | "divisorCount" | "divisorSum";
 type Test = "equal" | "notEqual" | "lessEqual" | "not" | "isPrime" | "isSquare";
 type Extras = Partial<Pick<Formula, "value" | "weights" | "table" | "test" | "stage">>;
 
@@ -172,6 +173,16 @@ export class Formulas {
       .filter((item) => item === surest || best(item) > worst(surest))
       .sort((left, right) => left.stage - right.stage)
       .reduce((result, item) => this.apply(operator, result, item));
+  }
+
+  /** A greatest common divisor or a least common multiple, a pair at a time. Earlier items are taken first. */
+  common(operator: "gcd" | "lcm", items: readonly Formula[]): Formula {
+    const sorted = items.toSorted((left, right) => left.stage - right.stage);
+    const ranges = { min: sorted.map((item) => item.min), max: sorted.map((item) => item.max) };
+    return sorted.reduce((result, item, index) => {
+      const range = rangeOf({ kind: operator, operands: [...sorted.keys()].slice(0, index + 1) }, ranges);
+      return this.make(operator, "number", [result, item], range);
+    });
   }
 
   junction(operator: "and" | "or", items: readonly Formula[]): Formula {

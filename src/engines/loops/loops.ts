@@ -75,7 +75,12 @@ export class LoopSearch implements Search {
       costLimit: plan.cost?.max ?? 0,
       share: 0,
     };
-    this.resume = new Function("state", "runtime", source)(this.state, createRuntime());
+    const { registers } = this.state;
+    const charge = (work: number): void => {
+      registers[BUDGET] -= work;
+      registers[COMPUTED] += work;
+    };
+    this.resume = new Function("state", "runtime", source)(this.state, createRuntime(charge));
   }
 
   get count(): bigint {

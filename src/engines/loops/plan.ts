@@ -23,6 +23,11 @@ export type Operator =
   | "min"
   | "max"
   | "choose"
+  /** These two take a pair. */
+  | "gcd"
+  | "lcm"
+  | "divisorCount"
+  | "divisorSum"
   /** `table[operand]` */
   | "lookup"
   /** How many entries of the ascending `table` are less than the operand. */

@@ -1,5 +1,7 @@
 // The functions that generated code calls, by the names of the operators that they compute.
-import { bitCount, floorRoot, isSquare, lowestBit, power } from "../../model/arithmetic.js";
+import { bitCount, floorRoot, greatestCommonDivisor, isSquare, lowestBit, power } from "../../model/arithmetic.js";
+import { leastCommonMultiple } from "../../model/number-theory.js";
+import { divisorSieve } from "./divisor-sieve.js";
 import { Sieve } from "./sieve.js";
 
 export function modulo(dividend: number, modulus: number): number {
@@ -27,7 +29,22 @@ function nextFree(from: number, origin: number, low: number, high: number): numb
   return origin + (far !== 0 ? start + lowestBit(far) : 64);
 }
 
-export function createRuntime(): Record<string, unknown> {
+/** A function whose work depends on its operand tells `charge` of it. */
+export function createRuntime(charge: (work: number) => void): Record<string, unknown> {
   const { isPrime, nextPrime } = new Sieve();
-  return { bitCount, nextFree, modulo, rank, power, root: floorRoot, isSquare, isPrime, nextPrime };
+  return {
+    bitCount,
+    nextFree,
+    modulo,
+    rank,
+    power,
+    root: floorRoot,
+    isSquare,
+    isPrime,
+    nextPrime,
+    gcd: greatestCommonDivisor,
+    lcm: leastCommonMultiple,
+    divisorCount: divisorSieve(false, charge),
+    divisorSum: divisorSieve(true, charge),
+  };
 }

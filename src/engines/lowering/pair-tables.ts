@@ -12,7 +12,17 @@ const MOST_VALUES = 400;
 const MOST_EVALUATIONS = 1_000_000;
 const EVALUATION_BUDGET = 25_000_000;
 /** The operations that holes do not cross. */
-const OPAQUE: ReadonlySet<Kind> = new Set(["abs", "multiply", "divide", "remainder", "power", "isPrime", "isSquare"]);
+const OPAQUE: ReadonlySet<Kind> = new Set([
+  "abs",
+  "multiply",
+  "divide",
+  "remainder",
+  "power",
+  "gcd",
+  "lcm",
+  "isPrime",
+  "isSquare",
+]);
 const NONE = -1;
 const MANY = -2;
 

@@ -13,7 +13,7 @@ import type { Encoder } from "../../encoding/encoder.js";
 import { channelValues, difference, isPositional, postEqual } from "../../encoding/linear.js";
 import { LARGEST_ADDEND, residue } from "../../model/arithmetic.js";
 import { type Domain, highest, interval, lowest } from "../../model/domain.js";
-import type { Node, NodeId } from "../../model/problem.js";
+import { isNumberFunction, type Node, type NodeId } from "../../model/problem.js";
 import { finish } from "../../model/steps.js";
 import { impliedDistances } from "../../presolve/distances.js";
 import type { Presolved } from "../../presolve/presolve.js";
@@ -168,7 +168,8 @@ export class Views {
         );
         break;
       default:
-        throw new Error(`a ${node.kind} node has no view`);
+        if (!isNumberFunction(node)) throw new Error(`a ${node.kind} node has no view`);
+        if (!tabulate(result, node, operands, encoder)) check(result, node, operands, encoder);
     }
     return result;
   }

@@ -22,6 +22,8 @@ const UNORDERED: ReadonlySet<string> = new Set([
   "multiply",
   "min",
   "max",
+  "gcd",
+  "lcm",
   "and",
   "or",
   "equal",

@@ -38,6 +38,7 @@ import {
   valueOfConstants,
 } from "./arguments.js";
 import { globalFunction } from "./globals.js";
+import { NUMBER_THEORY } from "./number-theory.js";
 
 export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Definition>([
   ["abs", { forms: [["x"]], apply: absolute }],
@@ -54,6 +55,7 @@ export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Defini
   ["increasing", { apply: (call) => ordered("<", call) }],
   ["nondecreasing", { apply: (call) => ordered("<=", call) }],
   ["distinctCount", { apply: countDistinct }],
+  ...NUMBER_THEORY,
   ...Array.from(FORMS, ([name, kinds]) => [name, globalFunction(kinds)] as const),
 ]);
 

@@ -18,6 +18,7 @@ const takes =
   (operands) =>
     operands === count;
 const anyNumber: Shape = () => true;
+const inSomeBase: Shape = (operands, { base }) => operands === 1 && isWhole(base) && base >= 2;
 
 /** What each kind of node must hold, given how many operands it has. */
 const PLAIN_SHAPES: Readonly<Record<Exclude<Kind, GlobalKind | "satisfies">, Shape>> = {
@@ -34,6 +35,14 @@ const PLAIN_SHAPES: Readonly<Record<Exclude<Kind, GlobalKind | "satisfies">, Sha
   distinctCount: anyNumber,
   element: (operands, { base }) => operands > 0 && isWhole(base),
   choose: takes(3),
+  gcd: anyNumber,
+  lcm: anyNumber,
+  natural: takes(1),
+  factorial: takes(1),
+  digitSum: inSomeBase,
+  reverseDigits: inSomeBase,
+  divisorCount: takes(1),
+  divisorSum: takes(1),
   equal: takes(2),
   notEqual: takes(2),
   less: takes(2),

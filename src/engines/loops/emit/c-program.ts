@@ -1,5 +1,6 @@
 import { fitsWord, isConstant } from "../formulas.js";
 import type { Formula, ValueType } from "../plan.js";
+import { numberHelpersInC } from "./number-helpers.js";
 import { BINDING, bracketed, type Code, Printer } from "./printer.js";
 import type { Language, Output } from "./program.js";
 import { underlying } from "./schedule.js";
@@ -166,12 +167,15 @@ export function c(): Language {
     escape: "goto found;",
     escapeFrom: (block) => [...block, "found:;"],
     wrap(body: readonly string[], warning: string | undefined, preamble?: string): string[] {
+      if (printer.helpers.has("lcm")) printer.helpers.add("gcd");
       if (printer.helpers.has("isSquare")) printer.helpers.add("root");
       const tables = [...printer.tables].map(([table, { name, type }]) => {
         const entries = table.map((value) => (type === "bits" ? `0x${(value >>> 0).toString(16)}u` : value));
         return `static const ${TYPES[type]} ${name}[] = {${entries.join(", ") || 0}};`;
       });
-      const helpers = Object.keys(HELPERS).flatMap((name) => (printer.helpers.has(name) ? [HELPERS[name], ""] : []));
+      const helpers = Object.entries({ ...numberHelpersInC(), ...HELPERS }).flatMap(([name, code]) =>
+        printer.helpers.has(name) ? [code, ""] : [],
+      );
       return [
         ...["stdint", "stdio", "stdlib"].map((header) => `#include <${header}.h>`),
         "",

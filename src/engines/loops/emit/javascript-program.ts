@@ -1,5 +1,6 @@
 import { JavaScriptPrinter } from "./javascript.js";
 import { indented } from "./nest.js";
+import { numberHelpersInJavaScript } from "./number-helpers.js";
 import type { Language, Output } from "./program.js";
 
 /** In the order that they are printed. */
@@ -99,9 +100,12 @@ export function javaScript(): Language {
     escape: "break found;",
     escapeFrom: (block) => ["found: {", ...indented(block), "}"],
     wrap(body: readonly string[], warning: string | undefined, preamble?: string): string[] {
+      if (printer.helpers.has("lcm")) printer.helpers.add("gcd");
       if (printer.helpers.has("root")) printer.helpers.add("power");
       const tables = [...printer.tables].map(([table, { name }]) => `const ${name} = [${table.join(", ")}];`);
-      const helpers = Object.keys(HELPERS).flatMap((name) => (printer.helpers.has(name) ? [HELPERS[name], ""] : []));
+      const helpers = Object.entries({ ...numberHelpersInJavaScript(), ...HELPERS }).flatMap(([name, code]) =>
+        printer.helpers.has(name) ? [code, ""] : [],
+      );
       return [
         ...tables,
         ...(tables.length > 0 ? [""] : []),

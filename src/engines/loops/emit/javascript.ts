@@ -114,6 +114,9 @@ export class FastPrinter extends JavaScriptPrinter {
       case "max":
       case "nextFree":
       case "nextPrime":
+      case "gcd":
+      case "divisorCount":
+      case "divisorSum":
         return fitsWord(formula) ? truncated(super.compute(formula)) : super.compute(formula);
       default:
         return super.compute(formula);

@@ -48,7 +48,9 @@ const RESERVED: ReadonlySet<string> = new Set(
   main max min modulo new nextFree nextPrime null nullptr package power printf private protected public rank register restrict
   return root search short signed sizeof static stderr stdin stdout struct super switch target this throw true try typedef typeof
   undefined union unix unsigned var void volatile while with yield floorDivide static_assert thread_local
-  addRow caseCount firstRow nextRow rowValue`.split(/\s+/),
+  addRow caseCount firstRow nextRow rowValue gcd lcm divisorCount divisorSum divisorCountBlocks divisorSumBlocks`.split(
+    /\s+/,
+  ),
 );
 
 export function identifierFor(formula: Formula, used: Set<string>): string {

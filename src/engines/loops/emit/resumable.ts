@@ -23,8 +23,16 @@ const MOST_UNCHECKED_STEPS = 20_000_000;
 const MOST_UNCHECKED_LOOPS = 12;
 /** With tallies up to this, the count for one budget stays exact. */
 const MOST_PLAIN_TALLY = 2 ** 20;
-/** The steps that an operator may take at the very worst, where that is not one. A user's test has no bound. */
-const WORST_STEPS: Partial<Record<Operator, number>> = { satisfies: Infinity, isPrime: 100_000, nextPrime: 100_000 };
+/** The steps that an operator may take at the very worst, where that is not one. A user's test has no bound, and nor has factorising. */
+const WORST_STEPS: Partial<Record<Operator, number>> = {
+  satisfies: Infinity,
+  isPrime: 100_000,
+  nextPrime: 100_000,
+  gcd: 20,
+  lcm: 20,
+  divisorCount: Infinity,
+  divisorSum: Infinity,
+};
 /** What a statement that may make a slow call takes from the budget, so that a run of them is soon paused. */
 const SLOW_CALL_COST = 200;
 /** A statement with more operations than this takes one from the budget for each: so long a function is not optimised. */

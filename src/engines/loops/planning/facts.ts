@@ -125,6 +125,19 @@ export class Facts {
     if (!row) this.conditions.push(id);
     else if (kind === "lessEqual") this.inequalities.push({ node: id, form: row });
     else if (!this.takeRemainders(id, row)) this.congruences.push({ node: id, form: congruence(row, 0n) });
+    if (kind === "equal") this.takeCommonDivisor(id);
+  }
+
+  /** A greatest common divisor that is known divides each of its operands. */
+  private takeCommonDivisor(id: NodeId): void {
+    const { nodes, min } = this.table;
+    const [left, right] = nodes[id].operands;
+    if (nodes[left].kind !== "gcd" || !this.table.isFixed(right) || min[right] < 2) return;
+    for (const operand of nodes[left].operands) {
+      const row = this.rowOf(operand);
+      const form = row && congruence(row, BigInt(min[right]));
+      if (form && isComputable(form, this.rangeOf)) this.congruences.push({ node: operand, form });
+    }
   }
 
   /** `s % m` is congruent to `s`, so an equation with it implies a congruence. Says whether that is all it means. */

@@ -16,6 +16,9 @@ export function translate(node: Node, operands: Formula[], formulas: Formulas): 
     case "min":
     case "max":
       return formulas.extreme(node.kind, operands);
+    case "gcd":
+    case "lcm":
+      return formulas.common(node.kind, operands);
     case "element": {
       const [index, ...items] = operands;
       const position = formulas.plus(index, -node.base);
@@ -41,6 +44,8 @@ export function translate(node: Node, operands: Formula[], formulas: Formulas): 
     case "power":
     case "abs":
     case "choose":
+    case "divisorCount":
+    case "divisorSum":
     case "equal":
     case "notEqual":
     case "lessEqual":

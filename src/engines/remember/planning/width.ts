@@ -6,7 +6,7 @@ import type { Node, NodeId } from "../../../model/problem.js";
 import { type Conditions, spanOf, stagesOf } from "./conditions.js";
 
 /** The operations that are computed a step at a time, in any order of their operands. */
-const FOLDED: ReadonlySet<string> = new Set(["sum", "and", "or", "min", "max", "allDifferent", "table"]);
+const FOLDED: ReadonlySet<string> = new Set(["sum", "and", "or", "min", "max", "gcd", "lcm", "allDifferent", "table"]);
 
 class Widths {
   /** By stage: by how many bits the state after it is wider than the state before. */
