@@ -30,6 +30,8 @@ test.each<[string, bigint]>([
   ["queens", 92n],
   ["send-more-money", 1n],
   ["sudoku", 1n],
+  ["nonogram", 1n],
+  ["slitherlink", 1n],
   ["magic-square", 7040n],
 ])("count of %s", { timeout: 60_000 }, (name, expected) => {
   expect(count(example(name)).count).toBe(expected);
