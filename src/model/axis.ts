@@ -7,4 +7,6 @@ export interface Axis {
   readonly length: number;
   /** All of the enum's members, so item `i` is labelled `members[min + i]`. It is the very `names` of a `Choice` over it. */
   readonly members: readonly string[] | undefined;
+  /** On the first axis of an array whose rows disagree somewhere: the axes of the item at a position, from 0. */
+  readonly axesOfItem?: (position: number) => readonly Axis[];
 }

@@ -39,19 +39,22 @@ export interface Outline {
 export function outlineOf(shown: Shown, axes: ReadonlyMap<string, readonly Axis[]>, model?: Model): Outline {
   const leaves: Expression[] = [];
   const [indexOf, tourOf] = [indexMaker(), tourFinder(model)];
-  const shapeOf = (part: Shown, own: readonly Axis[], level: number): Shape => {
+  const shapeOf = (part: Shown, [axis, ...inner]: readonly Axis[]): Shape => {
     if (part instanceof Expression) return leaves.push(part) - 1;
     const parts = part as readonly Shown[];
     const tour = tourOf(parts);
-    const { name, min = 0, members } = own[level] ?? {};
+    const { name, min = 0, members } = axis ?? {};
     // The places of a tour may be named only by the values that lead to them.
     const index =
       tour && !members && parts[0] instanceof Choice
         ? indexOf({ name, min: tour.base, length: parts.length, members: parts[0].names })
         : indexOf({ name, min, length: parts.length, members });
-    return { index, items: parts.map((item) => shapeOf(item, own, level + 1)), tour };
+    const items = parts.map((item, place) =>
+      item instanceof Expression ? leaves.push(item) - 1 : shapeOf(item, axis?.axesOfItem?.(place) ?? inner),
+    );
+    return { index, items, tour };
   };
-  const entries = Object.entries(shown).map(([name, part]) => [name, shapeOf(part, axes.get(name) ?? [], 0)] as const);
+  const entries = Object.entries(shown).map(([name, part]) => [name, shapeOf(part, axes.get(name) ?? [])] as const);
   return { entries, leaves, model };
 }
 

@@ -74,7 +74,7 @@ test("arrays remember their axes", () => {
     on: [who, { name: "days", min: 1, length: 2 }],
     load: [{ ...who, min: 1, length: 2 }],
     idle: [who],
-    ragged: [{ min: 0, length: 2 }],
+    ragged: [{ min: 0, length: 2, axesOfItem: expect.any(Function) }],
   });
 });
 

@@ -31,6 +31,12 @@ describe("arrays", () => {
     ],
     [`${WHO}var g[Who][1][2] in 5..5`, ["g[ana] =", "  5 5", "g[ben] =", "  5 5"]],
     ["var x in 1..1\nlet r = [[x], [x, 2], []]\nshow r", ["r[0] = [1]", "r[1] = [1, 2]", "r[2] = []"]],
+    ["var x in 1..1\nlet t = [[x*j for j in i..2] for i in 1..2]\nshow t", ["t[1] = [1: 1, 2: 2]", "t[2] = [2: 2]"]],
+    [
+      "var x in 3..3\nlet a = [0.1*x, -x/4, 1/x, x/9, 0.00000001*x]\nshow a",
+      ["a = [0.3, -0.75, 1/3, 1/3, 0.00000003]"],
+    ],
+    ["var x in 1..1\nlet g = [[12.5*x], [0.25], [100]]\nshow g", ["g =", "   12.5", "    0.25", "  100"]],
   ])("%s", (text, lines) => {
     expect(linesOf(text)).toEqual(lines);
   });

@@ -47,7 +47,12 @@ function axesOf(array: List): Axis[] {
     if (first.depth === 1) break;
     rows = new Set(lists.flatMap(({ items }) => items));
   }
-  return axes;
+  if (axes.length === array.depth) return axes;
+  const axesOfItem = (position: number): Axis[] => {
+    const item = array.at(position);
+    return item instanceof List ? axesOf(item) : [];
+  };
+  return axes.with(0, { ...axes[0], axesOfItem });
 }
 
 /** The name of the item at `position`, from 0, in the array `name`. */
