@@ -21,7 +21,7 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   language: ["text", ...MEANING, "presolve"],
   [PUBLIC_API]: ["text", "model", "constraints", "solve", "language"],
   presentation: ["text", ...MEANING],
-  data: ["text", "model", "language"],
+  data: ["text", "model", "language", "presentation"],
   squares: ["text", PUBLIC_API],
   flatzinc: ["text", ...MEANING, "presolve", "solve"],
   parallel: ["text", ...MEANING, "presolve", "engines", "solve"],

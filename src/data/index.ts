@@ -1,8 +1,9 @@
-// `unriddle/data`: models whose params and enums come from files of CSV or JSON.
+// `unriddle/data`: models whose params and enums come from files of CSV or JSON, and their answers for people.
 import type { Model } from "../model/model.js";
 import { load } from "./load.js";
 import type { DataFile, DataOptions } from "./options.js";
 
+export { formatCsv, formatSolution, present, type Section } from "../presentation/index.js";
 export { DataError } from "./errors.js";
 export type { DataFile, DataOptions };
 

@@ -39,7 +39,8 @@ export class Membership {
   positionsOf(labels: Cells, enumName: string): number[] {
     const members = this.outline.members.get(enumName) ?? new Names();
     return labels.values.map((cell, index) => {
-      const position = members.positionOf(nameIn(cell));
+      // `--csv` writes a `'` before a name that looks like a formula.
+      const position = members.positionOf(nameIn(cell)) ?? members.positionOf(nameIn(cell).replace(/^'/, ""));
       if (position !== undefined) return position;
       const name = newName(labels, index, enumName);
       const source = this.sources.has(enumName) ? `, as ${this.sources.get(enumName)} gives it` : "";

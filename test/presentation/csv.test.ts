@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { formatCsv, parseWithData } from "../../src/data/index.js";
 import { type Param, parse, solutions, solve, type Value } from "../../src/index.js";
-import { formatCsv } from "../../src/presentation/index.js";
 
 function csvOf(text: string, params?: Record<string, Param>): string {
   const model = parse(text, { params });
@@ -18,6 +18,7 @@ test.each([
   ["var a[Who], b[Day] in {1}", "a[ana],a[ben],b[mon],b[tue]\n1,1,1,1\n"],
   ["var a[Who], x in {1}", "a[ana],a[ben],x\n1,1,1\n"],
   ["var x in {1}\nlet r = [[x], [x, 2]]\nshow r", "r[0][0],r[1][0],r[1][1]\n1,1,2\n"],
+  ["var x in {-1}\nlet a = [0.1*x, x/3, x/10**7]\nshow a", "index,a\n0,-0.1\n1,-0.3333333333333333\n2,-0.0000001\n"],
 ])("one solution of %s", (text, csv) => {
   expect(csvOf(ENUMS + text)).toBe(csv);
 });
@@ -36,4 +37,22 @@ test("every name comes back whole as a label, a heading and a value, and none as
   expect(Papa.parse(csvOf(model, { Who: [...plain, ...formulas] }).trimEnd()).data).toEqual(
     ["Who", ...written].map((label) => [label, ...written]),
   );
+});
+
+test.each([
+  ["lists", ["a[Who]", "b[Who]"], undefined],
+  ["a table", ["a[Who][Day]"], "a"],
+  ["a table of numbered rows and columns", ["a[1..3][5..6]"], "a"],
+  ["a table from 0", ["a[3][2]"], "a"],
+])("%s can be read back as data", (_, arrays, param) => {
+  const enums = 'enum Who {"Ana, jr", "张伟", "=Ben"}\nenum Day {mon, tue}\n';
+  const names = arrays.map((array) => array[0]);
+  const unknowns = `var ${arrays} in -20..20\nrequire allDifferent(${names})\n`;
+  const text = csvOf(enums + unknowns);
+  const params = arrays.map((array) => `param old_${array}\nrequire ${array[0]} == old_${array[0]}\n`).join("");
+  const renamed = param ? text : text.replace(/,(?=[ab]\b)/g, ",old_");
+  const model = parseWithData(enums + unknowns + params, [
+    { file: "old.csv", text: renamed, param: param && `old_${param}` },
+  ]);
+  expect(formatCsv(model, solve(model).solution as Record<string, Value>)).toBe(text);
 });
