@@ -38,6 +38,8 @@ export const LEAST_WORK_PER_LEARNT_SOLUTION = 1500;
 const SLOW_PLANNING = 10_000_000;
 export const SOON = 100_000_000;
 const NEVER = 1e12;
+/** In an optimisation, the loops take over once their whole search promises to cost this many times what learning has had. */
+const MOST_OUTLAY = 8;
 
 /** The whole work that a search is heading for, going by the share that it has done. */
 export function forecast({ work, share }: Search): number {
@@ -60,7 +62,7 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal, isFew: boole
   }
   // Until the loops are near their end, learning's strategies give far better answers and bounds for the same work.
   // But a few loops that stop at the bound may end long before their share says so.
-  if (goal === "optimize") return Math.min(Math.max(40 * (loops.share ?? 0), isFew ? 2 : 0.1), 10);
+  if (goal === "optimize") return Math.min(Math.max(MOST_OUTLAY * (loops.share ?? 0), isFew ? 2 : 0.1), 10);
   // A first solution may come at any moment, but a count needs the whole tree.
   if (forecast(loops) > NEVER) return goal === "first" || goal === "list" ? 0.25 : 0.1;
   return 1;
