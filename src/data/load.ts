@@ -1,14 +1,15 @@
 // From a model's text and its data files to the model: read each file, settle the enums, fill the params, and parse.
 import { readDeclarations } from "../language/declarations.js";
-import { type Flaw, ParamError } from "../language/param-error.js";
+import { ParamError } from "../language/param-error.js";
 import { parse } from "../language/parse.js";
 import { parseMembers } from "../language/reading/statement-parser.js";
 import { withSource } from "../language/source.js";
 import type { Param } from "../language/statements/params.js";
 import type { Model } from "../model/model.js";
 import { harmless } from "../text/errors.js";
+import { blame } from "./blame.js";
 import type { Cells, DecimalMark, Filling } from "./contents.js";
-import { DataError, describePlace, type Warn } from "./errors.js";
+import { describePlace, type Warn } from "./errors.js";
 import { type FileContents, readFile } from "./file.js";
 import { Membership } from "./members.js";
 import { Names } from "./names.js";
@@ -116,22 +117,4 @@ function arrange(
     return filling.kind === "rows" ? arrangeRows(filling, values) : arrangeArray(filling, values[0], membership);
   };
   return fillings.filter((filling) => chosen.has(filling)).map((filling) => [filling.param, arrangeOne(filling)]);
-}
-
-/** The fault as one of a data file, if the value came from one, or should have. */
-function blame(
-  { param, indices, kind, reason }: Flaw,
-  arranged: ReadonlyMap<string, Arranged>,
-  files: readonly FileContents[],
-  outline: Outline,
-): DataError | undefined {
-  const source = arranged.get(param);
-  if (source) return new DataError(source.placeOf(kind === "missing" ? indices.slice(0, -1) : indices), reason);
-  if (kind !== "missing" || indices.length > 0) return undefined;
-  const [enumName, ...further] = outline.indicesOf(param);
-  const isKeyed = ({ namings }: FileContents): boolean => namings.some((naming) => naming.enumName === enumName);
-  const likely = files.length === 1 ? files[0] : further.length === 0 ? files.find(isKeyed) : undefined;
-  if (!likely) return undefined;
-  const other = further.length > 0 ? `give a grid with \`--data ${param}=FILE\`` : "give it in another way";
-  return new DataError({ file: likely.file }, `${reason}; add a column or a key of that name, or ${other}`);
 }

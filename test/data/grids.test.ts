@@ -28,6 +28,8 @@ describe("a grid", () => {
     "ben,4,2,6\nana,1,5,3",
     "wed,mon,tue\n3,1,5\n6,4,2",
     ",wed,tue,mon\nben,6,2,4\nana,3,5,1",
+    "wed,tue,mon,name\n6,2,4,ben\n3,5,1,ana",
+    "Staff,Week 1,,\nname,mon,tue,wed\nben,4,2,6\nana,1,5,3",
     ",ben,ana\nmon,4,1\ntue,2,5\nwed,6,3",
   ])("over members that the model lists: %j", (text) => {
     expect(gridOf(`${WHO}; ${DAY}; param g[Who][Day]`, text)).toEqual({ g: COST });

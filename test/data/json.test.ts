@@ -64,7 +64,7 @@ test("an unused key draws a warning", () => {
 });
 
 test.each<[string, string | object]>([
-  ["a.json, key kg[1]: ", { ...PACKED, kg: [4, "n/a"] }],
+  ['a.json, key kg[1]: "n/a" cannot be used', { ...PACKED, kg: [4, "n/a"] }],
   ['a.json, key kg["stove"]: null is not', { ...PACKED, kg: { tent: 4, stove: null } }],
   ["a.json, key kg: `kg[stove]` has no value", { ...PACKED, kg: { tent: 4 } }],
   ["a.json, key kg: `kg` is declared with 2 items", { ...PACKED, kg: [4] }],
@@ -75,6 +75,7 @@ test.each<[string, string | object]>([
   ['a.json, record 2, key kg: "1+1" is not a number', [RECORDS[0], { ...RECORDS[1], kg: "1+1" }]],
   ["a.json: the JSON must be an object", [1, 2]],
   ["a.json: this is not valid JSON", '{"kg": [1,]}'],
+  ["on line 3", '{\n"kg": [1],\n}'],
   ["a.json: the file is empty", ""],
 ])("%s", (message, data) => {
   expect(() => read(PACK, { "a.json": data })).toThrow(message);

@@ -2,14 +2,13 @@ import Papa from "papaparse";
 import type { DecimalMark } from "../contents.js";
 import { DataError } from "../errors.js";
 import { tidy } from "../names.js";
-import { checkSize, type Sheet } from "./sheet.js";
+import { checkSize, OPENING_ROWS, type Sheet } from "./sheet.js";
 
 /** A comma comes last, because it also stands inside the numbers of files that use the others. */
 const SEPARATORS: readonly string[] = ["\t", ";", ","];
 const USUAL_MARKS: Readonly<Record<string, DecimalMark>> = { ",": "point", ";": "comma" };
 
-/** How much of a file's beginning is searched for its header. */
-const OPENING_ROWS = 50;
+/** How much of a file's beginning is split with each separator. */
 const OPENING_LENGTH = 200_000;
 
 export interface CsvSheet extends Sheet {

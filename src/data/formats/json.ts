@@ -1,3 +1,4 @@
+import { Locator } from "../../text/position.js";
 import type { Cell, Cells, Contents, Filling, Naming } from "../contents.js";
 import { DataError, type Place, quote, type Warn } from "../errors.js";
 import { readFor, readWhole } from "../layouts/layout.js";
@@ -42,7 +43,14 @@ function parseJson(text: string, file: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new DataError({ file }, `this is not valid JSON: ${(error as SyntaxError).message}`);
+    const cause = (error as SyntaxError).message
+      .replace(/\s+/g, " ")
+      .replace(
+        /(?: in JSON)? at position (\d+).*/,
+        (_, offset) => ` on line ${new Locator(text).locate(Number(offset)).line}`,
+      )
+      .replace(/ is not valid JSON$/, "");
+    throw new DataError({ file }, `this is not valid JSON: ${cause}`);
   }
 }
 

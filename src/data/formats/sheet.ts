@@ -5,6 +5,9 @@ import type { Outline } from "../outline.js";
 const MOST_ROWS = 2_000_000;
 const MOST_CELLS = 10_000_000;
 
+/** How far down a header is looked for. */
+export const OPENING_ROWS = 50;
+
 const TOTAL = /^(grand )?(totals?|sum|summe|gesamt|totale|totaal|合计|总计|合計):?$/i;
 
 /** Rows of cells, from CSV or from the records of JSON. A row may be short of empty cells at its end. */

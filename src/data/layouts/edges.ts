@@ -1,7 +1,7 @@
 // Tells the labels of a grid from its values.
 import type { Cell } from "../contents.js";
 import { DataError, quote, type Warn } from "../errors.js";
-import { placeIn, type Sheet, widthOf } from "../formats/sheet.js";
+import { OPENING_ROWS, placeIn, rowsOf, type Sheet, widthOf } from "../formats/sheet.js";
 import type { Outline } from "../outline.js";
 import { isTick } from "../values/truth.js";
 
@@ -19,6 +19,20 @@ export interface Edges {
 interface Edge {
   readonly cells: readonly Cell[];
   readonly opposite: readonly Cell[];
+}
+
+/** The sheet from its header on, if a row near the top has the members of one of the param's enums. */
+export function fromHeader(sheet: Sheet, param: string, outline: Outline): Sheet {
+  const enums = outline.indicesOf(param);
+  const opposite = sheet.rows[sheet.rows.length - 1];
+  const isHeader = (cells: readonly Cell[]): boolean =>
+    enums.some(
+      (enumName) =>
+        hasMost(cells, enumName, outline) &&
+        !hasMost(opposite, enumName, outline) &&
+        names({ cells, opposite }, enumName, outline),
+    );
+  return rowsOf(sheet, Math.max(0, sheet.rows.slice(0, OPENING_ROWS).findIndex(isHeader)));
 }
 
 export function findEdges(sheet: Sheet, param: string, outline: Outline, warn: Warn): Edges {
@@ -44,11 +58,13 @@ export function findEdges(sheet: Sheet, param: string, outline: Outline, warn: W
     labelColumn,
   });
 
+  // From the surest sign to the least sure.
   const headed = header.findIndex((cell) => down !== undefined && outline.enumHeaded(String(cell)) === down);
   if (headed >= 0) return edges(true, headed);
+  if (names(top, across, outline)) return edges(true, labelsBeside(sheet, down, across, outline));
   if (corner === "" && ![...top.cells, ...side.cells].some(isTick)) return edges(true, 0);
 
-  const hasTop = names(top, across, outline) || isWorded(top, across, outline);
+  const hasTop = isWorded(top, across, outline);
   const onlySide = rows.length === 0 ? { cells: [corner], opposite: top.cells } : side;
   const hasSide = names(onlySide, down, outline) || isWorded(onlySide, down, outline);
   // Numbers in order, and members like those inside, are labels only under a corner that is no value.
@@ -63,6 +79,32 @@ export function findEdges(sheet: Sheet, param: string, outline: Outline, warn: W
   throw new DataError(placeIn(sheet, 0, 0), `${doubt}; ${advice}`);
 }
 
+/** Under a header of members, the labels of the rows are in one of the other columns, if anywhere. */
+function labelsBeside(
+  sheet: Sheet,
+  down: string | undefined,
+  across: string | undefined,
+  outline: Outline,
+): number | undefined {
+  const [header, ...rows] = sheet.rows.slice(0, OPENING_ROWS);
+  const isOther = (heading: Cell): boolean => !outline.isMemberOf(across, heading);
+  const others = [...header.keys()].filter(
+    (column) => isOther(header[column]) && (column === 0 || !outline.isHeading(String(header[column]))),
+  );
+  const holding = (holds: (cell: Cell) => boolean): number | undefined =>
+    others.find((column) =>
+      mostly(
+        rows.map((row) => row[column] ?? ""),
+        holds,
+      ),
+    );
+  return (
+    holding((cell) => outline.isMemberOf(down, cell)) ??
+    holding((cell) => isWord(cell, outline)) ??
+    (isOther(header[0]) ? 0 : undefined)
+  );
+}
+
 function mostly(cells: readonly Cell[], holds: (cell: Cell) => boolean): boolean {
   return 2 * cells.filter(holds).length > cells.length;
 }
@@ -70,7 +112,12 @@ function mostly(cells: readonly Cell[], holds: (cell: Cell) => boolean): boolean
 /** Whether the edge has members of the enum, though the values are none. */
 function names({ cells, opposite }: Edge, enumName: string | undefined, outline: Outline): boolean {
   const isMember = (cell: Cell): boolean => outline.isMemberOf(enumName, cell);
-  return mostly(cells, isMember) && !mostly(opposite, isMember);
+  return (mostly(cells, isMember) || hasMost(cells, enumName, outline)) && !mostly(opposite, isMember);
+}
+
+function hasMost(cells: readonly Cell[], enumName: string | undefined, outline: Outline): boolean {
+  const count = cells.filter((cell) => outline.isMemberOf(enumName, cell)).length;
+  return count > 1 && 2 * count > (outline.members.get(enumName ?? "")?.list.length ?? 0);
 }
 
 function isWord(cell: Cell, outline: Outline): boolean {

@@ -14,11 +14,12 @@ import {
 } from "../formats/sheet.js";
 import { Names } from "../names.js";
 import type { Outline } from "../outline.js";
-import { type Edges, findEdges } from "./edges.js";
+import { type Edges, findEdges, fromHeader } from "./edges.js";
 import { labelledAxis, valueEnum } from "./labels.js";
 import { readTable } from "./table.js";
 
-export function readGrid(sheet: Sheet, param: string, outline: Outline, warn: Warn): Contents {
+export function readGrid(whole: Sheet, param: string, outline: Outline, warn: Warn): Contents {
+  const sheet = fromHeader(whole, param, outline);
   const edges = findEdges(sheet, param, outline, warn);
   const { isTransposed, hasHeader, labelColumn } = edges;
   const body = withoutTotal(hasHeader ? underHeader(sheet, 0) : sheet, outline, warn);
