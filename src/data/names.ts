@@ -5,7 +5,8 @@ const MOST_COMPARED = 10_000;
 
 /** A name as it is kept: composed, with single spaces inside and none around. */
 export function tidy(text: string): string {
-  return /^[!-~]*$/.test(text) ? text : text.normalize().replace(/\s+/g, " ").trim();
+  const isTidy = !/[^ -~]|^ | $| {2}/.test(text);
+  return isTidy ? text : text.normalize().replace(/\s+/g, " ").trim();
 }
 
 /** What is left of a name without its letter case and its way of joining words: `Max shifts` is `maxShifts`. */

@@ -25,9 +25,19 @@ const TRUTH: Kind = {
 };
 
 export function readCells(cells: Cells, outline: Outline, numbers: NumberReader): Param[] {
-  const { values, enumName } = cells;
+  const { values, placeOf } = cells;
   // What is nested in a record of JSON is read as it would be anywhere else in JSON.
   if (values.some((cell) => typeof cell === "object")) return filled(cells).values as Param[];
+  // A long column repeats itself, so each text is read once.
+  const slots = new Map<Cell, number>();
+  const slotOf = values.map((cell) => slots.get(cell) ?? slots.set(cell, slots.size).size - 1);
+  const distinct = { ...cells, values: [...slots.keys()], placeOf: (slot: number) => placeOf(slotOf.indexOf(slot)) };
+  const read = readDistinct(distinct, outline, numbers);
+  return slotOf.map((slot) => read[slot]);
+}
+
+function readDistinct(cells: Cells, outline: Outline, numbers: NumberReader): Param[] {
+  const { values, enumName } = cells;
   if (enumName !== undefined) return readAs(memberKind([enumName], outline), cells);
 
   const number: Kind = { fits: isNumeric, describe: () => "a number", read: (all) => numbers.read(all) };

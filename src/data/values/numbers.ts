@@ -59,7 +59,7 @@ interface Settled {
 function provenBy(groups: readonly Cells[]): Settled | undefined {
   for (const { values, placeOf } of groups) {
     for (const [index, cell] of values.entries()) {
-      if (typeof cell !== "string" || PLAIN_INTEGER.test(cell)) continue;
+      if (typeof cell !== "string" || !/[.,]/.test(normalizeText(cell))) continue;
       const [mark, other] = MARKS.filter((mark) => readWith(mark, cell));
       if (mark && !other) return { mark, reason: `${quote(cell)} has (${describePlace(placeOf(index))})` };
     }
