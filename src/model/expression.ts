@@ -70,17 +70,17 @@ export class Expression {
 
   /** The quotient, truncated towards zero. Undefined if `other` is 0. */
   div(other: Operand): Expression {
-    return new Expression({ kind: "divide" }, wholePair(this, other, "div()"));
+    return new Expression({ kind: "divide" }, aligned([this, other], "div()")[0]);
   }
 
   /** The remainder, with the sign of `this`, as `%` gives it. Undefined if `other` is 0. */
   mod(other: Operand): Expression {
-    return new Expression({ kind: "remainder" }, wholePair(this, other, "mod()"));
+    return over({ kind: "remainder" }, ...aligned([this, other], "mod()"));
   }
 
   /** `this ** exponent`. Undefined if the exponent is negative. */
   pow(exponent: Operand): Expression {
-    return new Expression({ kind: "power" }, wholePair(this, exponent, "pow()"));
+    return new Expression({ kind: "power" }, [toExpression(this, "pow()"), toExpression(exponent, "pow()")]);
   }
 
   /** `-this` */
@@ -223,10 +223,6 @@ function addScaled(left: Expression, sign: number, right: Operand, call: string)
 
 function scaled(value: Expression, numerator: number, denominator: number): Expression {
   return over({ kind: "sum", weights: [numerator], offset: 0 }, [value], exactProduct(value.denominator, denominator));
-}
-
-function wholePair(left: Operand, right: Operand, call: string): Expression[] {
-  return [toExpression(left, call), toExpression(right, call)];
 }
 
 /** @internal An operation's result, divided by `denominator`. As an operand, a fraction stands for its numerator. */
