@@ -9,6 +9,9 @@ const MOST_EXPANSION = 1_000_000;
 /** An operation takes about as much memory as this many array items. */
 export const PARTS_PER_OPERATION = 5;
 
+/** Raising and dropping a fault takes about as long as this many turns of a `for`. */
+export const STEPS_PER_FAULT = 20;
+
 export function checkNesting(depth: number, offset: number): void {
   if (depth > MOST_NESTING) throw new Fault(offset, `this is nested too deeply: the limit is ${MOST_NESTING} levels`);
 }

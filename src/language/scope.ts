@@ -4,6 +4,9 @@ import { suggestion } from "./suggest.js";
 import { type Enum, type Member, SharedMember, spelt } from "./values/enums.js";
 import { Interval, type Value } from "./values/values.js";
 
+/** Of each enum, so that a misspelling among a million members is still reported at once. */
+const MOST_SUGGESTED = 10_000;
+
 /** What a name stands for. A `for` changes its bindings' values at each turn, and a function at each call. */
 export interface Binding {
   readonly name: string;
@@ -103,7 +106,7 @@ export class Scope {
 export function suggestMember(text: string, enums: readonly Enum[]): string {
   return suggestion(
     text,
-    enums.flatMap(({ names }) => names),
+    enums.flatMap(({ names }) => names.slice(0, MOST_SUGGESTED)),
     spelt,
   );
 }

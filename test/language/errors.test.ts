@@ -125,7 +125,7 @@ describe("limits", () => {
     ["variables", "var a[1000][1001] in bool", /1,000,000 variables/],
     ["empty rows", "var a[1000000000][0] in bool", /too large/],
     ["steps", "require all(false for i in 1..1000000 for j in 1..1000000 if i < 0)", /too many steps/],
-    ["a long range", "require sum(1..10**12) > 0", /too large/],
+    ["a long range", "require sum(1..10**12) > 0", /too many steps/],
   ])("%s", { timeout: 60_000 }, (_, text, message) => {
     expect(faultIn(text)).toMatch(message);
   });

@@ -15,6 +15,13 @@ export function constantValue(expression: string): Value {
   return solutionsOf(`let value = ${expression}\nshow value`)[0].value;
 }
 
+/** The first line of each warning for a text. */
+export function warningsFor(text: string, options?: ParseOptions): string[] {
+  const warnings: string[] = [];
+  parse(text, { ...options, onWarning: (message) => warnings.push(message.split("\n")[0]) });
+  return warnings;
+}
+
 /** The first line of the error for a text. */
 export function faultIn(text: string, options?: ParseOptions): string {
   try {

@@ -2,6 +2,7 @@
 
 import type { Context, Thunk } from "../context.js";
 import { Fault, UndefinedFault } from "../fault.js";
+import { STEPS_PER_FAULT } from "../limits.js";
 import type { Chain, Syntax, Word } from "../reading/syntax.js";
 import { compareValues } from "../values/comparison.js";
 import { add, divide, divideWhole, multiply, type Rational, toRational } from "../values/fractions.js";
@@ -9,9 +10,6 @@ import { allOf, anyOf, iff, not } from "../values/logic.js";
 import { membership } from "../values/membership.js";
 import { exact } from "../values/terms.js";
 import { type Logical, toLogical } from "../values/values.js";
-
-/** Raising and dropping a fault takes about as long as this many turns of a `for`. */
-const STEPS_PER_FAULT = 20;
 
 export function translateChain(chain: Chain & Syntax, context: Context): Thunk {
   const { kind, operands } = chain;

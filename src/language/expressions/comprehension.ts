@@ -1,11 +1,11 @@
 // `for` and `if` clauses. Where they use unknowns, every item that might be there is made, with the condition that it is.
 import type { Context, Thunk } from "../context.js";
-import { Fault } from "../fault.js";
-import { checkNesting, PARTS_PER_OPERATION } from "../limits.js";
+import { Fault, UndefinedFault } from "../fault.js";
+import { checkNesting, PARTS_PER_OPERATION, STEPS_PER_FAULT } from "../limits.js";
 import type { Clause, Syntax, SyntaxOf } from "../reading/syntax.js";
 import type { Binding } from "../scope.js";
 import { compareTerms } from "../values/comparison.js";
-import { allOf, hasValue, implied } from "../values/logic.js";
+import { allOf, hasValue, implied, not } from "../values/logic.js";
 import { settled } from "../values/mixing.js";
 import {
   baseOf,
@@ -32,7 +32,7 @@ type Stage = (next: Next, walk: Walk) => Next;
 export interface Walk {
   /** What the first `for` walked. */
   source?: Sequence;
-  /** Together they hold if the ends of every range that is reached have values. */
+  /** Together they hold unless something with no value is reached: an end of a range, or a constant index out of range. */
   readonly defined: Logical[];
 }
 
@@ -148,14 +148,15 @@ function rangeLoop({ pattern }: Clause & { kind: "for" }, min: Syntax, max: Synt
       bind(sequence.at(index - least), index - least);
       const isReached = index >= latestFirst || compareTerms("<=", first, index);
       const isNotPassed = index <= earliestLast || compareTerms("<=", index, last);
-      next(isReached === true && isNotPassed === true ? guard : allOf([guard, isReached, isNotPassed]));
+      if (isReached === true && isNotPassed === true) next(guard);
+      else nextIfReached(next, allOf([guard, isReached, isNotPassed]), walk, context);
     }
   };
 }
 
 function filter(condition: Syntax, mayBeUnknown: boolean, context: Context): Stage {
   const [test, parts] = translatePriced(condition, context);
-  return (next) => (guard) => {
+  return (next, walk) => (guard) => {
     const holds = toLogical(test(), condition.start);
     if (holds === true) next(guard);
     else if (holds !== false) {
@@ -165,7 +166,20 @@ function filter(condition: Syntax, mayBeUnknown: boolean, context: Context): Sta
           "an `if` must be constant, except in `sum`, `product`, `count`, `all` and `any`",
         );
       context.budget.grow(parts, condition.start);
-      next(allOf([guard, holds]));
+      nextIfReached(next, allOf([guard, holds]), walk, context);
     }
   };
+}
+
+/** Other conditions may well keep an item from being reached, so a constant fault in it is treated as an unknown index's is. */
+function nextIfReached(next: Next, guard: Logical, walk: Walk, { budget, warn }: Context): void {
+  try {
+    next(guard);
+  } catch (fault) {
+    if (!(fault instanceof UndefinedFault)) throw fault;
+    budget.step(STEPS_PER_FAULT, fault.offset);
+    budget.grow(4 * PARTS_PER_OPERATION, fault.offset);
+    warn(fault.offset, `${fault.message}; where the unknowns lead to that, the whole has no value`);
+    walk.defined.push(not(guard));
+  }
 }

@@ -56,15 +56,18 @@ export function translateFold(
   };
 }
 
-/** `1..n` is read as `i for i in 1..n`, with a name that no text can spell. */
+/** `1..n` is read as `i for i in 1..n`, and `a[1..n]` as `a[i] for i in 1..n`, with a name that no text can spell. */
 function asComprehension(input: Syntax): { body: Syntax; clauses: readonly Clause[] } | undefined {
   if (input.kind === "comprehension") return input;
-  if (input.kind !== "range" || !input.max) return undefined;
-  const item = { kind: "name", start: input.start, text: "" } as const;
-  return { body: item, clauses: [{ kind: "for", pattern: item, source: input }] };
+  const isSlice = input.kind === "index" && input.target.kind === "name";
+  const source = isSlice ? input.indices[input.indices.length - 1] : input;
+  if (source.kind !== "range" || !source.max) return undefined;
+  const item = { kind: "name", start: source.start, text: "" } as const;
+  const body = isSlice ? { ...input, indices: input.indices.with(-1, item) } : item;
+  return { body, clauses: [{ kind: "for", pattern: item, source }] };
 }
 
-/** Where an end of a range has no value, a number has none either, and a condition is false. */
+/** Where something with no value is reached, a number has none either, and a condition is false. */
 function whereDefined(result: Value, isDefined: Logical, name: string, offset: number): Value {
   if (isDefined === true) return result;
   if (name === "all" || name === "any") return allOf([isDefined, toLogical(result, offset)]);

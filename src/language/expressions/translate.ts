@@ -1,6 +1,7 @@
 // Turns an expression's syntax into a function that gives its value.
 import type { Condition } from "../../model/expression.js";
 import type { Context, Thunk } from "../context.js";
+import { Fault } from "../fault.js";
 import type { Syntax, SyntaxOf } from "../reading/syntax.js";
 import { SharedMember } from "../values/enums.js";
 import { decimal, multiply, raiseFraction } from "../values/fractions.js";
@@ -8,17 +9,7 @@ import { not } from "../values/logic.js";
 import { settled } from "../values/mixing.js";
 import { CHOOSE, selected } from "../values/selection.js";
 import { raise } from "../values/terms.js";
-import {
-  Fraction,
-  flatten,
-  Interval,
-  List,
-  listOf,
-  sharedNames,
-  toConstant,
-  toInteger,
-  type Value,
-} from "../values/values.js";
+import { Fraction, flatten, Interval, List, listOf, sharedNames, toInteger, type Value } from "../values/values.js";
 import { translateCall } from "./calls.js";
 import { translateChain, translateLogical, translateRational } from "./chains.js";
 import { translateComprehension } from "./comprehension.js";
@@ -107,14 +98,26 @@ function identityOf(item: Value, offset: number): unknown {
 }
 
 function range({ min, max }: SyntaxOf<"range">, context: Context): Thunk {
-  const role = "the ends of a range";
   const lower = context.translate(min);
-  if (!max) return () => new Interval(toConstant(lower(), min.start, role), Infinity);
+  if (!max) return () => new Interval(toEnd(lower(), min.start), Infinity);
   const upper = context.translate(max);
   return () => {
     const ends = settled([lower(), upper()]);
-    return new Interval(toConstant(ends[0], min.start, role), toConstant(ends[1], max.start, role), sharedNames(ends));
+    return new Interval(toEnd(ends[0], min.start), toEnd(ends[1], max.start), sharedNames(ends));
   };
+}
+
+function toEnd(value: Value, offset: number): number {
+  const advice = "to test a value, compare it, as in `a <= x <= b`";
+  if (value instanceof Fraction && value.slash === undefined) {
+    throw new Fault(offset, `a range holds whole numbers, as unknowns do; count in a smaller unit, or ${advice}`);
+  }
+  const end = toInteger(value, offset);
+  if (typeof end === "number") return end;
+  throw new Fault(
+    offset,
+    `the ends of a range must be constant, unless \`sum\`, \`product\`, \`count\`, \`all\` or \`any\` walks it; ${advice}`,
+  );
 }
 
 function power({ base, exponent, start }: SyntaxOf<"power">, context: Context): Thunk {

@@ -48,6 +48,8 @@ export class ExpressionParser {
 
   private index(): Syntax {
     const index = this.expression();
+    if (this.tokens.at(":"))
+      throw this.tokens.unexpected("`]`", "a slice is written `a[2..4]`, and includes both ends");
     if (!this.tokens.at(",")) return index;
     throw this.tokens.unexpected("`]`", "each index has its own brackets, as in `g[r][c]`");
   }
@@ -199,7 +201,11 @@ export class ExpressionParser {
 
   /** The names in the round brackets of `let f(a, b) = …`. */
   parameters(): Pattern[] {
-    return this.bracketed(")", () => (this.tokens.at(")") ? [] : this.tokens.separated(() => this.pattern())));
+    return this.bracketed(")", () => {
+      const parameters = this.tokens.at(")") ? [] : this.tokens.separated(() => this.pattern());
+      if (this.tokens.at(")")) return parameters;
+      throw this.tokens.unexpected("`,` or `)`", "a parameter is only a name, as in `let load(p) = …`");
+    });
   }
 
   private refuseComma(advice: string): void {

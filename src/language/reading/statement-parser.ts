@@ -106,7 +106,7 @@ function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement
       if (name !== undefined) tokens.expect(":", "`:` after the requirement's name");
       const conditionStart = tokens.current.start;
       const condition = expressions.expression();
-      if (tokens.at(",")) throw tokens.unexpected("the end of the statement", "join conditions with `&&`");
+      refuseComma(tokens);
       if (tokens.at(":")) throw tokens.unexpected("an operator", 'a name is quoted, as in `require "name": …`');
       return { kind: "require", start, name, condition, text: tokens.textSince(conditionStart) };
     }
@@ -115,6 +115,15 @@ function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement
     default:
       return { kind: kind === "minimize" ? "minimize" : "maximize", start, value: expressions.expression() };
   }
+}
+
+function refuseComma(tokens: Tokens): void {
+  if (!tokens.at(",")) return;
+  const advice =
+    tokens.peek().kind === "<number>" && tokens.peek().start === tokens.current.end
+      ? "a decimal has a point, as in `2.5`, and thousands are written `1_000`"
+      : "join conditions with `&&`";
+  throw tokens.unexpected("the end of the statement", advice);
 }
 
 /** The name of a `require` or a `prefer`. Quoted text that is compared is a member of an enum. */
@@ -136,7 +145,7 @@ function readPreference(tokens: Tokens, expressions: ExpressionParser, declared:
   const conditionStart = tokens.current.start;
   const condition = expressions.expression();
   const text = tokens.textSince(conditionStart);
-  if (tokens.at(",")) throw tokens.unexpected("the end of the statement", "join conditions with `&&`");
+  refuseComma(tokens);
   if (tokens.at(":") || tokens.atWord("weight"))
     throw tokens.unexpected("an operator", 'a name and a weight come first, as in `prefer "name" weight 3: …`');
   return {

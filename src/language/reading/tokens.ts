@@ -22,6 +22,7 @@ const COUNTERPARTS: ReadonlyMap<string, string> = new Map([
   ["...", "a range has two dots, as in `1..9`"],
   ["…", "a range has two dots, as in `1..9`"],
   [".", "a range has two dots, and a function is called as in `length(a)`"],
+  ...[..."$€£¥"].map((sign) => [sign, "write a number without its unit"] as const),
   ["if", "to choose between values, write `condition ? a : b`"],
   ["for", "a `for` belongs in brackets, or in a call of one argument such as `all(… for i in 1..n)`"],
   ["where", "to filter, write `if`"],

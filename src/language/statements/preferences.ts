@@ -36,7 +36,7 @@ export function addPreferences(statement: StatementOf<"prefer">, at: Position, c
     instances.push({ logical, price, labels: bindings.map((binding) => labelOf(binding, context)) });
   });
   // As with an objective, an assignment that leaves the penalty without a value is no solution.
-  if (defined.length > 0) model.require(`the ranges of ${title} are defined`, conditionOf(allOf(defined)));
+  if (defined.length > 0) model.require(`${title} is defined`, conditionOf(allOf(defined)));
   if (model.isPenaltyUsed && denominator !== model.totalPenalty.denominator) throw new FinerPenalty(denominator);
   // An empty list of wishes leaves the model with the same objectives as a full one.
   model.hasPreferences = true;

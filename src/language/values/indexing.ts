@@ -51,6 +51,7 @@ export function slice(target: Value, range: Interval, offset: number, context: C
   if (indices.length > 0 && (indices.min < base || max >= base + sequence.length)) {
     throw new UndefinedFault(offset, `the slice ${indices.min}..${max} is out of range: ${describeIndices(sequence)}`);
   }
+  context.budget.grow(4 * PARTS_PER_OPERATION, offset);
   const items = itemsOf(indices, offset, context.budget).map((_, position) =>
     sequence.at(indices.min - base + position),
   );
