@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { count, parse } from "../../src/index.js";
+import { count, parse, solve } from "../../src/index.js";
 import { FUNCTIONS } from "../../src/language/expressions/functions.js";
 import { formatAnswer, formatPuzzle, parseAnswer, parsePuzzle } from "../../src/squares/index.js";
 import { EXECUTABLE, jsonLines, ROOT } from "../cli/executable.js";
@@ -45,6 +45,16 @@ test("the data files keep their meaning", () => {
       ranks: [1, 2, 3],
       gaps: [2],
     },
+  });
+});
+
+test("the fixture of decimals, functions and enums from data keeps its answer", () => {
+  const model = parse(fixture("language-2.riddle"), { params: JSON.parse(fixture("language-2.data.json")) });
+  // The third item is a hundredth too heavy for the day pack, and worth less than the tent in the trunk.
+  expect(solve(model)).toMatchObject({
+    solution: { bag: ["trunk", "day pack", "none"], cover: "tarp", marks: [1, 1, 1, 1], total: 14.35, daily: 7.175 },
+    objective: 14.1,
+    broken: ["stay dry"],
   });
 });
 

@@ -44,8 +44,15 @@ const ANSWERS = [
   "1 1 2\n1 5 2",
 ];
 
+const LANGUAGE_DATA = JSON.parse(samplesIn("test/formats/fixtures", "language-2.data.json")[0]);
+
 const READERS: [string, string[], (text: string) => void][] = [
   ["models", samplesIn("examples", ".riddle"), (text) => searchBriefly(finish(compile(parse(text))).problem)],
+  [
+    "models with decimals, functions and enums from data",
+    samplesIn("test/formats/fixtures", "language-2.riddle"),
+    (text) => searchBriefly(finish(compile(parse(text, { params: LANGUAGE_DATA }))).problem),
+  ],
   [
     "FlatZinc",
     samplesIn("test/flatzinc/samples", ".fzn"),
