@@ -33,6 +33,14 @@ export function sequenceModel(seed: number) {
   const rows = (count: number, row: () => number[]) => Array.from({ length: count }, row);
   const makers = [
     () => compared(weighted(), between(-2, 12)),
+    () => {
+      const [total, least] = [u.sum(x.map((item, index) => item.times(3 ** index))), between(0, 200)];
+      const most = least + between(5, 400);
+      return oneOf([
+        u.all(total.atLeast(least), total.atMost(most)),
+        total.in({ min: least, max: most }).or(x[0].equals(1)),
+      ]);
+    },
     () => u.any(compared(weighted(), between(0, 9)), compared(u.sum(x), between(2, 9))),
     () => u.all(x.map((_, end) => u.sum(x.slice(0, end + 1)).atMost(end + between(1, 3)))),
     () => u.all(x.slice(2).map((_, end) => compared(u.sum(x.slice(0, end + 3)), between(2, 6)).or(x[end].equals(1)))),

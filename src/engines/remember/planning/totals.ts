@@ -27,6 +27,8 @@ interface Total {
   /** To the stages after it, all values up to `low` are alike, as are all from `high` on. */
   low: number;
   high: number;
+  /** So are the values in this range, which lies between those two: the prefixes that are safely inside two bounds. */
+  middle: Range;
   /** Its value, and the clamped value that later stages go on from, with its range. */
   built?: { readonly exact: Addend; readonly kept: Addend; readonly range: Range };
 }
@@ -36,6 +38,22 @@ interface Test {
   readonly total: Total;
   readonly set: Domain;
   readonly isRoot: boolean;
+}
+
+/** Takes in a test for which all values up to `low` are alike, as are all from `high` on. The widest middle is kept. */
+function tellApart(total: Total, low: number, high: number): void {
+  const [from, to] = total.middle;
+  const middles: Range[] = [
+    [from, Math.min(to, low)],
+    [Math.max(from, high), to],
+    [total.high, low],
+    [high, total.low],
+  ];
+  const isFirst = total.low > total.high;
+  if (!isFirst)
+    total.middle = middles.reduce((widest, one) => (one[1] - one[0] > widest[1] - widest[0] ? one : widest));
+  total.low = Math.min(total.low, low);
+  total.high = Math.max(total.high, high);
 }
 
 export class Totals {
@@ -87,6 +105,13 @@ export class Totals {
     const low = lowest(set) === restMin ? set[1] : lowest(set) - 1;
     const high = highest(set) === restMax ? set[set.length - 2] : highest(set) + 1;
     if (low >= high) return;
+    const isBand = set.length === 2 && low < set[0] && set[1] < high;
+    const edges: Range[] = isBand
+      ? [
+          [low, set[0]],
+          [set[1], high],
+        ]
+      : [[low, high]];
     for (const total of chain) {
       restMin -= total.range[0];
       restMax -= total.range[1];
@@ -95,10 +120,7 @@ export class Totals {
         total.greatest = Math.min(total.greatest, highest(set) - restMin);
       }
       if (total === chain.at(-1)) this.tests.set(id, { total, set, isRoot });
-      else {
-        total.low = Math.min(total.low, low - restMax);
-        total.high = Math.max(total.high, high - restMin);
-      }
+      else for (const [below, above] of edges) tellApart(total, below - restMax, above - restMin);
     }
   }
 
@@ -131,6 +153,7 @@ export class Totals {
         greatest: Infinity,
         low: Infinity,
         high: -Infinity,
+        middle: [0, 0],
       };
       siblings.set(key, earlier);
       return earlier;
@@ -162,9 +185,11 @@ export class Totals {
 
     const clamp = (value: number): number => Math.min(Math.max(value, total.low), total.high);
     const range: Range = [clamp(least), clamp(greatest)];
-    const isClamped = least < total.low || greatest > total.high;
+    const [from, to] = [Math.max(total.middle[0], least), Math.min(total.middle[1], greatest)];
+    const isClamped = least < total.low || greatest > total.high || from < to;
     if (isLone && !isClamped) return { exact, kept: exact, range };
     let kept = formulas.sumInOrder([exact], 0);
+    if (from < to) kept = formulas.apply("choose", formulas.between(from, kept, to), formulas.constant(from), kept);
     if (least < total.low) kept = formulas.apply("max", kept, formulas.constant(total.low));
     if (greatest > total.high) kept = formulas.apply("min", kept, formulas.constant(total.high));
     if (kept.stage === total.stage) workspace.narrowed.set(kept, range);
