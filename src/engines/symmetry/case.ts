@@ -2,6 +2,7 @@ import { type Domain, intersect } from "../../model/domain.js";
 import { type NodeId, type Problem, withConstraint, withDomains } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
+import { restated } from "../../presolve/restate.js";
 import { sieved } from "../../presolve/sieve.js";
 
 export type Restriction = readonly [variable: NodeId, domain: Domain];
@@ -34,5 +35,6 @@ export function restrict(
 /** Undefined if the case has no solution. No range of `written` may be open. */
 export function* presolveCase(written: Problem, { ranges, relations }: Case): Steps<Presolved | undefined> {
   const result = yield* presolve(restrict(written, ranges, relations));
-  return result.kind === "ready" ? yield* sieved(result) : undefined;
+  const plain = result.kind === "ready" ? yield* restated(result) : undefined;
+  return plain && (yield* sieved(plain));
 }

@@ -5,6 +5,7 @@ import { isSingleton } from "../../model/domain.js";
 import { type NodeId, type Problem, variablesBelow } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { presolve } from "../../presolve/presolve.js";
+import { restated } from "../../presolve/restate.js";
 import type { Question } from "../../solve/start.js";
 import { type Part, partsOf, type Restriction } from "./part.js";
 
@@ -37,7 +38,8 @@ export function* findSplit(question: Question, isLooping: boolean): Steps<Restri
 /** The parts that a count's symmetry leaves, if it has any. Splitting by values alone would hide it from every job. */
 export function* findCases({ problem, engine }: Question): Steps<Part[] | undefined> {
   const presolved = engine === "auto" || engine === "loops" ? yield* presolve(problem) : undefined;
-  const symmetry = presolved?.kind === "ready" ? yield* findSymmetry(presolved) : undefined;
+  const plain = presolved?.kind === "ready" ? yield* restated(presolved) : undefined;
+  const symmetry = plain && (yield* findSymmetry(plain));
   return symmetry && partsOf(symmetry.cases);
 }
 

@@ -5,8 +5,10 @@ import type { Goal, Search } from "../../engines/search.js";
 import { emptySearch } from "../../engines/staged.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
+import { restated } from "../../presolve/restate.js";
 import { sieved } from "../../presolve/sieve.js";
 import { type Method, startEngine } from "../choose.js";
+import { startWithoutArranged } from "./arrangements.js";
 import { type CountingBrief, startAutoCount } from "./auto.js";
 import { startLoopsCount } from "./loops.js";
 import { startOverDigits } from "./over-digits.js";
@@ -14,7 +16,7 @@ import { startOverDigits } from "./over-digits.js";
 function* startCount(presolved: Presolved, method: Method & CountingBrief): Steps<Search> {
   switch (method.engine) {
     case "auto":
-      return startAutoCount(presolved, method);
+      return yield* startWithoutArranged(presolved, (rest) => startAutoCount(rest, method));
     case "loops":
       return startLoopsCount(presolved);
     case "components":
@@ -26,7 +28,8 @@ function* startCount(presolved: Presolved, method: Method & CountingBrief): Step
 
 /** Like `startEngine`, with all that only a count needs. */
 export function* startAnyEngine(whole: Presolved, goal: Goal, method: Method & CountingBrief): Steps<Search> {
-  const presolved = yield* sieved(whole);
+  const plain = goal === "count" && method.engine === "auto" ? yield* restated(whole) : whole;
+  const presolved = plain && (yield* sieved(plain));
   if (!presolved) return emptySearch(method.engine === "auto" ? "presolve" : method.engine);
   const start = (chosen: Presolved): Steps<Search> =>
     goal === "count" ? startCount(chosen, method) : startEngine(chosen, goal, method);
