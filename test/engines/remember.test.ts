@@ -6,12 +6,14 @@ import { withoutDefined } from "../../src/engines/remember/recodings/defined.js"
 import { inBits, inDigits } from "../../src/engines/remember/recodings/digits.js";
 import { byValue } from "../../src/engines/remember/recodings/values.js";
 import { PlainSweep } from "../../src/engines/remember/sweep.js";
+import { SymmetricSweep } from "../../src/engines/remember/symmetric-sweep.js";
 import { Declined, type Search } from "../../src/engines/search.js";
+import { SymmetryFinder } from "../../src/engines/symmetry/cases.js";
 import { count, type Model, type Options, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import type { Problem } from "../../src/model/problem.js";
 import { finish } from "../../src/model/steps.js";
-import { presolve } from "../../src/presolve/presolve.js";
+import { type Presolved, presolve } from "../../src/presolve/presolve.js";
 import { confirm, SolutionReader } from "../../src/solve/reader.js";
 import { sparseModel } from "./components-model.js";
 import { hugeModel } from "./huge-model.js";
@@ -121,6 +123,11 @@ describe("finds an order and a state that keep the work small", () => {
       "var n in 0..10**12-1\nrequire sum(n div 10**i mod 10 for i in 0..11) == 50 && n mod 7 == 0",
     ],
     [
+      "digit sums between two bounds",
+      1_690_369_058n,
+      "var n in 123456789012..987654321098\nrequire sum(n div 10**i mod 10 for i in 0..11) == 45 && n mod 13 == 5",
+    ],
+    [
       "every prefix of a walk",
       3_814_986_502_092_304n,
       "var up[1..60] in bool\nrequire all(2*sum(up[j] for j in 1..k) >= k for k in 1..60) && sum(up) == 30",
@@ -165,4 +172,14 @@ it("gives a true lower bound at every pause, and does the same work under any bu
 it("declines when its sets of states do not fit", () => {
   const plan = planOf("var b[12] in bool\nlet s = sum((i*i + 1) * b[i] for i in 0..11)\nshow s");
   expect(() => countOf(new ProjectedSweep(plan, { mostBytes: 10_000 }))).toThrow(Declined);
+});
+
+it("begins again on the trunk of a symmetry, if that has far fewer states", () => {
+  const text = `var x[2][11] in 1..11
+    require allDifferent(x[0]) && allDifferent(x[1]) && all(x[0][c] != x[1][c] for c in 0..10)`;
+  const finder = new SymmetryFinder(finish(presolve(finish(compile(parse(text))).problem)) as Presolved);
+  finish(finder.find(1));
+  const sweep = new SymmetricSweep(finder, {});
+  expect(countOf(sweep, 1e4)).toBe(39_916_800n * 14_684_570n);
+  expect(sweep.work).toBeLessThan(1e7);
 });

@@ -3,7 +3,7 @@ import { c } from "../../src/engines/loops/emit/c-program.js";
 import { javaScript } from "../../src/engines/loops/emit/javascript-program.js";
 import { startLoops } from "../../src/engines/loops/loops.js";
 import type { Search } from "../../src/engines/search.js";
-import { findSymmetry } from "../../src/engines/symmetry/cases.js";
+import { findSymmetry, type Symmetry } from "../../src/engines/symmetry/cases.js";
 import { writeCasesProgram } from "../../src/engines/symmetry/program.js";
 import { CaseSearch } from "../../src/engines/symmetry/symmetric-search.js";
 import { coverOf } from "../../src/engines/tightest/cover.js";
@@ -41,10 +41,10 @@ function check(model: Model, label: string, show?: Options["show"]) {
   if (!ready || !(symmetry || cover)) return {};
   const truth = count(model, { engine: "exhaustive", show }).count;
   if (symmetry) {
-    const search = new CaseSearch(ready.written, symmetry.cases, "loops", ({ problem }) =>
-      startLoops(problem, "count"),
-    );
-    expect(countOf(search), `by cases: ${label}`).toBe(truth);
+    for (const cases of [symmetry.cases, [symmetry.trunk]]) {
+      const search = new CaseSearch(ready.written, cases, "loops", ({ problem }) => startLoops(problem, "count"));
+      expect(countOf(search), `by cases: ${label}`).toBe(truth);
+    }
   }
   if (cover) expect(countOf(finish(TightestSearch.of(cover)), 20), `tightest first: ${label}`).toBe(truth);
   return { symmetry, cover };
@@ -91,7 +91,6 @@ describe("the multiples that are found", () => {
     finish(findSymmetry(presolved(parse(text)) as Presolved))?.cases.map(({ times }) => times);
 
   test.each([
-    ["Latin squares", latin(6), [720n * 120n]],
     ["an even number of queens", queens(8), [2n]],
     ["an odd number of queens", queens(9), [2n, 2n]],
     ["wide unknowns that can be swapped", TRIANGLES, [2n, 1n]],
@@ -107,6 +106,12 @@ describe("the multiples that are found", () => {
     ["one hole apart", `${TRIANGLES} && a != 7`, undefined],
     ["one hidden unknown apart", `${TRIANGLES}\nshow a, c`, undefined],
   ])("%s", (_, text, times) => expect(timesOf(text)).toEqual(times));
+
+  test("Latin squares have their first row and column fixed, and are then split further", () => {
+    const { trunk, cases } = finish(findSymmetry(presolved(parse(latin(6))) as Presolved)) as Symmetry;
+    expect(trunk.times).toBe(720n * 120n);
+    expect(cases.every(({ times }) => times > trunk.times)).toBe(true);
+  });
 });
 
 const PATHS = `var next[26] in 0..25

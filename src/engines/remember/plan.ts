@@ -50,6 +50,8 @@ export interface Plan extends Recoding {
   readonly free: readonly NodeId[];
   /** What each way through the stages counts for: the ways to set the free variables, or 0 if a condition is false. */
   readonly factor: bigint;
+  /** The logarithm of the steps that it was guessed to take. It only serves to compare plans. */
+  readonly estimate: number;
   /** Whether two ways through the stages can show the same solution. */
   readonly mayRepeat: boolean;
 }

@@ -14,6 +14,8 @@ export class Branch implements Case {
   relations: readonly Relation[] = [];
   times = 1n;
   weight = 1;
+  /** The choices whose rivals are ruled out. */
+  private readonly made: Set<Choice> = new Set();
   private readonly drawing: Drawing;
   private readonly ruledOut: number;
 
@@ -27,7 +29,7 @@ export class Branch implements Case {
   fork(times: number, share: number): Branch {
     const { ranges, relations } = this;
     const scaled = { ranges, relations, times: this.times * BigInt(times), weight: this.weight * share };
-    return Object.assign(new Branch(this.drawing, this.colours), scaled);
+    return Object.assign(new Branch(this.drawing, this.colours), scaled, { made: new Set(this.made) });
   }
 
   choicesOf(variable: NodeId): Choice[] {
@@ -55,9 +57,7 @@ export class Branch implements Case {
     const { drawing, colours } = this;
     const { variableAt, valueAt } = drawing.choices;
     const dropped = choices.filter((choice) => !kept.includes(choice));
-    // What a choice that must be made rules out need not be among the ranges. It shows what symmetry is left.
-    const implied = kept.length === 1 ? drawing.rivalsOf(kept[0]) : [];
-    for (const choice of [...dropped, ...implied]) colours[drawing.vertexOf(choice)] = this.ruledOut;
+    for (const choice of dropped) colours[drawing.vertexOf(choice)] = this.ruledOut;
     const ranges = new Map(this.ranges);
     for (const variable of new Set(dropped.map((choice) => variableAt[choice]))) {
       const domain = domainOf(this.choicesOf(variable).map((choice) => valueAt[choice]));
@@ -65,6 +65,7 @@ export class Branch implements Case {
       else this.times = 0n;
     }
     this.ranges = [...ranges];
+    this.propagate();
     return this;
   }
 
@@ -79,6 +80,22 @@ export class Branch implements Case {
       }
     }
     return this;
+  }
+
+  /** Rules out the rivals of each choice that must be made. They need not be among the ranges, but show what symmetry is left. */
+  private propagate(): void {
+    const { drawing, colours } = this;
+    for (let isChanging = true; isChanging && this.times > 0n; ) {
+      isChanging = false;
+      for (const { choices } of drawing.decisions) {
+        const open = this.openAmong(choices);
+        if (open.length === 0 && choices.length > 0) this.times = 0n;
+        if (open.length !== 1 || this.made.has(open[0])) continue;
+        this.made.add(open[0]);
+        for (const rival of drawing.rivalsOf(open[0])) colours[drawing.vertexOf(rival)] = this.ruledOut;
+        isChanging = true;
+      }
+    }
   }
 
   private pinValues(variable: NodeId): void {

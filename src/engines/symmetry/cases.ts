@@ -25,6 +25,8 @@ const MOST_PROPOSALS = 4;
 export interface Symmetry {
   /** Their counts, each times its multiple, add up to the problem's. */
   readonly cases: readonly Case[];
+  /** One case that stands for the whole by itself, and compares no variables: as far as the steps went without either. */
+  readonly trunk: Case;
   /** Each step, in the user's words. */
   readonly texts: readonly string[];
 }
@@ -33,6 +35,8 @@ export interface Symmetry {
 interface Proposal {
   readonly gain: number;
   readonly width: number;
+  /** Whether it leaves one choice. That makes no further case, and spoils none of the symmetry that is left. */
+  readonly isFree?: boolean;
   readonly verify: () => Steps<Split | undefined>;
 }
 
@@ -63,7 +67,7 @@ function choiceProposals(scene: Scene, room: number): Proposal[] {
     }
     const gain = open.length / sizes.size;
     if (!(gain >= LEAST_GAIN) || new Set(sizes.values()).size > room) return [];
-    return [{ gain, width: open.length, verify: () => byChoices(scene, decision) }];
+    return [{ gain, width: open.length, isFree: sizes.size === 1, verify: () => byChoices(scene, decision) }];
   });
 }
 
@@ -106,7 +110,7 @@ function* splitOf(
   const scene = { drawing, automorphisms, branch, colouring: yield* automorphisms.colouring(branch.colours) };
   const byValue = { ...scene, colouring: yield* automorphisms.colouring(branch.coloursByValue()) };
   const proposals = [...choiceProposals(scene, room), ...orderProposals(byValue, room)].sort(
-    (one, other) => meritOf(other) - meritOf(one),
+    (one, other) => Number(other.isFree ?? false) - Number(one.isFree ?? false) || meritOf(other) - meritOf(one),
   );
   for (const { verify } of proposals.slice(0, MOST_PROPOSALS)) {
     const split = automorphisms.isSpent ? undefined : yield* verify();
@@ -127,8 +131,12 @@ export function* findSymmetry(presolved: Presolved, mostCases: number = MOST_CAS
   const waiting = [new Branch(drawing)];
   const done: Branch[] = [];
   const texts = new Set<string>();
+  let [trunk] = waiting;
+  let isForked = false;
   for (let branch = waiting.pop(); branch; branch = waiting.pop()) {
     const others = [...waiting, ...done];
+    isForked ||= others.length > 0 || branch.relations.length > 0;
+    if (!isForked) trunk = branch;
     const whole = others.reduce((total, { weight }) => total + weight, branch.weight);
     const room = branch.weight < LEAST_SHARE * whole ? 1 : mostCases - others.length;
     const split = automorphisms.isSpent ? undefined : yield* splitOf(drawing, automorphisms, branch, room);
@@ -138,14 +146,16 @@ export function* findSymmetry(presolved: Presolved, mostCases: number = MOST_CAS
     waiting.sort((one, other) => one.weight - other.weight);
   }
   const whole = done.reduce((total, { weight }) => total + weight, 0);
-  const cases = done.map(({ ranges, relations, times, weight }) => ({
+  const caseOf = ({ ranges, relations, times, weight }: Branch): Case => ({
     ranges,
     relations,
     times,
     // A product of a thousand shares rounds to nothing.
     weight: weight / whole || 1 / done.length,
-  }));
-  return texts.size > 0 ? { cases, texts: [...texts] } : undefined;
+  });
+  return texts.size > 0
+    ? { cases: done.map(caseOf), trunk: { ...caseOf(trunk), weight: 1 }, texts: [...texts] }
+    : undefined;
 }
 
 /** Looks for a problem's symmetry once for all the engines that race to count it. Each that asks takes the work further. */
@@ -157,6 +167,11 @@ export class SymmetryFinder {
 
   constructor(presolved: Presolved) {
     this.presolved = presolved;
+  }
+
+  /** Whatever has been found so far. */
+  get known(): Symmetry | undefined {
+    return [...this.found.values()].find((symmetry) => symmetry !== undefined);
   }
 
   *find(mostCases: number = MOST_CASES): Steps<Symmetry | undefined> {

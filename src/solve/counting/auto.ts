@@ -76,7 +76,7 @@ export function startAutoCount(presolved: Presolved, brief: CountingBrief): Sear
   const nested = nestedCount(finder, leeway);
   const listers = enterCountingListers(finder, nested, brief);
   const meeting = enterMeeting(presolved, "count", brief, listers);
-  const remembering = enterRemembering(presolved.problem, listers);
+  const remembering = enterRemembering(finder, listers);
   const entrants = [...listers, ...meeting, enterComponents(presolved, listers, remembering), remembering];
   const waiting = (entrant: Entrant): Entrant => ({
     ...entrant,

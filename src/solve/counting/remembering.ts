@@ -1,12 +1,9 @@
 // How `remember` takes part in the race for a count.
-import { planStages } from "../../engines/remember/planning/planner.js";
 import { dealOf } from "../../engines/remember/recodings/values.js";
-import { sweepOf } from "../../engines/remember/remember.js";
 import type { Sweep } from "../../engines/remember/sweep.js";
+import { SymmetricSweep } from "../../engines/remember/symmetric-sweep.js";
 import type { Search } from "../../engines/search.js";
-import { StagedSearch } from "../../engines/staged.js";
-import type { Problem } from "../../model/problem.js";
-import type { Steps } from "../../model/steps.js";
+import type { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import { forecast, SOON } from "../auto.js";
 import type { Entrant } from "../race.js";
 
@@ -15,8 +12,9 @@ const HANDICAP = 600_000;
 export const PAYING_MERGING = 16;
 /** Where a state stands for this many partial solutions, no lister has a chance, and even full tables are worth going on with. */
 const DECISIVE_MERGING = 10_000;
-/** States often begin to merge only after the first row or so. Up to this many are cheap. */
+/** States often begin to merge only after the first row or so. Up to this many are cheap, unless stages are many too. */
 const FEW_STATES = 20_000;
+const LITTLE_WORK = 15_000_000;
 /** With this many states, and none merged, it leaves the race and frees its memory, unless keys are so short that they must. */
 const MANY_STATES = 400_000;
 const SHORT_KEY = 23;
@@ -35,31 +33,30 @@ function favourOf(sweep: Sweep | undefined, listers: readonly Search[]): number 
   const hasManySolutions = listers.some(({ count }) => count >= MANY_SOLUTIONS);
   const areListersNear = listers.some((lister) => forecast(lister) < SOON);
   if (!sweep) return areListersNear ? 0.1 : hasManySolutions ? 2 : 0.25;
-  const { merging, states, bits, hasSpilled } = sweep;
+  const { merging, states, bits, hasSpilled, work } = sweep;
   if (hasSpilled) return 0.5;
-  if (merging < PAYING_MERGING && bits > SHORT_KEY) return states < FEW_STATES && !areListersNear ? 0.5 : 0.02;
+  const isCheap = states < FEW_STATES && work < LITTLE_WORK;
+  if (merging < PAYING_MERGING && bits > SHORT_KEY) return isCheap && !areListersNear ? 0.5 : 0.02;
   // Propagation may well be quicker where solutions are few.
   if (!hasManySolutions) return states < FEW_STATES ? 2 : 0.5;
   if (merging < PAYING_MERGING) return areListersNear ? 0.1 : 1;
   return Math.max(LEADING.favour * Math.min(LEADING.states / states, 1), 1);
 }
 
-export function enterRemembering(problem: Problem, listers: readonly Entrant[]): Entrant {
-  let sweep: Sweep | undefined;
-  function* start(): Steps<Search> {
-    sweep = sweepOf(yield* planStages(problem), { isHopeless });
-    return sweep;
-  }
-  const search = new StagedSearch("remember", start());
+export function enterRemembering(finder: SymmetryFinder, listers: readonly Entrant[]): Entrant {
+  const search = new SymmetricSweep(finder, { isHopeless });
   const searches = listers.map((lister) => lister.search);
   // Dealing out values is so much the best way that it goes first, and the loops are seldom even planned.
-  const isDeal = dealOf(problem) !== undefined;
-  const ownFavour = (): number =>
-    isDeal && (sweep?.states ?? 0) < FEW_STATES ? LEADING.favour : favourOf(sweep, searches);
+  const isDeal = dealOf(finder.presolved.problem) !== undefined;
+  function ownFavour(): number {
+    const { sweep, isTurning } = search;
+    if (isDeal && (sweep?.states ?? 0) < FEW_STATES) return LEADING.favour;
+    return Math.max(favourOf(sweep, searches), Number(isTurning));
+  }
   return {
     search,
     handicap: isDeal ? -HANDICAP : HANDICAP,
     favour: () => ownFavour() * Math.max(...listers.map((lister) => lister.favour())),
-    isLeading: () => sweep !== undefined && !sweep.hasSpilled && sweep.merging >= PAYING_MERGING,
+    isLeading: () => search.sweep?.hasSpilled === false && search.sweep.merging >= PAYING_MERGING,
   };
 }

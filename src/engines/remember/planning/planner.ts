@@ -99,7 +99,7 @@ function* stagesIn(workspace: Workspace, order: readonly NodeId[], shown: Readon
   return stages.reverse();
 }
 
-function* planChoice({ recoding, conditions, order }: Choice): Steps<Plan> {
+function* planChoice({ recoding, conditions, order, steps }: Choice): Steps<Plan> {
   const { variables } = recoding.problem;
   const shown = new Set(recoding.problem.shown);
   const workspace = new Workspace(conditions, order, recoding);
@@ -114,6 +114,7 @@ function* planChoice({ recoding, conditions, order }: Choice): Steps<Plan> {
     stages,
     free,
     factor: free.reduce((product, id) => product * exactSizeOf(variables[id].domain), isRefuted ? 0n : 1n),
+    estimate: steps,
     mayRepeat: stages.some(({ isShown }, index) => !isShown && !workspace.drafts[index + 1].isSolved),
   };
 }
