@@ -13,14 +13,14 @@ export function addExamplesCommand(program: Command): void {
     .description("list the bundled examples, or print one")
     .argument("[name]", "the example to print")
     .action((name: string | undefined) => {
-      const files = readdirSync(FOLDER).filter((file) => /\.(riddle|txt)$/.test(file));
-      files.sort((left, right) => (nameOf(left) < nameOf(right) ? -1 : 1));
+      const files = readdirSync(FOLDER).sort((left, right) => (nameOf(left) < nameOf(right) ? -1 : 1));
       return print(name === undefined ? catalogue(files) : textOf(find(name, files)));
     });
 }
 
+/** A model's data has the same name as the model, and so keeps its extension. */
 function nameOf(file: string): string {
-  return parse(file).name;
+  return file.replace(/\.(riddle|txt)$/, "");
 }
 
 function textOf(file: string): string {
@@ -41,6 +41,8 @@ function catalogue(files: readonly string[]): string {
 
 /** A model's first line is a comment that sums it up. */
 function summaryOf(file: string): string {
-  if (!file.endsWith(".riddle")) return "A Squares puzzle, for `unriddle squares`";
+  const { name, ext } = parse(file);
+  if (ext === ".txt") return "A Squares puzzle, for `unriddle squares`";
+  if (ext !== ".riddle") return `Data for ${name}`;
   return textOf(file).split("\n", 1)[0].slice("//".length).trim();
 }

@@ -127,6 +127,7 @@ describe("examples", () => {
   test("lists each with its summary, and prints one by name", () => {
     expect(unriddle(["examples"]).out).toMatch(/^fowls +\w.*fowls/m);
     expect(unriddle(["count", "-"], unriddle(["examples", "fowls"]).out).out).toBe("4\n");
+    expect(unriddle(["examples", "staff.csv"]).out).toMatch(/^Person,Role,/);
     expect(unriddle(["examples", "squares-7x7"]).out).toContain("(6,6,3)");
   });
 });

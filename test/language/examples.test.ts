@@ -1,17 +1,20 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { count, type Model, type Param, parse, solve, why } from "../../src/index.js";
+import { parseWithData } from "../../src/data/index.js";
+import { count, type Model, type Param, solve, why } from "../../src/index.js";
 
 const FOLDER = new URL("../../examples/", import.meta.url);
 
-function example(name: string, params?: Record<string, Param>): Model {
-  return parse(readFileSync(new URL(`${name}.riddle`, FOLDER)), { params });
+function example(name: string, params?: Record<string, Param>, onWarning?: (message: string) => void): Model {
+  const table = new URL(`${name}.csv`, FOLDER);
+  const data = existsSync(table) ? [{ file: `${name}.csv`, text: readFileSync(table) }] : [];
+  return parseWithData(readFileSync(new URL(`${name}.riddle`, FOLDER)), data, { params, onWarning });
 }
 
 test.each(readdirSync(FOLDER).filter((file) => file.endsWith(".riddle")))("%s has a summary and no warning", (file) => {
   const text = readFileSync(new URL(file, FOLDER), "utf8");
   const warnings: string[] = [];
-  parse(text, { onWarning: (message) => warnings.push(message) });
+  example(file.replace(".riddle", ""), {}, (message) => warnings.push(message));
   expect(text).toMatch(/^\/\/ \S/);
   expect(warnings).toEqual([]);
 });
@@ -63,6 +66,10 @@ test.each<[string, number]>([
   ["mend", 4],
 ])("optimum of %s", (name, objective) => {
   expect(solve(example(name), { timeLimit: 20 })).toMatchObject({ status: "optimal", objective });
+});
+
+test("the staff rota breaks one wish, since two cooks want the same day off", () => {
+  expect(solve(example("staff"), { timeLimit: 20 })).toMatchObject({ status: "optimal", objectives: [1, 2073.9] });
 });
 
 test("the tour visits every stop once", () => {
