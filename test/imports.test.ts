@@ -41,12 +41,30 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   ],
 };
 
+/** The same for web/. Neither page knows the other, or the shell that loads it. */
+const WEB_MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
+  common: [],
+  model: ["common"],
+  squares: ["common"],
+  shell: ["common", "model", "squares"],
+  "main.tsx": ["shell"],
+  "vite.config.ts": [],
+};
+
 const files = readdirSync(join(ROOT, "src"), { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith(".ts"))
   .map((file) => file.replaceAll("\\", "/"));
 
 /** For each file, the files (from src/) and packages that it imports, types included. */
 const imports = new Map(files.map((file) => [file, importsOf(file)]));
+
+const pages = readdirSync(join(ROOT, "web"), { recursive: true, encoding: "utf8" })
+  .filter((file) => /\.tsx?$/.test(file))
+  .map((file) => posix.join("../web", file.replaceAll("\\", "/")));
+
+const webImports = new Map(
+  pages.map((file) => [file, importsOf(file).map((path) => (pages.includes(`${path}x`) ? `${path}x` : path))]),
+);
 
 function importsOf(file: string): string[] {
   const source = readFileSync(join(ROOT, "src", file), "utf8");
@@ -95,25 +113,38 @@ test("what a global means, and its decomposition, need none of its propagation",
   expect([...reached].filter((file) => /^(propagation|encoding)\//.test(file))).toEqual([]);
 });
 
-test("there is no import cycle", () => {
+function cyclesIn(graph: ReadonlyMap<string, readonly string[]>): string[] {
   const cycles: string[] = [];
   const finished = new Set<string>();
   const visit = (file: string, path: readonly string[]): void => {
     if (path.includes(file)) cycles.push([...path.slice(path.indexOf(file)), file].join(" -> "));
     else if (!finished.has(file)) {
-      for (const imported of imports.get(file) ?? []) visit(imported, [...path, file]);
+      for (const imported of graph.get(file) ?? []) visit(imported, [...path, file]);
       finished.add(file);
     }
   };
-  for (const file of files) visit(file, []);
-  expect(cycles).toEqual([]);
+  for (const file of graph.keys()) visit(file, []);
+  return cycles;
+}
+
+test("there is no import cycle", () => {
+  expect(cyclesIn(imports)).toEqual([]);
 });
 
 test("the playground reaches the library only by its public names", () => {
-  const pages = readdirSync(join(ROOT, "web"), { recursive: true, encoding: "utf8" }).filter((file) =>
-    /\.tsx?$/.test(file),
-  );
-  const imported = pages.flatMap((file) => importsOf(posix.join("../web", file.replaceAll("\\", "/"))));
-  expect(imported).toContain("preact");
+  const imported = [...webImports.values()].flat();
+  expect(imported).toContain("unriddle/data");
   expect(imported.filter((path) => path.startsWith("../src/"))).toEqual([]);
+});
+
+test("the playground's folders import only what their rules allow, and in no cycle", () => {
+  const folderOf = (file: string): string => file.split("/")[2];
+  expect([...new Set(pages.map(folderOf))].sort()).toEqual(Object.keys(WEB_MAY_IMPORT).sort());
+  expect(webImports.get("../web/shell/routes.ts")).toContain("../web/model/page.tsx");
+  const strays = [...webImports].flatMap(([file, list]) => {
+    const allowed = [folderOf(file), ...WEB_MAY_IMPORT[folderOf(file)]];
+    return list.filter((to) => webImports.has(to) && !allowed.includes(folderOf(to))).map((to) => `${file}: ${to}`);
+  });
+  expect(strays).toEqual([]);
+  expect(cyclesIn(webImports)).toEqual([]);
 });

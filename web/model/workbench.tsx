@@ -1,12 +1,13 @@
 import type { EditorView } from "@codemirror/view";
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { EngineName } from "unriddle";
 import { Answer } from "./answer/answer.js";
 import { CheatSheet } from "./cheat-sheet.js";
 import { Editor, goToFault } from "./editor/editor.js";
 import { FaultList } from "./editor/fault-list.js";
 import { useCheck } from "./editor/use-check.js";
+import { type Input, NO_DATA } from "./input.js";
 import { LessonView } from "./lesson/lesson.js";
 import { type Asked, Questions } from "./questions.js";
 import { useSolver } from "./solver/use-solver.js";
@@ -30,22 +31,24 @@ interface Props {
 export function Workbench({ opened, view, onView }: Props): VNode {
   const [source, edit] = useEdited(opened);
   const { text } = source;
-  const check = useCheck(text);
+  const input = useMemo((): Input => ({ text, data: NO_DATA }), [text]);
+  const [first] = useState(input);
+  const check = useCheck(input);
   const [run, solver] = useSolver<Asked>();
   const [engine, setEngine] = useState<EngineName>("auto");
   const editor = useRef<EditorView>(null);
 
   // The examples are known to be quick. Anything else waits to be asked.
   useEffect(() => {
-    if (opened.origin === "example") solver.start({ question: "solve", text: opened.text });
-  }, [opened, solver]);
+    if (opened.origin === "example") solver.start({ question: "solve", input: first });
+  }, [opened, first, solver]);
 
   function ask(question: Asked): void {
-    solver.start({ question, text, engine });
+    solver.start({ question, input, engine });
     onView("Answer");
   }
 
-  const checked = check?.text ?? opened.text;
+  const checked = check?.input ?? first;
   return (
     <div class="workbench">
       <h1 class="visually-hidden">Write a model, and watch the search</h1>
@@ -61,7 +64,7 @@ export function Workbench({ opened, view, onView }: Props): VNode {
         )}
         <Editor
           firstText={opened.text}
-          faults={check?.text === text ? check.faults : undefined}
+          faults={check?.input === input ? check.faults : undefined}
           viewRef={editor}
           onEdit={edit}
           onSubmit={() => ask("solve")}
@@ -81,9 +84,9 @@ export function Workbench({ opened, view, onView }: Props): VNode {
       </section>
       <section class="card views" aria-label="What the solver makes of it">
         <Tabs names={VIEWS} chosen={view} onChoose={onView}>
-          {view === "Answer" && <Answer key={run?.serial} run={run} text={text} />}
-          {view === "Lesson" && <LessonView text={checked} />}
-          {view === "Step through" && <StepsView text={checked} />}
+          {view === "Answer" && <Answer key={run?.serial} run={run} input={input} />}
+          {view === "Lesson" && <LessonView input={checked} />}
+          {view === "Step through" && <StepsView input={checked} />}
         </Tabs>
       </section>
     </div>

@@ -1,5 +1,5 @@
-// An address is `#/PAGE` or `#/PAGE?…`. What follows the question mark is the page's own business.
 import type { ComponentType } from "preact";
+import { MODEL_PATH, pathOf } from "../common/address.js";
 
 export interface Route {
   readonly path: string;
@@ -9,12 +9,10 @@ export interface Route {
 }
 
 export const ROUTES: readonly Route[] = [
-  { path: "#/model", title: "Model", load: async () => (await import("../model/page.js")).ModelPage },
+  { path: MODEL_PATH, title: "Model", load: async () => (await import("../model/page.js")).ModelPage },
   { path: "#/squares", title: "Squares", load: async () => (await import("../squares/page.js")).SquaresPage },
 ];
 
-/** The route that `hash` names; the first, if it names nothing. */
 export function routeOf(hash: string): Route | undefined {
-  const path = hash.split("?", 1)[0].replace(/\/$/, "");
-  return path === "" || path === "#" ? ROUTES[0] : ROUTES.find((route) => route.path === path);
+  return ROUTES.find(({ path }) => path === pathOf(hash));
 }

@@ -11,13 +11,13 @@ export function Site(): VNode {
   return (
     <>
       <header class="site-header">
-        <a class="site-name" href={ROUTES[0].path}>
+        <a class="site-name" href={ROUTES[0].path} onClick={stayIfHere}>
           <img src="./icon.svg" alt="" width={26} height={26} />
           unriddle
         </a>
         <nav aria-label="Pages">
           {ROUTES.map(({ path, title }) => (
-            <a key={path} href={path} aria-current={path === route?.path ? "page" : undefined}>
+            <a key={path} href={path} aria-current={path === route?.path ? "page" : undefined} onClick={stayIfHere}>
               {title}
             </a>
           ))}
@@ -32,6 +32,12 @@ export function Site(): VNode {
       </main>
     </>
   );
+}
+
+/** A link to the page that is open would open it afresh, without its results and its undo history. */
+function stayIfHere(event: MouseEvent & { readonly currentTarget: HTMLAnchorElement }): void {
+  const isForAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!isForAnotherTab && routeOf(event.currentTarget.hash) === routeOf(location.hash)) event.preventDefault();
 }
 
 function useRoute(): Route | undefined {

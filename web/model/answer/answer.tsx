@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { asSentence, grouped } from "../../common/wording.js";
+import { type Input, isSameInput } from "../input.js";
 import { Message } from "../message.js";
 import type { Asked } from "../questions.js";
 import type { Run } from "../solver/use-solver.js";
@@ -13,16 +14,16 @@ const MOST_CONDITIONS = 500;
 interface Props {
   readonly run: Run<Asked> | undefined;
   /** The model as it now stands. */
-  readonly text: string;
+  readonly input: Input;
 }
 
-export function Answer({ run, text }: Props): VNode {
+export function Answer({ run, input }: Props): VNode {
   if (!run) return <Invitation />;
   const { headline, remark } =
     run.refusal === undefined ? verdictOn(run) : { headline: "No answer", remark: undefined };
   return (
     <>
-      {run.text !== text && <p class="notice small">The model has changed since this was asked.</p>}
+      {!isSameInput(run.input, input) && <p class="notice small">The model has changed since this was asked.</p>}
       <div class="verdict">
         <div role="status">
           <h2>{headline}</h2>

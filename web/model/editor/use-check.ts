@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import type { Input } from "../input.js";
 import type { Fault } from "../solver/messages.js";
 import { useSolver } from "../solver/use-solver.js";
 
@@ -7,22 +8,22 @@ const PAUSE_MILLISECONDS = 350;
 const NO_FAULTS: readonly Fault[] = [];
 
 export interface Check {
-  readonly text: string;
+  readonly input: Input;
   readonly faults: readonly Fault[];
 }
 
-/** The latest finished check, which lags behind `text` while the user types. */
-export function useCheck(text: string): Check | undefined {
+/** The latest finished check, which lags behind `input` while the user types. */
+export function useCheck(input: Input): Check | undefined {
   const [run, controls] = useSolver<"check">();
   const latest = useRef<Check | undefined>(undefined);
   useEffect(() => {
     const timer = setTimeout(
-      () => controls.start({ question: "check", text }),
+      () => controls.start({ question: "check", input }),
       latest.current ? PAUSE_MILLISECONDS : 0,
     );
     return () => clearTimeout(timer);
-  }, [controls, text]);
+  }, [controls, input]);
   // If the check itself fails, the next question about the text will say why.
-  if (run && !run.isRunning) latest.current = { text: run.text, faults: run.answer ?? NO_FAULTS };
+  if (run && !run.isRunning) latest.current = { input: run.input, faults: run.answer ?? NO_FAULTS };
   return latest.current;
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Explanation } from "unriddle";
 import { counted, grouped } from "../../common/wording.js";
+import type { Input } from "../input.js";
 import { RunNotice } from "../solver/run-notice.js";
 import { useAnswer } from "../solver/use-solver.js";
 import { Chart } from "./chart.js";
@@ -10,8 +11,8 @@ import "./lesson.css";
 const MOST_REDUCTIONS = 60;
 
 /** Three ways to search one model, and how the last gets away with so little. */
-export function LessonView({ text }: { readonly text: string }): VNode {
-  const [run, controls] = useAnswer("lesson", text);
+export function LessonView({ input }: { readonly input: Input }): VNode {
+  const [run, controls] = useAnswer("lesson", input);
   const lesson = run?.answer;
   const notice = <RunNotice run={run} controls={controls} activity="Measuring three ways to search…" />;
   if (!lesson) return notice;

@@ -1,15 +1,18 @@
-import { ParseError, parse } from "unriddle";
+import { ParseError } from "unriddle";
+import type { Input } from "../input.js";
 import type { Fault } from "./messages.js";
+import { readModel } from "./read.js";
 
 /** The first line of a message from `parse`. */
 const HEADING = /^model:(\d+):(\d+): (?:warning: )?(.*)/;
 const LINE_BREAK = /[\n\u0085\u2028\u2029]/;
 
-/** The warnings that `text` draws, after its error if it has one. */
-export function faultsIn(text: string): Fault[] {
+/** The warnings that `input` draws, after its error if it has one. */
+export async function faultsIn(input: Input): Promise<Fault[]> {
+  const { text } = input;
   const faults: Fault[] = [];
   try {
-    parse(text, { onWarning: (message) => faults.push(faultOf("warning", message, text)) });
+    await readModel(input, (message) => faults.push(faultOf("warning", message, text)));
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     faults.unshift(faultOf("error", error.message, text));

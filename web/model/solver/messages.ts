@@ -12,6 +12,7 @@ import type {
   Value,
   WhyResult,
 } from "unriddle";
+import type { Input } from "../input.js";
 
 export type Found = Record<string, Value>;
 
@@ -58,7 +59,7 @@ export type Question = keyof Answers;
 
 export interface Job<Asked extends Question = Question> {
   readonly question: Asked;
-  readonly text: string;
+  readonly input: Input;
   readonly engine?: EngineName;
 }
 

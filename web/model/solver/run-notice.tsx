@@ -28,7 +28,7 @@ export function RunNotice<Asked extends Question>({ run, controls, activity }: P
       <button
         type="button"
         class="button"
-        onClick={() => (isStopped ? controls.start({ question: run.question, text: run.text }) : controls.stop())}
+        onClick={() => (isStopped ? controls.start({ question: run.question, input: run.input }) : controls.stop())}
       >
         {isStopped ? "Start again" : "Stop"}
       </button>

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Progress } from "unriddle";
+import type { Input } from "../input.js";
 import type { Answers, Job, Question, Report, Row } from "./messages.js";
 import { Solver } from "./solver.js";
 
@@ -59,12 +60,12 @@ export function useSolver<Asked extends Question>(): [Run<Asked> | undefined, Co
   return [run, controls];
 }
 
-/** Keeps `question` asked about `text`, whenever that changes. */
+/** Keeps `question` asked about `input`, whenever that changes. */
 export function useAnswer<Asked extends Question>(
   question: Asked,
-  text: string,
+  input: Input,
 ): [Run<Asked> | undefined, Controls<Asked>] {
   const [run, controls] = useSolver<Asked>();
-  useEffect(() => controls.start({ question, text }), [controls, question, text]);
+  useEffect(() => controls.start({ question, input }), [controls, question, input]);
   return [run, controls];
 }

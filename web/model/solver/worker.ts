@@ -8,13 +8,13 @@ import {
   ModelError,
   ParseError,
   type Progress,
-  parse,
   solveAsync,
   whyAsync,
 } from "unriddle";
 import { faultOf, faultsIn } from "./check.js";
 import { list } from "./list.js";
 import type { Answers, Job, Lesson, Question, Report, Request } from "./messages.js";
+import { modelOf } from "./read.js";
 import { record } from "./record.js";
 
 let controller = new AbortController();
@@ -34,10 +34,10 @@ function withPrograms(model: Model, explanation: Explanation): Lesson {
   }
 }
 
-async function answer({ question, text, engine }: Job): Promise<Answers[Question]> {
-  if (question === "check") return faultsIn(text);
+async function answer({ question, input, engine }: Job): Promise<Answers[Question]> {
+  if (question === "check") return faultsIn(input);
   controller = new AbortController();
-  const model = parse(text);
+  const model = await modelOf(input);
   const watched = {
     signal: controller.signal,
     onProgress: (progress: Progress) => report({ kind: "progress", progress }),
@@ -70,6 +70,6 @@ addEventListener("message", async ({ data: request }: MessageEvent<Request>) => 
   try {
     report({ kind: "answer", answer: await answer(request) });
   } catch (error) {
-    report({ kind: "refusal", message: describeError(error, request.text) });
+    report({ kind: "refusal", message: describeError(error, request.input.text) });
   }
 });

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { MODEL_PATH, pathOf } from "../../common/address.js";
 import { newId } from "../../common/storage.js";
-import { ROUTES, routeOf } from "../../shell/routes.js";
 import { readDraft, saveDraft } from "./drafts.js";
 import { addressOf, openSource, queryOf, type Source } from "./open.js";
 
@@ -19,7 +19,7 @@ export function useOpened(): Opened | undefined {
   useEffect(() => {
     let latest = 0;
     async function open(): Promise<void> {
-      if (routeOf(location.hash) !== ROUTES[0]) return;
+      if (pathOf(location.hash) !== MODEL_PATH) return;
       const serial = ++latest;
       const source = await openSource(location.hash);
       if (serial === latest) setOpened({ source, serial });

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { TraceStep } from "unriddle";
 import { counted, grouped } from "../../common/wording.js";
+import type { Input } from "../input.js";
 import type { Recording } from "../solver/messages.js";
 import { RunNotice } from "../solver/run-notice.js";
 import { useAnswer } from "../solver/use-solver.js";
@@ -14,8 +15,8 @@ import "./steps.css";
 const STEPS_RECALLED = 6;
 
 /** The backtracking search of a model, to step through or to play. */
-export function StepsView({ text }: { readonly text: string }): VNode {
-  const [run, controls] = useAnswer("trace", text);
+export function StepsView({ input }: { readonly input: Input }): VNode {
+  const [run, controls] = useAnswer("trace", input);
   if (!run?.answer) return <RunNotice run={run} controls={controls} activity="Starting the search…" />;
   if (run.answer.steps.length > 0) return <Stepper key={run.serial} {...run.answer} />;
   return (
