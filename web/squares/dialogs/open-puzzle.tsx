@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ParseError } from "unriddle";
 import { parsePuzzle } from "unriddle/squares";
+import { download } from "../../common/download.js";
 import { counted } from "../../common/wording.js";
 import { Button, Fault } from "../controls.js";
 import { exampleGame, resume } from "../opening.js";
@@ -10,7 +11,6 @@ import { type Entry, listEntries, removeEntry, restoreEntry } from "../storage/s
 import { FormatError } from "../storage/validate.js";
 import { nameSize } from "../words.js";
 import type { DialogProps } from "./dialog.js";
-import { download } from "./download.js";
 
 export function OpenPuzzle({ game, onOpen }: DialogProps): VNode {
   const [text, setText] = useState("");

@@ -2,12 +2,12 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { drawSheet, drawSvg, formatAnswer, formatPuzzle, type Square } from "unriddle/squares";
 import { copy } from "../../common/clipboard.js";
+import { download } from "../../common/download.js";
 import { Button, Checkbox, SolverStatus } from "../controls.js";
 import { useSolver } from "../solver/use-solver.js";
 import { writeLink } from "../storage/link.js";
 import { nameSize } from "../words.js";
 import type { DialogProps } from "./dialog.js";
-import { download } from "./download.js";
 
 export function Share({ game }: DialogProps): VNode {
   const { puzzle, title } = game;
