@@ -3,7 +3,7 @@ import type { Model } from "../model/model.js";
 import { load } from "./load.js";
 import type { DataFile, DataOptions } from "./options.js";
 
-export { formatCsv, formatSolution, present, type Section } from "../presentation/index.js";
+export { formatCsv, formatSolution, type Overview, overview, present, type Section } from "../presentation/index.js";
 export { DataError } from "./errors.js";
 export type { DataFile, DataOptions };
 

@@ -6,12 +6,19 @@ import { valueReader } from "./cells.js";
 import { csvForm } from "./csv.js";
 import { fill } from "./form.js";
 import { itemName, type Outline, outlineOf, type Shape } from "./outline.js";
+import { type Overview, overviewOf } from "./overview.js";
 import { type Section, sectionsOf } from "./sections.js";
 import { layOut } from "./text.js";
 
+export type { Overview } from "./overview.js";
 export type { Section } from "./sections.js";
 
 type Named = Readonly<Record<string, Value>>;
+
+/** A model's aim, and the values that its solutions hold: enough to build a form for it. */
+export function overview(model: Model): Overview {
+  return overviewOf(model, outlineFor(model, model?.shown && Object.fromEntries(model.shown)));
+}
 
 /** A solution as labelled lists, tables, routes and schedules: plain data, to draw in any way. */
 export function present(model: Model, solution: Named): Section[] {
