@@ -61,7 +61,6 @@ export class Core {
   private floor = 0;
   /** Literals that were learnt above the root, and hold there too. */
   private readonly units: Literal[] = [];
-  private readonly forks: Core[] = [];
   /** Its forks, or the core that it is a fork of; each with how far that one's root had risen when it was last read. */
   private readonly relatives: Map<Core, number> = new Map();
   /** The signed variables below this are the lowering's, and mean the same in any core for the problem. */
@@ -87,13 +86,13 @@ export class Core {
     return this.network.work + this.analysis.work + WORK_PER_DECISION * this.nodes;
   }
 
-  /** With that of its forks. */
+  /** With that of its relatives. */
   get totalWork(): number {
-    return this.forks.reduce((work, fork) => work + fork.work, this.work);
+    return [...this.relatives.keys()].reduce((work, core) => work + core.work, this.work);
   }
 
   get totalNodes(): number {
-    return this.forks.reduce((nodes, fork) => nodes + fork.nodes, this.nodes);
+    return [...this.relatives.keys()].reduce((nodes, core) => nodes + core.nodes, this.nodes);
   }
 
   /** A new core for the same problem, with the same variables, that knows nothing which this one was told or has learnt. */
@@ -106,7 +105,6 @@ export class Core {
       owed -= part;
     });
     const fork = new Core(lowered, parameters);
-    this.forks.push(fork);
     this.relatives.set(fork, 0);
     fork.relatives.set(this, 0);
     this.network.charge(owed);
