@@ -14,6 +14,7 @@ it.each([
   ["require (a || x + 5 <= y) && (b || y < x)", false],
   ["require (a || x <= y) && (b || y <= x)", true],
   ["require (a || x <= y) && (b || y <= x) && allDifferent([x, y, z])", false],
+  ["require (a || x <= y + 1) && (b || y <= x + 1) && (x + 3 <= y || y + 5 <= x)", false],
 ])("propagation alone tells whether both comparisons can hold: %s", (conditions, isPossible) => {
   const { problem } = finish(compile(parse(`var a, b in bool\nvar x, y, z in 0..1000000\n${conditions}`)));
   const core = new Core(finish(lower(finish(presolve(problem)))), DEFAULT_PARAMETERS);
@@ -32,6 +33,7 @@ it("seeded models that compare a few sums in many ways keep their solutions", ()
     const condition = () =>
       pick(
         `${atom()} || ${atom()}`,
+        `x + ${pick(0, 1, 2)} <= y || y + ${pick(1, 2, 3)} <= x`,
         `(${atom()}) + (${atom()}) + a == 2`,
         `a == (${atom()} && ${atom()})`,
         `!a || ${atom()}`,

@@ -3,9 +3,9 @@ import { boundLiteral, channelValues, opposite, postAtMost, postEqual, postNotEq
 import { BOOLEAN, complement } from "../../model/domain.js";
 import type { Node, NodeId, Problem } from "../../model/problem.js";
 import { type Literal, not, TRUE } from "../../propagation/literals.js";
-import { type Divide, Divides } from "./divides.js";
+import { Divides } from "./divides.js";
 import { check, tabulate } from "./evaluated.js";
-import { BOTH, IMPLIED, IMPLIES, NO_NODE, type Roles } from "./roles.js";
+import { IMPLIED, IMPLIES, type Roles } from "./roles.js";
 import type { Views } from "./views.js";
 
 /** A variable gets no flags for the sake of fewer than one in so many of its values. */
@@ -18,15 +18,9 @@ export class Conditions {
   private readonly nodes: readonly Node[];
   private readonly roles: Roles;
   private readonly divides: Divides;
-  /** By the literal of a divide: the ways in which it is tied to its sum. */
-  private readonly tied: Map<Literal, number> = new Map();
-  /** The orderings whose literal, negated, stands for another. */
-  private readonly firsts: ReadonlySet<NodeId>;
 
   constructor(problem: Problem, roles: Roles, views: Views, encoder: Encoder) {
-    this.divides = new Divides(problem);
-    this.firsts = new Set(roles.opposites.values());
-    encoder.defer(() => this.divides.chain(encoder));
+    this.divides = new Divides(problem, views, encoder);
     this.encoder = encoder;
     this.views = views;
     this.nodes = problem.nodes;
@@ -60,24 +54,7 @@ export class Conditions {
       const literal = isRare ? encoder.equalsAlone(view, value) : encoder.equals(view, value);
       return node.kind === "equal" ? literal : not(literal);
     }
-    const first = views.literals[this.roles.opposites.get(id) ?? NO_NODE];
-    if (first) return this.tie(not(first), node, need);
-    const divide = this.firsts.has(id) ? undefined : this.divides.divideOf(node);
-    return divide ? this.sideOf(divide, need) : this.tie(encoder.newLiteral(), node, need);
-  }
-
-  /** Comparisons on either side of a divide share its literal, and each ties it as far as it needs. */
-  private sideOf(divide: Divide, need: number): Literal {
-    const { encoder, tied } = this;
-    const { sum, limit, gap, isBelow } = divide;
-    const below = this.divides.literalOf(divide, encoder);
-    const wanted = isBelow || need === BOTH ? need : BOTH ^ need;
-    const missing = wanted & ~(tied.get(below) ?? 0);
-    const terms = this.views.addendsOf(sum);
-    tied.set(below, wanted | (tied.get(below) ?? 0));
-    if (missing & IMPLIES) postAtMost(terms, limit, below, encoder);
-    if (missing & IMPLIED) postAtMost(opposite(terms), 0 - limit - gap, not(below), encoder);
-    return isBelow ? below : not(below);
+    return this.divides.literalOf(node, need) ?? this.tie(encoder.newLiteral(), node, need);
   }
 
   private tie(literal: Literal, node: Node, need: number): Literal {

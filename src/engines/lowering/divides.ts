@@ -1,73 +1,117 @@
 import { definitionOf } from "../../constraints/registry.js";
 import type { Encoder } from "../../encoding/encoder.js";
+import { opposite, postAtMost } from "../../encoding/linear.js";
 import { isGlobal, type Node, type NodeId, type Problem } from "../../model/problem.js";
 import { type Literal, not } from "../../propagation/literals.js";
+import { BOTH, IMPLIED, IMPLIES } from "./roles.js";
+import type { Views } from "./views.js";
 
-/** A comparison, as the side of a divide that a sum is on: at most `limit`, or else at least `limit + gap`. */
-export interface Divide {
+/** `sum <= limit` if `isBelow`, and otherwise its negation. */
+interface Comparison {
   readonly sum: NodeId;
   readonly limit: number;
-  readonly gap: number;
-  /** Whether the comparison holds on the lower side. */
   readonly isBelow: boolean;
+}
+
+/** In every solution a sum is at most `below`, or at least `above`. */
+type Gap = readonly [below: number, above: number];
+
+interface Divide {
+  /** It holds on the lower side. */
+  readonly literal: Literal;
+  /** The ways in which it is tied to its sum so far. */
+  tied: number;
 }
 
 /**
  * The comparisons of sums with constants. A sum has no variable, so nothing else would tell the search that `x < y` and
- * `y <= x` are opposites, or that `x + 5 <= y` implies `x < y`.
+ * `y <= x` are opposites, or that `x + 5 <= y` implies `x < y`. Comparisons that part the sum's possible values at the
+ * same place share one literal. So one literal chooses between two orderings of which one must hold.
  */
 export class Divides {
-  private readonly problem: Problem;
-  /** By sum, and by limit: the literal that holds on the lower side. */
-  private readonly literals: Map<NodeId, Map<number, Literal>> = new Map();
-  /** By node: the constraints that keep it apart from their other operands. */
-  private groups: Map<NodeId, NodeId[]> | undefined;
+  private readonly nodes: readonly Node[];
+  private readonly views: Views;
+  private readonly encoder: Encoder;
+  /** By sum, and by the greatest value on the lower side. */
+  private readonly divides: Map<NodeId, Map<number, Divide>> = new Map();
+  /** By sum: a gap that a constraint states, as `x + 3 <= y || y + 5 <= x` does. */
+  private readonly gaps: Map<NodeId, Gap> = new Map();
+  /** The constraints whose operands all differ; and, once it is needed, those that each node is in. */
+  private readonly groups: Node[] = [];
+  private groupsOf: Map<NodeId, Node[]> | undefined;
 
-  constructor(problem: Problem) {
-    this.problem = problem;
-  }
-
-  divideOf({ kind, operands }: Node): Divide | undefined {
-    const { nodes } = this.problem;
-    const isBelow = nodes[operands[0]].kind === "sum";
-    const [sum, bound] = isBelow ? operands : operands.toReversed();
-    const constant = kind === "lessEqual" ? nodes[bound] : undefined;
-    if (constant?.kind !== "constant" || nodes[sum].kind !== "sum") return undefined;
-    const limit = isBelow ? constant.value : constant.value - 1;
-    const skipsZero = (limit === 0 || limit === -1) && this.isNeverZero(nodes[sum]);
-    return { sum, limit: skipsZero ? -1 : limit, gap: skipsZero ? 2 : 1, isBelow };
-  }
-
-  /** The literal that holds on a divide's lower side. */
-  literalOf({ sum, limit }: Divide, encoder: Encoder): Literal {
-    const byLimit = this.literals.get(sum) ?? new Map<number, Literal>();
-    const literal = byLimit.get(limit) ?? encoder.newLiteral();
-    this.literals.set(sum, byLimit.set(limit, literal));
-    return literal;
-  }
-
-  /** Once all have their literals: to be below one divide is to be below the next. */
-  chain(encoder: Encoder): void {
-    for (const byLimit of this.literals.values()) {
-      if (byLimit.size < 2) continue;
-      const rising = [...byLimit].sort(([left], [right]) => left - right);
-      for (let index = 1; index < rising.length; index++) encoder.clause(not(rising[index - 1][1]), rising[index][1]);
+  constructor({ nodes, constraints }: Problem, views: Views, encoder: Encoder) {
+    this.nodes = nodes;
+    this.views = views;
+    this.encoder = encoder;
+    for (const constraint of constraints) {
+      const node = nodes[constraint.node];
+      if (node.kind === "or" && node.operands.length === 2) this.noteGap(node);
+      if (node.kind === "allDifferent" || (isGlobal(node) && definitionOf(node.kind).areOperandsDistinct))
+        this.groups.push(node);
     }
+    encoder.defer(() => this.chain());
+  }
+
+  /** The literal of such a comparison, tied as far as `need` asks. Undefined for any other node. */
+  literalOf(node: Node, need: number): Literal | undefined {
+    const comparison = this.comparisonOf(node);
+    if (!comparison) return undefined;
+    const { encoder } = this;
+    const { sum, isBelow } = comparison;
+    const [below, above] = this.gapAt(comparison);
+    const ofSum = this.divides.get(sum) ?? new Map<number, Divide>();
+    const divide = ofSum.get(below) ?? { literal: encoder.newLiteral(), tied: 0 };
+    this.divides.set(sum, ofSum.set(below, divide));
+    const missing = (isBelow || need === BOTH ? need : BOTH ^ need) & ~divide.tied;
+    const terms = this.views.addendsOf(sum);
+    divide.tied |= missing;
+    if (missing & IMPLIES) postAtMost(terms, below, divide.literal, encoder);
+    if (missing & IMPLIED) postAtMost(opposite(terms), 0 - above, not(divide.literal), encoder);
+    return isBelow ? divide.literal : not(divide.literal);
+  }
+
+  private comparisonOf({ kind, operands }: Node): Comparison | undefined {
+    if (kind !== "lessEqual") return undefined;
+    const { nodes } = this;
+    const isBelow = nodes[operands[0]].kind === "sum";
+    const sum = operands[isBelow ? 0 : 1];
+    const bound = nodes[operands[isBelow ? 1 : 0]];
+    if (bound.kind !== "constant" || nodes[sum].kind !== "sum") return undefined;
+    return { sum, limit: isBelow ? bound.value : bound.value - 1, isBelow };
+  }
+
+  private noteGap({ operands }: Node): void {
+    const [one, other] = operands.map((id) => this.comparisonOf(this.nodes[id]));
+    if (!one || one.sum !== other?.sum || one.isBelow === other.isBelow) return;
+    const [lower, upper] = one.isBelow ? [one, other] : [other, one];
+    if (lower.limit < upper.limit) this.gaps.set(one.sum, [lower.limit, upper.limit + 1]);
+  }
+
+  /** Each sum has at most one wide gap, so that two of its divides never overlap. */
+  private gapAt({ sum, limit }: Comparison): Gap {
+    const isAtZero = limit === 0 || limit === -1;
+    const gap = this.gaps.get(sum) ?? (isAtZero && this.isNeverZero(this.nodes[sum]) ? [-1, 1] : undefined);
+    return gap && gap[0] <= limit && limit < gap[1] ? gap : [limit, limit + 1];
   }
 
   private isNeverZero(node: Node): boolean {
     if (node.kind !== "sum" || node.offset !== 0 || String(node.weights) !== "1,-1") return false;
-    const { nodes, constraints } = this.problem;
-    if (!this.groups) {
-      this.groups = new Map();
-      for (const { node: id } of constraints) {
-        const global = nodes[id];
-        if (global.kind !== "allDifferent" && !(isGlobal(global) && definitionOf(global.kind).areOperandsDistinct))
-          continue;
-        for (const item of global.operands) if (!this.groups.get(item)?.push(id)) this.groups.set(item, [id]);
-      }
+    if (!this.groupsOf) {
+      this.groupsOf = new Map();
+      for (const group of this.groups)
+        for (const item of group.operands) if (!this.groupsOf.get(item)?.push(group)) this.groupsOf.set(item, [group]);
     }
-    const [left, right] = node.operands.map((item) => this.groups?.get(item) ?? []);
+    const [left, right] = node.operands.map((item) => this.groupsOf?.get(item) ?? []);
     return left.some((group) => right.includes(group));
+  }
+
+  /** Once all have their literals: to be below one divide is to be below the next. */
+  private chain(): void {
+    for (const ofSum of this.divides.values()) {
+      if (ofSum.size < 2) continue;
+      const rising = [...ofSum].sort(([left], [right]) => left - right).map(([, { literal }]) => literal);
+      for (let index = 1; index < rising.length; index++) this.encoder.clause(not(rising[index - 1]), rising[index]);
+    }
   }
 }

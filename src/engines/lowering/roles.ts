@@ -28,8 +28,6 @@ export interface Roles {
   readonly needs: Uint8Array;
   /** The nodes that an equation makes a view of an earlier variable, or a constant. */
   readonly aliases: ReadonlyMap<NodeId, Alias>;
-  /** For the second of two orderings, one of which must hold: the first. One literal then chooses between them. */
-  readonly opposites: ReadonlyMap<NodeId, NodeId>;
   /** By node: how many values it is compared with, to see whether it equals them. */
   readonly askedValues: Int32Array;
   /** The constraints that are not said by an alias. */
@@ -110,27 +108,6 @@ function spreadNeeds({ nodes }: Problem, constraints: readonly NodeId[], needs: 
   }
 }
 
-/** The orderings must compare the same sum, from opposite sides, and have no use but in that one disjunction. */
-function findOpposites({ nodes }: Problem, constraints: readonly NodeId[], needs: Uint8Array): Map<NodeId, NodeId> {
-  const opposites = new Map<NodeId, NodeId>();
-  const isOrdering = (id: NodeId): boolean => nodes[id].kind === "lessEqual" && needs[id] === IMPLIES;
-  const disjunctions = constraints.filter((id) => {
-    const { kind, operands } = nodes[id];
-    return kind === "or" && operands.length === 2 && needs[id] === 0 && operands.every(isOrdering);
-  });
-  if (disjunctions.length === 0) return opposites;
-  const uses = new Int32Array(nodes.length);
-  for (const node of nodes) for (const operand of node.operands) uses[operand]++;
-  for (const id of disjunctions) {
-    const { operands } = nodes[id];
-    if (operands.some((operand) => uses[operand] > 1)) continue;
-    const [first, second] = operands.map((operand) => nodes[operand].operands);
-    const isSameSum = (side: number): boolean => first[side] === second[1 - side] && nodes[first[side]].kind === "sum";
-    if (isSameSum(0) || isSameSum(1)) opposites.set(Math.max(...operands), Math.min(...operands));
-  }
-  return opposites;
-}
-
 export function assignRoles(presolved: Presolved): Roles {
   const { problem } = presolved;
   const aliases = new Map<NodeId, Alias>();
@@ -143,5 +120,5 @@ export function assignRoles(presolved: Presolved): Roles {
   for (const { kind, operands } of problem.nodes)
     if ((kind === "equal" || kind === "notEqual") && problem.nodes[operands[1]].kind === "constant")
       askedValues[operands[0]]++;
-  return { needs, askedValues, aliases, constraints, opposites: findOpposites(problem, constraints, needs) };
+  return { needs, askedValues, aliases, constraints };
 }
