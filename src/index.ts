@@ -49,6 +49,7 @@ export type {
   AsyncSolutions,
   CountResult,
   EngineName,
+  ExplainOptions,
   Explanation,
   Listing,
   ListOptions,

@@ -14,13 +14,14 @@ import { emitCount } from "./counting/emit.js";
 import { describeFindings } from "./findings.js";
 import { lessonOn } from "./lesson.js";
 import { checkShowOption } from "./options.js";
-import type { Options } from "./types.js";
+import type { ExplainOptions } from "./types.js";
+import { switchedOff, WITHOUT_RULE } from "./without.js";
 
 /** The most work that goes into finding where open ranges can be cut off: about two seconds' worth. */
 const CUTTING_WORK = 500_000_000;
 
 /** The options of `emit`. */
-export interface EmitOptions extends Pick<Options, "show"> {
+export interface EmitOptions extends Pick<ExplainOptions, "show" | "without"> {
   /** Write a program that prints the number of solutions instead. */
   readonly count?: boolean | undefined;
 }
@@ -32,7 +33,9 @@ export interface EmitOptions extends Pick<Options, "show"> {
 export function emit(model: Model, language: "js" | "c", options: EmitOptions = {}): string {
   if (language !== "js" && language !== "c")
     throw new ModelError(`emit() writes "js" or "c", but got ${describeValue(language)}`);
-  checkShowOption(options, { count: ["true or false", (value) => typeof value === "boolean"] });
+  checkShowOption(options, { ...WITHOUT_RULE, count: ["true or false", (value) => typeof value === "boolean"] });
+  const without = switchedOff(options);
+  if (without && options.count) throw new ModelError("emit() cannot leave reductions out of a program that counts");
   const { problem: stated, tieBreakers = [] } = finish(compile(model, options.show));
   if (tieBreakers.length > 0 && !options.count) {
     throw new ModelError(
@@ -46,7 +49,7 @@ export function emit(model: Model, language: "js" | "c", options: EmitOptions = 
   if (options.count) return emitCount(stated, language, writer);
   const sense = stated.objective?.sense;
   const { presolved, notes, cut } = finish(
-    lessonOn(stated, { goal: sense ? "optimize" : "first", work: CUTTING_WORK }),
+    lessonOn(stated, { goal: sense ? "optimize" : "first", work: CUTTING_WORK }, without),
   );
   if (cut?.doubt !== undefined)
     throw new ModelError(`emit() cannot tell where the loops may end: ${cut.doubt}; give the range an end`);

@@ -1,6 +1,32 @@
 import type { Reduction } from "../engines/loops/plan.js";
 import { condense, listed } from "../engines/loops/planning/notes.js";
+import { printDomain } from "../evaluation/print.js";
+import { sizeOf } from "../model/domain.js";
 import type { Presolved } from "../presolve/presolve.js";
+import type { Lesson } from "./lesson.js";
+
+/** Of ranges that take more characters than this, only the first is given. */
+const LONGEST_LIST = 100;
+
+/** What presolve learnt about single variables. */
+export function describeNarrowing({ problem: stated, cut }: Lesson, { problem, without }: Presolved): Reduction[] {
+  const narrowed = stated.variables.flatMap(({ name, domain, members }, id) => {
+    const left = problem.variables[id].domain;
+    if (sizeOf(left) === sizeOf(domain)) return [];
+    const isFixed = sizeOf(left) === 1;
+    return {
+      isFixed,
+      text: isFixed ? `${name} = ${members?.[left[0]] ?? left[0]}` : `${name} in ${printDomain(left, members)}`,
+    };
+  });
+  if (narrowed.length === 0 || without?.has("narrow")) return [];
+  const all = narrowed.map(({ text }) => text).join(", ");
+  const fixed = narrowed.filter(({ isFixed }) => isFixed).length;
+  const summary = `narrow ${narrowed.length} ranges${fixed > 0 ? `, ${fixed} of them to one value` : ""}`;
+  const effect =
+    all.length > LONGEST_LIST && narrowed.length > 1 ? `${summary}, such as ${narrowed[0].text}` : `leave ${all}`;
+  return [{ rule: "narrow", text: `before any search, the conditions ${cut ? "and the cut-off " : ""}${effect}` }];
+}
 
 /** What presolve worked out about divisors, in the user's words. */
 export function describeFindings({ findings, problem }: Presolved): Reduction[] {

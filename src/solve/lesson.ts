@@ -1,5 +1,7 @@
 import { LIMIT } from "../model/arithmetic.js";
 import { isBounded } from "../model/domain.js";
+import { Choice, Condition } from "../model/expression.js";
+import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { type Presolved, type PresolveResult, presolve } from "../presolve/presolve.js";
@@ -59,14 +61,27 @@ function* seek(problem: Problem, name: string, { goal, work }: Aim): Steps<Findi
   return { width, doubt: `the range of ${name} has no end, and a short search ${lack}` };
 }
 
-function* readyOf(result: PresolveResult): Steps<Presolved | undefined> {
+/** The same problem, whose sentences give the values of enums and conditions by name. */
+export function withMembers(problem: Problem, model: Model): Problem {
+  const unknowns = [...model.unknowns.keys()];
+  const variables = problem.variables.map((variable, id) => {
+    const unknown = unknowns[id];
+    if (unknown instanceof Choice) return { ...variable, members: unknown.names };
+    return unknown instanceof Condition ? { ...variable, members: ["false", "true"] } : variable;
+  });
+  return { ...problem, variables };
+}
+
+/** Only a presolve with every reduction can be relied on to find ends, and exact arithmetic, so that one comes first. */
+function* readyOf(whole: PresolveResult, without: ReadonlySet<string> | undefined): Steps<Presolved | undefined> {
+  const result = whole.kind === "ready" && without ? yield* presolve(whole.written, without) : whole;
   return result.kind === "ready" ? yield* sieved(result) : undefined;
 }
 
 /** Open ranges are cut to the first window that holds what `solve` finds, or to the very first if it finds nothing. */
-export function* lessonOn(stated: Problem, aim: Aim = A_SOLUTION_SOON): Steps<Lesson> {
+export function* lessonOn(stated: Problem, aim: Aim = A_SOLUTION_SOON, without?: ReadonlySet<string>): Steps<Lesson> {
   const whole = yield* presolve(stated);
-  if (whole.kind !== "open") return { problem: stated, presolved: yield* readyOf(whole), notes: [] };
+  if (whole.kind !== "open") return { problem: stated, presolved: yield* readyOf(whole, without), notes: [] };
   const open = whole.written;
   const { name } = open.variables.filter((variable) => !isBounded(variable.domain))[0];
   const cut = yield* seek(open, name, aim);
@@ -78,7 +93,7 @@ export function* lessonOn(stated: Problem, aim: Aim = A_SOLUTION_SOON): Steps<Le
   const spacious = yield* presolveSafely(firstWindow(open, roomy));
   const width = spacious ? roomy : needed;
   const problem = firstWindow(open, width);
-  const presolved = yield* readyOf(spacious ?? (yield* presolve(problem)));
+  const presolved = yield* readyOf(spacious ?? (yield* presolve(problem)), without);
 
   const ends = openEndsOf(open);
   const reach = Math.min(leastReachOf(open, ends) + width - 1, LIMIT);

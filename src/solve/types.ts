@@ -135,21 +135,37 @@ export interface Solutions<Found> extends Listing, Iterable<Found> {}
 /** Solutions for `for await`, found as they are asked for. They can be iterated once. */
 export interface AsyncSolutions<Found> extends Listing, AsyncIterable<Found> {}
 
-/** The states that one way of searching visits to find every solution. */
+/** The options of `explain`. */
+export interface ExplainOptions extends Pick<Options, "show" | "timeLimit"> {
+  /** The reductions to do without, each named as its `rule`. The solutions stay the same, and the work grows. */
+  readonly without?: readonly string[] | undefined;
+}
+
+/** The states that one way of searching visits. */
 export interface Visits {
   readonly states: bigint;
   /** False if the search was cut short, so that `states` is a lower bound. */
   readonly isExact: boolean;
+  /** For a search that was cut short: about how many states it has in all, where random probes can tell. */
+  readonly estimate?: bigint;
 }
 
 /** The answer of `explain`. */
 export interface Explanation extends Result {
-  /** Each reduction that the planned loops make, as a sentence in the model's own names. */
+  /** Each reduction that the planned searches make, as a sentence in the model's own names. */
   readonly reductions: readonly { readonly rule: string; readonly text: string }[];
-  /** What plain enumeration, backtracking and the planned loops each visit. */
+  /** What plain enumeration, backtracking and the planned loops each visit to find every solution. */
   readonly visits: { readonly exhaustive: Visits; readonly backtrack: Visits; readonly loops: Visits };
-  /** The number of solutions that the planned loops found; a lower bound unless their visits are exact. */
+  /** What is visited only to count the solutions, if tally, symmetry or remembering makes that less. */
+  readonly counting?: Visits;
+  /** What the planned loops visit only to find the best solution, if there is one objective. */
+  readonly optimizing?: Visits;
+  /** The number of solutions that were found or counted. */
   readonly count: bigint;
+  /** False if a search was cut short or an open range cut off, so that `count` is a lower bound. */
+  readonly isCountExact: boolean;
+  /** What finds the answer of `solve`, and what proves it. Empty if there is no objective and the loops come to an end. */
+  readonly solving: readonly string[];
   /** What a reader should know about these figures, such as the window to which an open range was cut. */
   readonly notes: readonly string[];
 }

@@ -103,10 +103,10 @@ describe("count", () => {
 });
 
 describe("explain", () => {
-  test("shows the states visited, then the reductions in the model's names", () => {
+  test("shows the reductions in the model's names, then the states visited", () => {
     const { exit, out } = unriddle(["explain", "examples/fowls.riddle"]);
     expect(out).toMatch(
-      /Plain enumeration +1,030,301\n +Backtracking .*\n +Planned loops [\s\S]*chick[\s\S]*4 solutions/,
+      /chick[\s\S]*Plain enumeration +1,030,301\n +Backtracking .*\n +Planned loops [\s\S]*4 solutions/,
     );
     expect(exit).toBe(0);
   });

@@ -65,12 +65,12 @@ it("a count that cannot be written out is refused", () => {
 it("explain names both, in the model's words", () => {
   const textOf = (rule: string, { reductions }: u.Explanation) => reductions.find((each) => each.rule === rule)?.text;
   const digits = u.explain(
-    u.parse("var d[5] in 0..9\nrequire sum(d) == 20 && sum(d[i] * 10**i for i in 0..4) mod 3 == 2"),
+    u.parse("var d[6] in 0..9\nrequire sum(d) == 20 && sum(d[i] * 10**i for i in 0..5) mod 3 == 2"),
   );
   expect(textOf("remember", digits)).toMatch(
     /depends only on the running total of d\[0\] \+ d\[1\].* the remainder of /,
   );
-  expect([digits.count, digits.visits.loops.isExact]).toEqual([5631n, true]);
+  expect([digits.count, digits.counting?.isExact]).toEqual([35127n, true]);
   expect(textOf("meet", u.explain(subsetModel(0).model))).toMatch(/separates, so x\[\d+\], .* are tabled/);
   expect(textOf("remember", u.explain(u.parse("var a, b, c in 1..30\nrequire a*a + b*b == c*c")))).toBeUndefined();
 });

@@ -39,7 +39,10 @@ it("says where it cuts an open range", () => {
 
 it("cuts an open range past its first solution, or says that it found none", () => {
   const far = explain(parse("var n in 1..\nrequire n % 100000007 == 100000000"));
-  expect(far.notes).toEqual([expect.stringContaining("cut off at 100000015")]);
+  expect(far.notes).toEqual([
+    expect.stringContaining("cut off at 100000015"),
+    expect.stringContaining("more solutions may lie beyond"),
+  ]);
   const none = explain(parse("var n in 94906260..\nrequire n * n % 1000003 == 1000002"));
   expect(none.notes[1]).toMatch(/may be solutions beyond/);
 });

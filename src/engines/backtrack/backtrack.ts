@@ -36,6 +36,10 @@ export class Backtracker implements Search {
   nodes = 0;
   work = 0;
   observer: Observer | undefined;
+  /** Below this depth nothing that is shown can change, so one solution is enough. */
+  readonly shownDepth: number;
+  /** For each node, the depth at which it is known. */
+  protected readonly depthOf: number[] = [];
   private found = 0;
   private readonly problem: Problem;
   private readonly goal: Goal;
@@ -44,8 +48,6 @@ export class Backtracker implements Search {
   private readonly toTest: NodeId[][];
   /** For each depth, the items of an `allDifferent` that are then known, each with the items before it. */
   private readonly toCompare: { condition: NodeId; items: readonly NodeId[]; position: number }[][];
-  /** Below this depth nothing that is shown can change, so one solution is enough. */
-  private readonly shownDepth: number;
   /** The solutions so far; only kept if two assignments down to `shownDepth` can show the same. */
   private readonly seen: KeySet | undefined;
   private depth = 0;
@@ -63,7 +65,7 @@ export class Backtracker implements Search {
     this.values = new Float64Array(nodes.length);
     this.toEvaluate = Array.from({ length: variables.length + 1 }, () => []);
     this.toTest = Array.from({ length: variables.length + 1 }, () => []);
-    const depthOf: number[] = [];
+    const { depthOf } = this;
     for (const [id, node] of nodes.entries()) {
       depthOf[id] =
         id < variables.length ? id + 1 : node.operands.reduce((depth, operand) => Math.max(depth, depthOf[operand]), 0);
@@ -72,7 +74,7 @@ export class Backtracker implements Search {
     this.toCompare = this.toTest.map(() => []);
     for (const id of conditionsOf(problem))
       this.toTest[engine === "exhaustive" ? variables.length : depthOf[id]].push(id);
-    if (engine === "backtrack") for (const id of conditionsOf(problem)) this.splitIntoPairs(id, depthOf);
+    if (engine === "backtrack") for (const id of conditionsOf(problem)) this.splitIntoPairs(id);
     const isProjected = goal === "list" || goal === "count";
     this.shownDepth = isProjected ? shown.reduce((depth, id) => Math.max(depth, depthOf[id]), 0) : variables.length;
     const shownVariables = new Set(shown.filter((id) => id < variables.length));
@@ -100,7 +102,7 @@ export class Backtracker implements Search {
         this.advance();
         continue;
       }
-      this.isSpent = !this.passesTests();
+      this.isSpent = !this.passesTests(this.depth);
       if (this.isSpent) continue;
       if (this.depth < variables.length) {
         this.values[this.depth] = lowest(variables[this.depth].domain);
@@ -115,30 +117,38 @@ export class Backtracker implements Search {
   }
 
   /** An `allDifferent` is a condition on each pair of its items, and each pair is tested as soon as it is known. */
-  private splitIntoPairs(condition: NodeId, depthOf: readonly number[]): void {
+  private splitIntoPairs(condition: NodeId): void {
+    const { depthOf } = this;
     const { kind, operands } = this.problem.nodes[condition];
     if (kind !== "allDifferent") return;
     const items = operands.toSorted((left, right) => depthOf[left] - depthOf[right]);
     for (const [position, item] of items.entries()) this.toCompare[depthOf[item]].push({ condition, items, position });
   }
 
-  private passesTests(): boolean {
-    const order = this.toEvaluate[this.depth];
+  /** Evaluates and tests what is new at `depth`. What was known before must be in `values`. */
+  passesTests(depth: number): boolean {
+    const order = this.toEvaluate[depth];
     this.work += WORK_PER_NODE * (order.length + 1);
     evaluateNodes(this.problem.nodes, order, this.values);
-    for (const { condition, items, position } of this.toCompare[this.depth]) {
+    if (!this.passesInPart(depth)) return false;
+    const broken = this.toTest[depth].find((id) => this.values[id] !== 1);
+    if (broken === undefined) this.observer?.passed(depth);
+    else this.observer?.failed(depth, broken, [broken]);
+    return broken === undefined;
+  }
+
+  /** Tests what can be told of conditions before they are whole. */
+  protected passesInPart(depth: number): boolean {
+    for (const { condition, items, position } of this.toCompare[depth]) {
       this.work += position;
       const value = this.values[items[position]];
       for (let earlier = 0; earlier < position; earlier++) {
         if (this.values[items[earlier]] !== value) continue;
-        this.observer?.failed(this.depth, condition, [items[earlier], items[position]]);
+        this.observer?.failed(depth, condition, [items[earlier], items[position]]);
         return false;
       }
     }
-    const broken = this.toTest[this.depth].find((id) => this.values[id] !== 1);
-    if (broken === undefined) this.observer?.passed(this.depth);
-    else this.observer?.failed(this.depth, broken, [broken]);
-    return broken === undefined;
+    return true;
   }
 
   /** Gives the deepest variable its next value, or steps back if it has none. */

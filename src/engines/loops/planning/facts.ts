@@ -34,6 +34,8 @@ export class Facts {
   readonly tables: NodeOf<"table">[] = [];
   /** All the rest. */
   readonly conditions: NodeId[] = [];
+  /** For each part of a global's decomposition, the global that the model states. */
+  readonly origins: Map<NodeId, NodeId> = new Map();
   private readonly without: ReadonlySet<string> | undefined;
   private readonly distances: ReadonlyMap<NodeId, Range>;
   private readonly scopes: Map<NodeId, NodeId[]> = new Map();
@@ -54,17 +56,21 @@ export class Facts {
     refuseIfLarge(size);
     const facts = new Facts(problem, without);
     const pending = problem.constraints.map((constraint) => constraint.node);
+    const follow = (part: NodeId, origin: NodeId | undefined): void => {
+      pending.push(part);
+      if (origin !== undefined) facts.origins.set(part, origin);
+    };
     for (const [index, id] of pending.entries()) {
       if (isPausePoint(index)) yield;
       const node = facts.table.nodes[id];
       if (node.kind === "table") facts.tables.push(node);
       else if (node.kind === "allDifferent" && facts.allows("mask") && facts.fitsMask(node.operands))
         facts.groups.push(id);
-      else if (node.kind === "and") for (const operand of node.operands) pending.push(operand);
+      else if (node.kind === "and") for (const operand of node.operands) follow(operand, facts.origins.get(id));
       else if (!isGlobal(node)) facts.classify(id);
       else {
         refuseIfLarge(facts.table.nodes.length + sizeWhenDecomposed(node));
-        pending.push(yield* decompose(node, facts.table));
+        follow(yield* decompose(node, facts.table), facts.origins.get(id) ?? id);
         // The steps of a tour, say, can only be followed once all of it is known, but a repeat shows at once.
         if (definitionOf(node.kind).areOperandsDistinct)
           pending.push(facts.table.add({ operands: node.operands, kind: "allDifferent" }));

@@ -331,7 +331,7 @@ export class StagePlanner {
     for (const id of this.conditions[stage])
       add(
         () => workspace.check(stage, workspace.formulaOf(id)),
-        () => wording.node(id),
+        () => wording.node(facts.origins.get(id) ?? id),
       );
   }
 

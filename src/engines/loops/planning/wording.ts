@@ -6,6 +6,19 @@ import { condense } from "./notes.js";
 import { positivePart, type Row } from "./rows.js";
 
 const MOST_ITEMS = 5;
+const LONGEST_TEXT = 100;
+
+/** Cut at a space, with the brackets that are then open closed again. */
+function abridged(text: string): string {
+  const cut = text.lastIndexOf(" ", LONGEST_TEXT * 0.7);
+  if (text.length <= LONGEST_TEXT || cut < 0) return text;
+  const closing: string[] = [];
+  for (const character of text.slice(0, cut)) {
+    if (character === "(" || character === "[") closing.unshift(character === "(" ? ")" : "]");
+    else if (character === closing[0]) closing.shift();
+  }
+  return `${text.slice(0, cut)} …${closing.join("")}`;
+}
 
 /** A copy of the table for printing, in which `a - b <= -1` is `a < b`, and `!(n % 2)` is `n % 2 == 0`. */
 function readable(original: readonly Node[]): Node[] {
@@ -52,9 +65,10 @@ export class Wording {
     if (id < 0) return "the target";
     this.table ??= { nodes: readable(this.facts.table.nodes), variables: this.facts.problem.variables };
     const { kind, operands } = this.table.nodes[id];
-    if (kind !== "allDifferent" || operands.length <= MOST_ITEMS) return printNode(this.table, id, role);
+    const isPlainList = kind === "allDifferent" || kind === "circuit" || kind === "subcircuit";
+    if (!isPlainList || operands.length <= MOST_ITEMS) return abridged(printNode(this.table, id, role));
     const [first, second, last] = [0, 1, operands.length - 1].map((index) => this.node(operands[index]));
-    return `allDifferent(${first}, ${second}, …, ${last})`;
+    return `${kind}(${first}, ${second}, …, ${last})`;
   }
 
   /** A row against 0, with no minus sign on either side. */

@@ -63,8 +63,9 @@ export class Supports {
     }
     if (conditions.length > 0) {
       workspace.note("mask", variable, (name) => {
-        const what = listed(conditions.map((condition) => workspace.wording.node(condition)));
-        return `the values of ${name} that meet ${what} are worked out beforehand, as bits`;
+        const stated = new Set(conditions.map((condition) => workspace.facts.origins.get(condition) ?? condition));
+        const what = listed(Array.from(stated, (condition) => workspace.wording.node(condition)));
+        return `the values of ${name} that fit ${what} are worked out beforehand, as bits`;
       });
     }
     return allowed;
