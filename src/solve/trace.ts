@@ -1,5 +1,6 @@
-// The backtracking engine's own moves, told in the user's names.
-import { Backtracker, conditionsOf } from "../engines/backtrack/backtrack.js";
+// The moves of backtracking, told in the user's names.
+import { conditionsOf } from "../engines/backtrack/backtrack.js";
+import { WatchfulBacktracker } from "../engines/backtrack/watchful.js";
 import { printNode } from "../evaluation/print.js";
 import { compile } from "../model/compile.js";
 import { highest, isBounded, lowest } from "../model/domain.js";
@@ -10,7 +11,7 @@ import { type Assembler, type Shown, type Solution, takeApart, type Value } from
 import { finish } from "../model/steps.js";
 import { refuseOverflow } from "../presolve/overflow.js";
 import { rangesOf } from "../presolve/ranges.js";
-import { lessonOn } from "./lesson.js";
+import { lessonOn, withMembers } from "./lesson.js";
 import { checkShowOption } from "./options.js";
 import type { Options } from "./types.js";
 import { nameOf } from "./why.js";
@@ -54,7 +55,7 @@ function refuseUnsearchable(problem: Problem): void {
 
 function* stepsOf(problem: Problem, assemble: Assembler, assembleUnknowns: Assembler): Generator<TraceStep<Value>> {
   const owners = ownersOf(problem);
-  const search = new Backtracker(problem, "list", "backtrack");
+  const search = new WatchfulBacktracker(problem, "list");
   const steps: TraceStep<Value>[] = [];
   const valuesAt = (depth: number): Value[] => (assembleUnknowns(search.values) as Value[]).slice(0, depth);
   const failure = (depth: number, condition: string, parts: readonly NodeId[]): TraceStep<Value> => ({
@@ -101,7 +102,7 @@ export function trace<const Show extends Shown | undefined = undefined>(
 ): Trace<Solution<Show>> {
   checkShowOption(options);
   const { problem: stated, assemble } = finish(compile(model, options.show));
-  const { problem: cut, presolved, notes } = finish(lessonOn(stated));
+  const { problem: cut, presolved, notes } = finish(lessonOn(withMembers(stated, model)));
   const problem = presolved?.written ?? cut;
   if (!presolved) refuseUnsearchable(problem);
   const assembleUnknowns = takeApart([...model.unknowns.keys()], []);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { count, explain, ModelError, parse, trace } from "../../src/index.js";
+import { count, explain, Model, ModelError, parse, trace } from "../../src/index.js";
 import { ROOT } from "../cli/executable.js";
 import { truthOf } from "../engines/oracle.js";
 import { randomModel } from "../engines/random-model.js";
@@ -39,7 +39,7 @@ test("it tries as many values as explain reports", () => {
   expect(BigInt(tried.length)).toBe(explain(model).visits.backtrack.states);
 });
 
-test("on random models it finds the evaluator's solutions, by the engine's number of tries", () => {
+test("on random models it finds the evaluator's solutions, by the number of tries that explain reports", () => {
   for (let seed = 0; seed < 200; seed++) {
     const { model, show } = randomModel(seed);
     const steps = [...trace(model, { show })];
@@ -48,8 +48,48 @@ test("on random models it finds the evaluator's solutions, by the engine's numbe
     expect(found.sort(), `seed ${seed}`).toEqual(lines);
     if (lines.length === 0) continue;
     const tried = steps.filter(({ kind, values }) => kind !== "back" && values.length > 0);
-    expect(tried.length, `seed ${seed}`).toBe(count(model, { show, engine: "backtrack" }).stats.nodes);
+    expect(BigInt(tried.length), `seed ${seed}`).toBe(explain(model, { show }).visits.backtrack.states);
+    expect(tried.length, `seed ${seed}`).toBeLessThanOrEqual(count(model, { show, engine: "backtrack" }).stats.nodes);
   }
+});
+
+// In each of these, values that break nothing can always be completed, so a move is approved just if a solution begins so.
+test.each([
+  ["circuit(x)", "var x[1..5] in 0..6"],
+  ["subcircuit(x)", "var x[5] in -1..4"],
+  ["inverse(f, g)", "var f[1..3] in -1..2\nvar g[3] in 1..4"],
+  ["allDifferentExcept(x, 0)", "var x[4] in 0..2"],
+  ["table([c, a, b], [[0, 1, 2], [2, 1, 0], [1, 2, 2]])", "var a, b, c in 0..2"],
+  ["lexLess(a, b)", "var a[3] in 0..1\nvar b[3] in 0..2"],
+  ["lexAtMost(a, b)", "var a[3], b[3] in 0..1"],
+  ["noOverlap(x, [2, 3, 1])", "var x[3] in 0..6"],
+  ["noOverlap(x, [2, 3, 1], on)", "var on[3] in bool\nvar x[3] in 0..6"],
+  ["cumulative(x, [2, 2, 2, 1], [1, 1, 2, 1], 2)", "var x[4] in 0..7"],
+  ["cumulative(x, [2, 2, 1], [1, 2, 1], 2, on)", "var on[3] in bool\nvar x[3] in 0..4"],
+  ["noOverlap2d(x, y, [2, 2, 1], [2, 1, 1])", "var x[3] in 0..1\nvar y[3] in 0..3"],
+  ["automaton(x, [[0, 0, 0], [0, 1, 1], [1, 1, 2], [2, 0, 2]], 0, [2])", "var x[5] in 0..1"],
+  ["runs(x, [2, 1, 1])", "var x[8] in bool"],
+  ["connected(x)", "var x[3][3] in bool"],
+  ["connected(x, [[0, 4], [4, 1], [1, 2], [0, 3]])", "var x[5] in bool"],
+])("%s fails at the very move that breaks it", (condition, declarations) => {
+  const model = parse(`${declarations}\nrequire ${condition}`);
+  const solutions = truthOf(model, undefined).lines.map((line) => Object.values(JSON.parse(line)).flat(2));
+  const beginnings = new Set(solutions.flatMap((values) => values.map((_, at) => `${values.slice(0, at + 1)}`)));
+  const moves = [...trace(model)].filter(({ kind }) => kind !== "back");
+  expect(moves.filter(({ kind, values }) => (kind === "fail") === beginnings.has(`${values}`))).toEqual([]);
+  expect(moves.filter(({ kind }) => kind === "solution")).toHaveLength(solutions.length);
+});
+
+test("only the places on a short loop are blamed for it, and a task that may yet lower a load is waited for", () => {
+  const steps = [...trace(parse("var next[5] in 0..4\nrequire circuit(next)"))];
+  expect(steps.find(({ values }) => `${values}` === "1,3,4,0")).toMatchObject({ kind: "fail", culprits: [0, 1, 3] });
+  expect(kindsOf("var x[2] in 0..0\nrequire cumulative(x, [1, 1], [3, -2], 1)")).toContain("solution 0,0");
+});
+
+test("a condition with no name is given with the names of its values", () => {
+  const model = new Model();
+  model.require(model.choice("fuel", ["petrol", "diesel"]).is("diesel"));
+  expect([...trace(model)][0]).toMatchObject({ condition: "fuel in {diesel}" });
 });
 
 test("values go by their names, and a part of a condition by the whole", () => {
