@@ -7,6 +7,9 @@ import { Interval, type Value } from "./values/values.js";
 /** Of each enum, so that a misspelling among a million members is still reported at once. */
 const MOST_SUGGESTED = 10_000;
 
+/** What other notations call the kinds of number. */
+const TYPES = /^(?:int|integer|float|real|double|decimal|number)$/;
+
 /** What a name stands for. A `for` changes its bindings' values at each turn, and a function at each call. */
 export interface Binding {
   readonly name: string;
@@ -73,7 +76,8 @@ export class Scope {
     if (this.functions.has(text))
       throw new Fault(start, `\`${text}\` is a function, so it needs arguments in round brackets`);
     const names = [...this.loops.map(({ name }) => name), ...this.declared.keys(), "true", "false", "bool"];
-    const near = suggestion(text, names) || suggestMember(text, this.enums);
+    const advice = TYPES.test(text) ? "; an unknown is a whole number, in a range such as `0..100`" : "";
+    const near = suggestion(text, names) || suggestMember(text, this.enums) || advice;
     throw new Fault(start, `\`${text}\` is not declared${near}`);
   }
 
@@ -90,6 +94,11 @@ export class Scope {
     const enums = owner ? [this.resolveEnum(owner)] : this.enums;
     const member = owner ? enums[0].find(text) : this.findMember(text);
     if (member) return member;
+    if (enums.length === 0)
+      throw new Fault(
+        start,
+        `quoted text is a member of an enum, but there is none yet; declare one, as in \`enum Name {${spelt(text.slice(0, 60))}}\``,
+      );
     const complaint = owner ? `\`${owner.text}\` has no member` : "no enum has the member";
     throw new Fault(start, `${complaint} \`${spelt(text.slice(0, 60))}\`${suggestMember(text, enums)}`);
   }
@@ -98,7 +107,7 @@ export class Scope {
     const found = this.enums.find(({ name }) => name === owner.text);
     if (found) return found;
     this.resolve(owner);
-    const advice = "a function is called as in `length(a)`";
+    const advice = "an item is picked as in `kg[tent]`, and a function is called as in `length(a)`";
     throw new Fault(owner.start, `only an enum's name can stand before a dot, as in \`Fuel.diesel\`; ${advice}`);
   }
 }

@@ -29,6 +29,12 @@ test("a shared member that nothing decides is refused", () => {
   expect(faultIn(`${CAR}require r == none + 0`)).toMatch(/4:14: .*write `Roof\.none` or `Tow\.none`/);
 });
 
+test("walking an array's items where its indices were meant draws a warning", () => {
+  const text =
+    "enum Item {tent, map}; param kg[Item] = [4, 1]; var take[Item] in bool; minimize sum(kg[i] for i in take)";
+  expect(warningsFor(text)).toEqual([expect.stringMatching(/1:89: .*a condition, but `kg` is indexed by `Item`/)]);
+});
+
 test("data cannot make a declared member ambiguous", () => {
   const text = "enum Item; enum Roof {glass, none}; var i in Item; let n = none + 0; require i == none; show i, n";
   expect(solutionsOf(text, { params: { Item: ["none", "tent"] } })).toEqual([{ i: "none", n: 1 }]);

@@ -69,6 +69,12 @@ describe("clauses that use unknowns", () => {
     expect(model.preferences.map(({ name }) => name)).toEqual(["p (i=0)", "p (i=1)", "p (i=2)"]);
   });
 
+  test("may follow a requirement, as they may a preference", () => {
+    const text = 'var n in 1..2; var a[3] in bool; require "r": a[i] for i in 0..n\n if i > 0';
+    expect(parse(text).requirements.map(({ name }) => name)).toEqual(["r (i=1)", "r (i=2)"]);
+    expect(countOf(text)).toBe(6);
+  });
+
   test("may end a range that stands alone, or a slice", () => {
     expect(solutionsOf("var n in 0..9; require product(1..n) == 24")).toEqual([{ n: 4 }]);
     const windows = "param a = [3, 1, 2]; var from, size in 0..3; require sum(a[from..from + size - 1]) == 3";

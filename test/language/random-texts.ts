@@ -80,6 +80,14 @@ export class RandomTexts {
         const [a, b] = [part(), part()];
         return { text: `[${a.text}, ${b.text}][x]`, at: (values) => [a, b][Number(values.x?.[0])]?.at(values) };
       },
+      () => {
+        const base = this.number(this.random.below(2));
+        const at = (values: Values): Exact => {
+          const [value, exponent] = [base.at(values), values.y?.[0] ?? 0n];
+          return value && exponent >= 0 ? [value[0] ** exponent, value[1] ** exponent] : undefined;
+        };
+        return { text: `((${base.text})**y)`, at };
+      },
       () => ({ text: "price[0..][y]", at: ({ y }) => PRICES.slice(1)[Number(y?.[0])] }),
       () => this.fold("sum", depth, part, (items) => items?.reduce(plus, whole(0))),
       () =>

@@ -9,10 +9,15 @@ const MODELS = Number(process.env.MODELS ?? 120);
 const ENGINES = ["backtrack", "learning", "loops"] as const;
 const VALUES = [-2, -1, 0, 1, 2, 3];
 const POINTS = VALUES.flatMap((x) => VALUES.map((y) => ({ x, y })));
-const STATED_REFUSALS = /division by zero|unknown denominator|too wide|too large|2\^53/;
+const STATED_REFUSALS = /division by zero|too wide|too large|2\^53/;
 
 const nearest = (value: Exact) => Number(value?.[0]) / Number(value?.[1]) + 0;
 const exactly = ({ x, y }: { x: number; y: number }) => ({ x: whole(x), y: whole(y) });
+
+/** A constant divisor of zero is a mistake, whose effect is wider than an unknown one's. */
+function onWarning(message: string): void {
+  if (message.includes("division by zero")) throw new Error(message);
+}
 
 /** Checks each seed's model, unless it is refused for a reason that the manual gives. Few may be. */
 function forEachSeed(
@@ -22,7 +27,7 @@ function forEachSeed(
   for (let seed = 0; seed < MODELS; seed++) {
     const [text, check] = write(new RandomTexts(new Random(seed)));
     try {
-      check(parse(DECLARATIONS + text), ENGINES[seed % ENGINES.length]);
+      check(parse(DECLARATIONS + text, { onWarning }), ENGINES[seed % ENGINES.length]);
     } catch (error) {
       const { name, message } = error as Error;
       if (name === "AssertionError" || !STATED_REFUSALS.test(message))

@@ -16,6 +16,7 @@ import {
   sum,
 } from "../../src/index.js";
 import { numberText } from "../../src/model/number-text.js";
+import { warningsFor } from "../language/helpers.js";
 
 describe("the library reads a number as the decimal that it prints as", () => {
   test.each<[string, (x: Expression) => Expression, number[]]>([
@@ -64,6 +65,11 @@ test("a hint may give a fraction", () => {
 test("in a text, penalty() may come before the weights that make it a fraction", () => {
   const model = parse("var x in 0..1; minimize penalty() + x; prefer weight 0.5: x == 1; prefer weight 1/3: x == 1");
   expect(solve(model)).toMatchObject({ objective: 5 / 6, solution: { x: 0 } });
+});
+
+test("a decimal that is looked for in a range draws a warning, and a quotient does not", () => {
+  expect(warningsFor("var x in 1..9; require 0.5*x in 1..3")).toEqual([expect.stringMatching(/1:30: .*`a <= x <= b`/)]);
+  expect(warningsFor("var x in 1..9; require x/2 in 1..3")).toEqual([]);
 });
 
 test("a bound on a quotient is true at every step", () => {

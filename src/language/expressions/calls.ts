@@ -19,7 +19,10 @@ const COUNTERPARTS: ReadonlyMap<string, string> = new Map([
   ["prod", "`product`"],
   ["pow", "`x**y`"],
   ["range", "`1..n`, which includes both ends"],
-  ["floor", "`a div b`"],
+  ...["floor", "int", "trunc"].map((name) => [name, "`a div b` or `x div 1`, which round towards zero"] as const),
+  ["round", "`(x + 0.5) div 1`, for an `x` that is not negative"],
+  ["ceil", "`x div 1 + (x % 1 > 0)`"],
+  ...["average", "avg", "mean"].map((name) => [name, "`sum(a) / length(a)`"] as const),
   ["sqrt", "`isSquare(x)`, or `root*root == x` with a variable `root`"],
 ]);
 

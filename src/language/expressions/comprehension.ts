@@ -163,7 +163,8 @@ function filter(condition: Syntax, mayBeUnknown: boolean, context: Context): Sta
       if (!mayBeUnknown)
         throw new Fault(
           condition.start,
-          "an `if` must be constant, except in `sum`, `product`, `count`, `all` and `any`",
+          "an `if` must be constant, except in `sum`, `product`, `count`, `all` and `any`; " +
+            "elsewhere, give the items that are left out a harmless value, as in `max(on[i] ? a[i] : 0 for …)`",
         );
       context.budget.grow(parts, condition.start);
       nextIfReached(next, allOf([guard, holds]), walk, context);

@@ -5,8 +5,8 @@ import type { Context, Thunk } from "../context.js";
 import type { Clause, Syntax } from "../reading/syntax.js";
 import { multiply, toRational } from "../values/fractions.js";
 import { allOf, implied } from "../values/logic.js";
-import { CHOOSE, MISSING, selected } from "../values/selection.js";
-import { Fraction, flatten, isLogical, type Logical, listOf, toLogical, type Value } from "../values/values.js";
+import { CHOOSE, selected, whereDefined } from "../values/selection.js";
+import { Fraction, flatten, isLogical, listOf, toLogical, type Value } from "../values/values.js";
 import { unroll } from "./comprehension.js";
 
 /** What stands for an item that is there only if `guard` holds. */
@@ -52,7 +52,10 @@ export function translateFold(
       else
         for (const part of flatten(item, start, context.budget)) items.push(guarded(part, guard as Condition, start));
     });
-    return whereDefined(apply(listOf(items, 0, start)), allOf(defined), name, start);
+    const result = apply(listOf(items, 0, start));
+    // Where something with no value is reached, a number has none either, and a condition is false.
+    if (name === "all" || name === "any") return allOf([...defined, toLogical(result, start)]);
+    return whereDefined(result, allOf(defined), start);
   };
 }
 
@@ -65,11 +68,4 @@ function asComprehension(input: Syntax): { body: Syntax; clauses: readonly Claus
   const item = { kind: "name", start: source.start, text: "" } as const;
   const body = isSlice ? { ...input, indices: input.indices.with(-1, item) } : item;
   return { body, clauses: [{ kind: "for", pattern: item, source }] };
-}
-
-/** Where something with no value is reached, a number has none either, and a condition is false. */
-function whereDefined(result: Value, isDefined: Logical, name: string, offset: number): Value {
-  if (isDefined === true) return result;
-  if (name === "all" || name === "any") return allOf([isDefined, toLogical(result, offset)]);
-  return selected(CHOOSE, isDefined as Condition, [toRational(result, offset), MISSING], () => offset);
 }

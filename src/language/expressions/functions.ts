@@ -17,10 +17,13 @@ import {
 } from "../values/fractions.js";
 import { allOf, anyOf, hasValue, isDefined } from "../values/logic.js";
 import { oneOf } from "../values/nodes.js";
+import { CHOOSE, selected, whereDefined } from "../values/selection.js";
 import { addTerms, exact } from "../values/terms.js";
 import {
+  describe,
   Fraction,
   type Integer,
+  isLogical,
   type Logical,
   sharedNames,
   toInteger,
@@ -80,13 +83,25 @@ function extreme(kind: "min" | "max", call: Call): Value {
   if (!fraction) return extremeOf(items.map((item) => toInteger(item, start)));
   const rationals = items.map((item) => toRational(item, start));
   if (!isConstant(rationals.map(denominatorOf))) {
-    throw new Fault(
-      start,
-      `\`${kind}\` cannot take a fraction with an unknown denominator; compare each, as in \`all(… for …)\``,
-    );
+    call.budget.grow(12 * PARTS_PER_OPERATION * rationals.length, start);
+    return whereDefined(winnerOf(rationals, kind === "min" ? "<=" : ">=", call), allOf(rationals.map(hasValue)), start);
   }
   const [numerators, denominator] = overCommonDenominator(rationals, start);
   return fractionOf(extremeOf(numerators) as Integer, denominator, fraction.slash);
+}
+
+/** Fractions with no common denominator play a knock-out, so that the result is only as deep as the rounds are many. */
+function winnerOf(items: readonly Rational[], beats: "<=" | ">=", call: Call): Rational {
+  if (items.length === 1) return items[0];
+  const { start, context } = call;
+  const half = items.length >> 1;
+  const [left, right] = [items.slice(0, half), items.slice(half)].map((part) => winnerOf(part, beats, call));
+  const isLeft = compare(beats, left, right, start, context.ranges);
+  if (typeof isLeft === "boolean") return isLeft ? left : right;
+  return toRational(
+    selected(CHOOSE, isLeft, [left, right], () => start),
+    start,
+  );
 }
 
 function sum(call: Call): Value {
@@ -102,7 +117,11 @@ function product(call: Call): Rational {
 }
 
 function count(call: Call): Integer {
-  const terms = flat(call, (item, offset) => toInteger(toLogical(item, offset), offset));
+  const terms = flat(call, (item, offset) => {
+    if (isLogical(item)) return toInteger(item, offset);
+    const advice = "write `count(x == 2 for x in a)` for the items with a value, or `length(a)` for all";
+    throw new Fault(offset, `expected a condition, but this is ${describe(item)}; ${advice}`);
+  });
   return addTerms(terms, Array(terms.length).fill(1), call.start);
 }
 

@@ -4,11 +4,12 @@ import type { SyntaxOf } from "../reading/syntax.js";
 import { Enum } from "../values/enums.js";
 import { constantItem, type Index, slice, variableItem } from "../values/indexing.js";
 import { within } from "../values/mixing.js";
-import { Interval, isSequence, List, namesOf, toInteger, type Value } from "../values/values.js";
+import { Interval, isLogical, isSequence, List, namesOf, toInteger, type Value } from "../values/values.js";
 
 export function translateIndices({ target, indices }: SyntaxOf<"index">, context: Context): Thunk {
   const array = context.translate(target);
   const thunks = indices.map(context.translate);
+  const subject = target.kind === "name" ? `\`${target.text}\`` : "the array";
 
   /** `start` with the indices from `first` on. */
   const apply = (start: Value, given: readonly Value[], first: number): Value => {
@@ -18,7 +19,7 @@ export function translateIndices({ target, indices }: SyntaxOf<"index">, context
     let pending: Index[] | undefined;
     for (let position = first; position < given.length; position++) {
       const offset = indices[position].start;
-      const index = alongAxis(row, given[position], offset, context);
+      const index = alongAxis(row, given[position], subject, offset, context);
       if (index instanceof Interval) {
         const part = slice(pending ? variableItem(value, pending, context) : value, index, offset, context);
         if (position === given.length - 1) return part;
@@ -48,16 +49,14 @@ export function translateIndices({ target, indices }: SyntaxOf<"index">, context
     );
 }
 
-/** The index as a member of the enum that `array` is indexed by, if any. One of another enum draws a warning. */
-function alongAxis(array: Value | undefined, index: Value, offset: number, context: Context): Value {
+/** The index as a member of the enum that `array` is indexed by, if any. One of another enum, or a condition, draws a warning. */
+function alongAxis(array: Value | undefined, index: Value, subject: string, offset: number, context: Context): Value {
   const wanted = typeof index !== "number" && array instanceof List ? array.indices?.names : undefined;
   if (!wanted) return index;
   const found = index instanceof Interval ? index.names : namesOf(index);
-  if (found && found !== wanted) {
-    const { name } = array as List;
-    const subject = name === undefined ? "the array" : `\`${name}\``;
-    const complaint = `this index is a member of \`${Enum.of(found).name}\`, but ${subject} is indexed by \`${Enum.of(wanted).name}\``;
-    context.warn(offset, complaint);
+  if (found ? found !== wanted : isLogical(index)) {
+    const kind = found ? `a member of \`${Enum.of(found).name}\`` : "a condition";
+    context.warn(offset, `this index is ${kind}, but ${subject} is indexed by \`${Enum.of(wanted).name}\` here`);
   }
   return within(index, wanted);
 }

@@ -125,11 +125,10 @@ function power({ base, exponent, start }: SyntaxOf<"power">, context: Context): 
   return () => {
     const raised = left();
     const degree = toInteger(right(), exponent.start);
-    if (raised instanceof Fraction && typeof degree === "number" && degree >= 0)
-      return raiseFraction(raised, degree, start);
     if (typeof degree === "number" && degree < 0) {
       context.warn(exponent.start, "a negative exponent has no value, so the condition around it is false");
     }
+    if (raised instanceof Fraction) return raiseFraction(raised, degree, start);
     return raise(toInteger(raised, base.start), degree, start);
   };
 }

@@ -47,9 +47,11 @@ export class ExpressionParser {
   }
 
   private index(): Syntax {
+    const advice = "a slice is written `a[2..4]` or `a[2..]`, and includes both ends";
+    if (this.tokens.at(":") || this.tokens.at("..") || this.tokens.at("*"))
+      throw this.tokens.unexpected("an index", advice);
     const index = this.expression();
-    if (this.tokens.at(":"))
-      throw this.tokens.unexpected("`]`", "a slice is written `a[2..4]`, and includes both ends");
+    if (this.tokens.at(":")) throw this.tokens.unexpected("`]`", advice);
     if (!this.tokens.at(",")) return index;
     throw this.tokens.unexpected("`]`", "each index has its own brackets, as in `g[r][c]`");
   }
@@ -114,7 +116,12 @@ export class ExpressionParser {
     const { kind, slashComment, start: nextStart } = this.tokens.current;
     if (slashComment && couldBeDivided(result)) this.suspects.push({ comment: slashComment, brackets: this.brackets });
     if (nextStart === this.tokens.previousEnd && (kind === "<name>" || kind === "(")) {
-      throw this.tokens.unexpected("an operator", "to multiply, write `*`, as in `2*x`");
+      const [input] = result.kind === "call" ? result.inputs : [];
+      const isQuantifier = input?.kind === "comparison" && input.operators[0].text === "in";
+      const advice = isQuantifier
+        ? "write the item first, as in `sum(a[i] for i in 1..n)`"
+        : "to multiply, write `*`, as in `2*x`";
+      throw this.tokens.unexpected("an operator", advice);
     }
     return result;
   }
@@ -139,7 +146,7 @@ export class ExpressionParser {
         if (this.tokens.at(".")) return { kind: "member", start, owner: { text, start }, member: this.member() };
         return this.tokens.at("(") ? this.call(text, start) : { kind: "name", start, text };
       case "(":
-        return this.bracketed(")", this.expression);
+        return this.bracketed(")", this.grouped);
       case "[":
         return this.collection("]");
       case "{":
@@ -151,6 +158,12 @@ export class ExpressionParser {
       default:
         throw this.tokens.unexpected("a value");
     }
+  }
+
+  private grouped(): Syntax {
+    const inner = this.expression();
+    if (this.tokens.at(",")) throw this.tokens.unexpected("`)`", "an array is written `[1, 2]`, and a set `{1, 2}`");
+    return inner;
   }
 
   /** What follows the dot in `Roof.none`. A member from data may be spelt like a keyword. */
@@ -178,6 +191,11 @@ export class ExpressionParser {
           return { kind: "comprehension", start, body: item, clauses: this.clauses() };
         }
         items.push(item);
+        if (this.tokens.at(":") && closing !== ")")
+          throw this.tokens.unexpected(
+            `\`,\` or \`${closing}\``,
+            "list the values alone, in the order of their indices, as in `[4, 2.5]`",
+          );
         if (!this.tokens.at(closing)) this.tokens.expect(",", `\`,\` or \`${closing}\``);
       }
       return { kind: "list", start, items };
@@ -228,7 +246,10 @@ export class ExpressionParser {
     const operands = [first];
     const operators: Word[] = [];
     while (symbols.includes(this.tokens.current.kind)) {
-      const { kind: symbol, start } = this.tokens.advance();
+      const isAttached = this.tokens.current.start === this.tokens.previousEnd;
+      const { kind: symbol, text, start } = this.tokens.advance();
+      if (text === "%" && isAttached && !OPERAND_STARTS.has(this.tokens.current.kind))
+        throw new Fault(start, "`%` gives a remainder; a percentage is written as a decimal, as in `0.15`");
       if (symbol === "not") this.tokens.expect("in", "the `in` of `not in`");
       operators.push({ text: symbol === "not" ? "not in" : symbol, start });
       operands.push(readOperand.call(this));

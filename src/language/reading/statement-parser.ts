@@ -2,7 +2,7 @@ import { Fault } from "../fault.js";
 import { suggestion } from "../suggest.js";
 import { COMPARISONS, ExpressionParser } from "./expression-parser.js";
 import { type Known, refuseFloorDivision, type Warn } from "./floor-division.js";
-import { STATEMENT_KEYWORDS } from "./lexer.js";
+import { isKeyword, STATEMENT_KEYWORDS } from "./lexer.js";
 import type { Declarator, MemberWord, Statement, Syntax, Word } from "./syntax.js";
 import { Tokens } from "./tokens.js";
 
@@ -20,7 +20,7 @@ export function parseStatements(text: string, warn?: Warn): Statement[] {
     const statement = withExpressions(tokens, known, (expressions) => {
       const read = tokens.atWord("prefer")
         ? readPreference(tokens, expressions, declared)
-        : readStatement(tokens, expressions);
+        : readStatement(tokens, expressions, known.functions);
       if (!tokens.atStatementEnd()) throw unfinished(tokens);
       return read;
     });
@@ -71,7 +71,7 @@ function withExpressions<Result>(
   }
 }
 
-function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement {
+function readStatement(tokens: Tokens, expressions: ExpressionParser, functions: ReadonlySet<string>): Statement {
   if (!STATEMENT_KEYWORDS.includes(tokens.current.kind)) throw notAStatement(tokens);
   const { kind, start } = tokens.advance();
   const declarator = (): Declarator => ({ name: tokens.name(), dimensions: expressions.indices() });
@@ -105,9 +105,7 @@ function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement
       const name = readTitle(tokens);
       if (name !== undefined) tokens.expect(":", "`:` after the requirement's name");
       const conditionStart = tokens.current.start;
-      const condition = expressions.expression();
-      refuseComma(tokens);
-      if (tokens.at(":")) throw tokens.unexpected("an operator", 'a name is quoted, as in `require "name": …`');
+      const condition = readRequired(tokens, expressions, functions);
       return { kind: "require", start, name, condition, text: tokens.textSince(conditionStart) };
     }
     case "show":
@@ -117,13 +115,30 @@ function readStatement(tokens: Tokens, expressions: ExpressionParser): Statement
   }
 }
 
+/** `require … for …` is short for `require all(… for …)`. */
+function readRequired(tokens: Tokens, expressions: ExpressionParser, functions: ReadonlySet<string>): Syntax {
+  const body = expressions.expression();
+  refuseComma(tokens);
+  if (tokens.at(":")) throw tokens.unexpected("an operator", 'a name is quoted, as in `require "name": …`');
+  if (!tokens.at("for")) return body;
+  if (functions.has("all"))
+    throw new Fault(tokens.current.start, "this `for` needs the built-in `all`, which the model's own function hides");
+  const { start } = body;
+  const instances: Syntax = { kind: "comprehension", start, body, clauses: expressions.clauses() };
+  return { kind: "call", start, name: "all", inputs: [instances] };
+}
+
 function refuseComma(tokens: Tokens): void {
   if (!tokens.at(",")) return;
-  const advice =
-    tokens.peek().kind === "<number>" && tokens.peek().start === tokens.current.end
-      ? "a decimal has a point, as in `2.5`, and thousands are written `1_000`"
-      : "join conditions with `&&`";
-  throw tokens.unexpected("the end of the statement", advice);
+  const advice = "join conditions with `&&`, and list values as in `x in {1, 2}`";
+  throw tokens.unexpected("the end of the statement", adviceOnComma(tokens) ?? advice);
+}
+
+/** For a comma that digits follow at once. */
+function adviceOnComma(tokens: Tokens): string | undefined {
+  if (!tokens.at(",") || tokens.peek().start !== tokens.current.end || !/^\d/.test(tokens.peek().text))
+    return undefined;
+  return "a decimal has a point, as in `2.5`, and thousands are written `1_000`";
 }
 
 /** The name of a `require` or a `prefer`. Quoted text that is compared is a member of an enum. */
@@ -168,6 +183,8 @@ function isWeightNext(tokens: Tokens, declared: ReadonlySet<string>): boolean {
 
 function readDefault(tokens: Tokens, expressions: ExpressionParser): Syntax | undefined {
   if (tokens.atStatementEnd()) return undefined;
+  if (tokens.at(",") || tokens.at(":") || tokens.at("in"))
+    throw tokens.unexpected("`=`", "each param has its own statement and no type, as in `param n = 8`");
   tokens.expect("=");
   return expressions.expression();
 }
@@ -177,13 +194,16 @@ function readMembers(tokens: Tokens): MemberWord[] {
   const members: MemberWord[] = [];
   while (!tokens.accept("}")) {
     const isQuoted = tokens.at("<string>");
-    if (tokens.at("<number>")) throw tokens.unexpected("a name", "put a member that is no name in quotes");
+    if (tokens.at("<number>") || (isKeyword(tokens.current) && !tokens.atStatementEnd()))
+      throw tokens.unexpected("a name", "put a member that is a number or a keyword in quotes");
     const { text, start } = isQuoted ? tokens.advance() : tokens.name();
     members.push({ text, start, isQuoted });
-    if (tokens.at("<name>") && !tokens.current.startsLine) {
-      throw tokens.unexpected("`,` or `}`", 'a member with spaces is written in quotes, as in `"camp stove"`');
-    }
-    if (!tokens.at("}")) tokens.expect(",", "`,` or `}`");
+    if (tokens.at("}") || tokens.accept(",")) continue;
+    if (tokens.at("="))
+      throw tokens.unexpected("`,` or `}`", "give members values by a param, as in `param kg[Item] = […]`");
+    const goesOn = !tokens.current.startsLine && !tokens.atStatementEnd();
+    const advice = 'a member with spaces or signs is written in quotes, as in `"camp stove"`';
+    throw tokens.unexpected("`,` or `}`", goesOn ? advice : undefined);
   }
   return members;
 }
@@ -196,6 +216,8 @@ function readShown(tokens: Tokens): Word[] {
 
 function notAStatement(tokens: Tokens): Fault {
   const { text, start } = tokens.current;
+  if (/^(?:def|fn|func|function|predicate)$/.test(text))
+    return tokens.unexpected("a statement", "a function is declared as in `let load(p) = sum(on[p])`");
   const near = suggestion(text, STATEMENT_WORDS);
   if (near !== "") return new Fault(start, `\`${text}\` begins no statement${near}`);
   return tokens.unexpected("a statement", `each begins with one of ${STATEMENT_LIST}`);
@@ -206,6 +228,6 @@ function unfinished(tokens: Tokens): Fault {
   const { kind, startsLine } = tokens.current;
   if (startsLine && kind === "<name>") return notAStatement(tokens);
   if (!STATEMENT_KEYWORDS.includes(kind) && !tokens.atWord("prefer"))
-    return tokens.unexpected("an operator or the end of the statement");
+    return tokens.unexpected("an operator or the end of the statement", adviceOnComma(tokens));
   return tokens.unexpected("the end of the statement", "put `;` or a line break before it");
 }

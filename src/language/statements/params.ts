@@ -1,9 +1,11 @@
 import { ModelError } from "../../model/errors.js";
 import { harmless } from "../../text/errors.js";
 import type { Context } from "../context.js";
+import { Fault } from "../fault.js";
 import { GivenFault } from "../param-error.js";
 import type { Statement, StatementOf } from "../reading/syntax.js";
 import { suggestion } from "../suggest.js";
+import type { List } from "../values/values.js";
 import { declareValue, dimensionsOf } from "./dimensions.js";
 import { GivenReader } from "./given.js";
 import { checkConstant, shaped } from "./shapes.js";
@@ -45,6 +47,11 @@ export function declareParam(statement: StatementOf<"param">, given: unknown, co
   } else if (written && fallback) {
     const value = fallback();
     checkConstant(value, written.start, context);
+    if (written.kind === "set" && dimensions.length > 0 && (value as List).length < dimensions[0].length)
+      throw new Fault(
+        written.start,
+        "this set has too few items, and a set drops repeats; an array is written `[1, 1]`",
+      );
     declareValue(name, "param", shaped(value, name.text, dimensions, written.start, context), context);
   } else {
     const reason = `the param \`${name.text}\` has no value`;

@@ -7,6 +7,7 @@ import type { StatementOf, Syntax } from "../reading/syntax.js";
 import { settled } from "../values/mixing.js";
 import {
   describe,
+  Fraction,
   flatten,
   Interval,
   isSequence,
@@ -61,6 +62,10 @@ function makerFor(syntax: Syntax, context: Context): Maker {
     throw new Fault(start, `expected ${forms}, but this is ${describe(values)}`);
   }
   const items = values instanceof Interval ? [] : settled(flatten(values, start, context.budget));
+  if (items.some((item) => item instanceof Fraction && item.slash === undefined)) {
+    const advice = "count in a smaller unit, or let it index the values, as in `let size = [0.5, 2.5][i]`";
+    throw new Fault(start, `an unknown is a whole number; ${advice}`);
+  }
   const domain =
     values instanceof Interval
       ? interval(values.min, values.max)

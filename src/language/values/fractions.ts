@@ -99,11 +99,15 @@ export function divideWhole(
   return wanted === "quotient" ? times : add([left, multiply(times, right, offset)], [1, -1], offset);
 }
 
-/** A fraction to a constant power that is not negative. */
-export function raiseFraction({ numerator, denominator, slash }: Fraction, exponent: number, offset: number): Rational {
+export function raiseFraction(
+  { numerator, denominator, slash }: Fraction,
+  exponent: Integer,
+  offset: number,
+): Rational {
+  const raised = raise(denominator, exponent, offset);
   // To the power 0, the denominator would forget that it must not be 0.
-  const divisor =
-    exponent === 0 && typeof denominator !== "number" ? denominator.notEquals(0) : raise(denominator, exponent, offset);
+  const mayForget = typeof denominator !== "number" && (exponent === 0 || typeof exponent !== "number");
+  const divisor = mayForget ? multiplyTerms(raised, denominator.notEquals(0), offset) : raised;
   return fractionOf(raise(numerator, exponent, offset), divisor, slash);
 }
 

@@ -45,6 +45,10 @@ export function membership(value: Value, set: Value, isNegated: boolean, places:
   warnIfComparedAcross(namesOf(value), options.names, places.operator, context);
   const sought = toRational(within(value, options.names), places.left);
   const isFraction = sought instanceof Fraction;
+  if (isFraction && sought.slash === undefined && set instanceof Interval) {
+    const advice = "to allow every value between its ends, write `a <= x <= b`";
+    context.warn(places.operator, `a range holds only whole numbers, but this may be a decimal; ${advice}`);
+  }
   const term = isFraction ? quotient(sought.numerator, sought.denominator, offset) : sought;
   const isWhole = !isFraction || compareTerms("==", remainder(sought.numerator, sought.denominator, offset), 0);
   const holds = allOf([isWhole, isAmong(term, options)]);

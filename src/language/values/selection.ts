@@ -3,13 +3,19 @@ import { Expression } from "../../model/expression.js";
 import type { Operation } from "../../model/problem.js";
 import { denominatorOf, fractionOf, numeratorOf, overCommonDenominator, toRational } from "./fractions.js";
 import { settled } from "./mixing.js";
-import { expressionOf, oneOf } from "./nodes.js";
-import { Fraction, type Integer, toInteger, type Value } from "./values.js";
+import { conditionOf, expressionOf, oneOf } from "./nodes.js";
+import { Fraction, type Integer, type Logical, toInteger, type Value } from "./values.js";
 
 export const CHOOSE: Operation = { kind: "choose" };
 
 /** A term that is never defined. */
 export const MISSING: Expression = expressionOf(1).div(0);
+
+/** A number that has no value unless `isDefined` holds. */
+export function whereDefined(number: Value, isDefined: Logical, offset: number): Value {
+  if (isDefined === true) return number;
+  return selected(CHOOSE, conditionOf(isDefined), [toRational(number, offset), MISSING], () => offset);
+}
 
 /** The one of `options` that a `choose` or an `element` picks by `selector`. Only that one needs to be defined. */
 export function selected(

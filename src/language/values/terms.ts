@@ -8,7 +8,10 @@ import type { Integer } from "./values.js";
 /** The result of one operation on exact numbers, which is itself exact if it is within the limit. */
 export function exact(value: number, offset: number): number {
   if (Number.isSafeInteger(value)) return value + 0;
-  throw new Fault(offset, "this result is too large: arithmetic is exact up to ±(2^53 − 1)");
+  throw new Fault(
+    offset,
+    "this result is too large: arithmetic is exact up to ±(2^53 − 1), in both parts of a fraction too",
+  );
 }
 
 export function addTerms(terms: readonly Integer[], weights: readonly number[], offset: number): Integer {

@@ -139,7 +139,8 @@ export function toConstant(value: Value, offset: number, role: string): number {
 
 export function toLogical(value: Value, offset: number): Logical {
   if (isLogical(value)) return value;
-  const advice = isSequence(value) ? "use `all` or `any`" : "compare it, as in `x != 0`";
+  const comparison = namesOf(value) || value instanceof SharedMember ? "`x == a` or `x in {a, b}`" : "`x != 0`";
+  const advice = isSequence(value) ? "use `all` or `any`" : `compare it, as in ${comparison}`;
   throw new Fault(offset, `expected a condition, but this is ${describe(value)}; ${advice}`);
 }
 
