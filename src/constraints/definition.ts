@@ -51,7 +51,7 @@ export interface Definition<Name extends GlobalKind> {
   narrow?(nodes: ArgumentsOf<Name, NodeId>, state: Narrowing): void;
 }
 
-/** The definitions that have been loaded. `registry.ts` loads them all. */
+/** The definitions that have been loaded. A node of a kind is only made by code that has loaded it. */
 export const DEFINITIONS: Map<GlobalKind, Definition<GlobalKind>> = new Map();
 
 /** Checks a definition against the signature that is declared for its kind, and makes it known. */

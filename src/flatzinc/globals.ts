@@ -1,9 +1,12 @@
 // The globals that the solver library in minizinc/library passes on whole.
+import { loadGlobals } from "../constraints/catalogue.js";
 import { definitionOf } from "../constraints/registry.js";
 import { contains, interval } from "../model/domain.js";
 import type { Role } from "../model/signature.js";
 import type { Builtin, Call } from "./call.js";
 import type { Draft, DraftId } from "./draft.js";
+
+loadGlobals();
 
 function table(call: Call, draft: Draft): DraftId {
   const operands = call.filledArray(0);

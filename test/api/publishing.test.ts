@@ -43,4 +43,5 @@ test("a program that solves a model bundles for a browser from the library's own
   // The name under which an engine reports itself survives minifying.
   expect(outputFiles[0].text).toContain('engine="loops"');
   expect(outputFiles[0].text, "what only a count needs").not.toMatch(/engine="(components|remember)"/);
+  expect(outputFiles[0].text.match(/definitions:\[/g), "the encodings of allDifferent and table").toHaveLength(2);
 });

@@ -1,8 +1,9 @@
 // Every function and operator, in every kind of place, on every engine, against the evaluator.
 // A new function needs one row in NUMBERS or CONDITIONS. A global gets one from its signature.
 import { describe, expect, it } from "vitest";
-import { definitionOf, FORMS, GLOBAL_KINDS, nameOf } from "../../src/constraints/registry.js";
-import { state } from "../../src/constraints/state.js";
+import { loadGlobals } from "../../src/constraints/catalogue.js";
+import { ENCODINGS } from "../../src/constraints/encoding.js";
+import { definitionOf, nameOf } from "../../src/constraints/registry.js";
 import * as u from "../../src/index.js";
 import { Condition, Expression } from "../../src/model/expression.js";
 import * as functions from "../../src/model/functions.js";
@@ -136,6 +137,8 @@ const CONDITIONS: Record<string, Row<u.Condition>> = {
   "cumulative, of none": (a) => u.cumulative([], [], [], a),
 };
 
+const GLOBAL_KINDS = loadGlobals();
+
 /** A global's arguments, dealt from the four inputs in turn. */
 function bySignature(kind: (typeof GLOBAL_KINDS)[number]): Row<u.Condition> {
   return (...inputs) => {
@@ -157,8 +160,7 @@ function bySignature(kind: (typeof GLOBAL_KINDS)[number]): Row<u.Condition> {
     };
     const definition = definitionOf(kind);
     const given = Object.values<Role>(definition.signature).flatMap<u.Nested<u.Operand>>((role) => makers[role]());
-    const call = Reflect.get(u, nameOf(kind));
-    return FORMS.has(nameOf(kind)) ? call(...given) : state(definition, ...given);
+    return Reflect.get(u, nameOf(kind))(...given);
   };
 }
 
@@ -193,4 +195,18 @@ it("has a row for every function and method that builds an expression", () => {
   const methods = [Expression, Condition].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
   const names = [...Object.keys(functions), ...methods].filter((name) => name !== "expressions" && name !== "flatten");
   expect(names.filter((name) => !(name in NUMBERS || name in CONDITIONS))).toEqual([]);
+});
+
+it("a global's function provides every encoding that it needs, in a program that has no other", () => {
+  const everyEncoding = [...ENCODINGS];
+  try {
+    for (const [name, row] of Object.entries(CONDITIONS)) {
+      for (const kind of GLOBAL_KINDS) if (kind !== "allDifferent" && kind !== "table") ENCODINGS.delete(kind);
+      const model = new u.Model();
+      model.require(row(...([..."abcd"].map((letter) => model.int(letter, { min: 0, max: 3 })) as Four)));
+      expectTruth(model, { engine: "learning" }, name);
+    }
+  } finally {
+    for (const [kind, encoding] of everyEncoding) ENCODINGS.set(kind, encoding);
+  }
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { GLOBAL_KINDS } from "../../src/constraints/registry.js";
+import { loadGlobals } from "../../src/constraints/catalogue.js";
 import { viewOf } from "../../src/propagation/literals.js";
 import { FAST } from "../../src/propagation/propagator.js";
 import { applying } from "../../src/propagation/statement.js";
@@ -15,7 +15,7 @@ it.each(Object.entries(ROWS))("%s is sound, checks, survives backtracking and is
 });
 
 it("has a row for every global", () => {
-  expect(GLOBAL_KINDS.filter((kind) => !(kind in ROWS))).toEqual([]);
+  expect(loadGlobals().filter((kind) => !(kind in ROWS))).toEqual([]);
 });
 
 describe("a fault that is planted in `x + y <= z`", () => {

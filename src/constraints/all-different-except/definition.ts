@@ -1,7 +1,4 @@
-import type { Condition, Operand } from "../../model/expression.js";
-import type { Nested } from "../../model/functions.js";
 import { define } from "../definition.js";
-import { state } from "../state.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
@@ -9,12 +6,7 @@ declare module "../../model/problem.js" {
   }
 }
 
-/** Holds if no two items are equal, unless both are `value`. */
-export function allDifferentExcept(items: readonly Nested<Operand>[], value: number): Condition {
-  return state(definition, items, value);
-}
-
-const definition = define({
+export const definition = define({
   kind: "allDifferentExcept",
   signature: { array: "column", value: "constant" },
   holds({ array, value }) {

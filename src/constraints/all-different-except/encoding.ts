@@ -7,6 +7,7 @@ import { postAllDifferent } from "../all-different/encoding.js";
 import { countRepeats } from "../all-different/local.js";
 import { relaxAllDifferent } from "../all-different/rows.js";
 import type { Encoding } from "../encoding.js";
+import { definition } from "./definition.js";
 
 /** It works by value if that takes at most this many flags in all, and this many for each item. */
 const MOST_FLAGS = 1_000_000;
@@ -14,6 +15,7 @@ const MOST_FLAGS_PER_ITEM = 1000;
 
 /** At most one item takes each other value, so no more items leave `value` than there are other values. */
 export const allDifferentExcept: Encoding<"allDifferentExcept"> = {
+  definitions: [definition],
   largestValue: LARGEST_ADDEND,
   *post({ array, value }, encoder) {
     const flagCount = array.reduce((total, item) => total + encoder.span(item), 0);

@@ -1,10 +1,7 @@
 import { complement, domainOf } from "../../model/domain.js";
-import type { Condition, Operand } from "../../model/expression.js";
-import type { Nested } from "../../model/functions.js";
 import type { NodeBuilder } from "../../model/node-builder.js";
 import type { NodeId } from "../../model/problem.js";
 import { define } from "../definition.js";
-import { state } from "../state.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
@@ -15,12 +12,7 @@ declare module "../../model/problem.js" {
 /** Past this many pairs of a constant and another item, constants are kept without asking whether they matter. */
 const MOST_PAIRS_COMPARED = 1_000_000;
 
-/** Holds if no two items are equal. */
-export function allDifferent(...items: Nested<Operand>[]): Condition {
-  return state(definition, items);
-}
-
-const definition = define({
+export const definition = define({
   kind: "allDifferent",
   signature: { items: "items" },
   holds: ({ items }) => new Set(items).size === items.length,

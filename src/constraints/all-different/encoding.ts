@@ -5,6 +5,7 @@ import type { Steps } from "../../model/steps.js";
 import { holding } from "../../propagation/at-most-one.js";
 import { negated, not, type Signed, type View } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
+import { definition } from "./definition.js";
 import { HallIntervals } from "./hall-intervals.js";
 import { local } from "./local.js";
 import { Matching } from "./matching.js";
@@ -23,6 +24,7 @@ const FLAGS_PER_PAUSE = 4096;
  * domain consistency while they pay. Without flags, Hall intervals keep the bounds consistent, unless the items are many.
  */
 export const allDifferent: Encoding<"allDifferent"> = {
+  definitions: [definition],
   largestValue: LARGEST_ADDEND,
   local,
   post({ items }, encoder) {

@@ -1,28 +1,12 @@
 import { domainOf } from "../../model/domain.js";
-import type { Condition, Operand } from "../../model/expression.js";
-import type { Nested } from "../../model/functions.js";
 import type { NodeId } from "../../model/problem.js";
 import { type ArgumentsOf, define } from "../definition.js";
-import { state } from "../state.js";
 import { layersOf, movesFrom, statesOf } from "./layers.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
     automaton: { items: "column"; moves: "triples"; start: "constant"; accepting: "constants" };
   }
-}
-
-/**
- * Holds if the items, read in order, lead from the state `start` to one that is `accepting`. A move is
- * `[state, value, next state]`. Where none fits it does not hold, and where several do, any may be taken.
- */
-export function automaton(
-  items: readonly Nested<Operand>[],
-  moves: readonly (readonly number[])[],
-  start: number,
-  accepting: readonly number[],
-): Condition {
-  return state(definition, items, moves, start, accepting);
 }
 
 /** The states that the first so many items can lead to. */

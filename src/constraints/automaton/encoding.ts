@@ -2,6 +2,7 @@ import type { Rows } from "../../model/signature.js";
 import { constantView } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
 import { table } from "../table/encoding.js";
+import { definition } from "./definition.js";
 import { layersOf, statesOf } from "./layers.js";
 import { local } from "./local.js";
 
@@ -10,7 +11,8 @@ import { local } from "./local.js";
  * keeps its values consistent, the whole does.
  */
 export const automaton: Encoding<"automaton"> = {
-  largestValue: table.largestValue,
+  definitions: [definition],
+  largestValue: Infinity,
   local,
   *post(views, encoder) {
     const { items, start, accepting } = views;

@@ -1,19 +1,12 @@
 import { complement, interval } from "../../model/domain.js";
-import type { Condition, Operand } from "../../model/expression.js";
 import type { NodeBuilder } from "../../model/node-builder.js";
 import type { NodeId } from "../../model/problem.js";
 import { type ArgumentsOf, define } from "../definition.js";
-import { state } from "../state.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
     circuit: { next: "items"; base: "base" };
   }
-}
-
-/** Holds if going from each index `i` to `next[i]` makes one tour through all the indices, which count from 0. */
-export function circuit(next: readonly Operand[]): Condition {
-  return state(definition, next);
 }
 
 /** The successor of a place, which is brought into range first so that it always has one. */
@@ -23,7 +16,7 @@ export function stepFrom(place: NodeId, { next, base }: ArgumentsOf<"circuit", N
   return builder.rewrite({ operands: [index, ...next], kind: "element", base });
 }
 
-const definition = define({
+export const definition = define({
   kind: "circuit",
   signature: { next: "items", base: "base" },
   areOperandsDistinct: true,

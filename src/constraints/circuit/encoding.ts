@@ -3,6 +3,7 @@ import { not, shifted } from "../../propagation/literals.js";
 import { relaxAllDifferent } from "../all-different/rows.js";
 import type { Encoding } from "../encoding.js";
 import { postArcs } from "./arcs.js";
+import { definition } from "./definition.js";
 import { local } from "./local.js";
 import { NoShortLoop } from "./no-short-loop.js";
 import { StrongConnectivity } from "./strong-connectivity.js";
@@ -10,6 +11,7 @@ import { Subtours } from "./subtours.js";
 
 /** The successors all differ, no path of them is closed before it holds every place, and each place can reach all. */
 export const circuit: Encoding<"circuit"> = {
+  definitions: [definition],
   largestValue: LARGEST_ADDEND,
   local,
   *post({ next, base }, encoder) {

@@ -1,6 +1,4 @@
-import type { Condition, Truth } from "../../model/expression.js";
 import { define } from "../definition.js";
-import { state } from "../state.js";
 import { graphOf, neighboursOf, piecesOf } from "./graph.js";
 
 declare module "../../model/problem.js" {
@@ -10,18 +8,7 @@ declare module "../../model/problem.js" {
   }
 }
 
-/** Holds if the cells whose conditions hold form one piece, or there are none. Cells touch by a side. */
-export function connected(grid: readonly (readonly Truth[])[]): Condition;
-/** Holds if the nodes whose conditions hold form one piece, or there are none. An edge is a pair of indices from 0. */
-export function connected(chosen: readonly Truth[], edges: readonly (readonly number[])[]): Condition;
-export function connected(
-  chosen: readonly (Truth | readonly Truth[])[],
-  edges?: readonly (readonly number[])[],
-): Condition {
-  return edges === undefined ? state(connectedGrid, chosen) : state(definition, chosen, edges);
-}
-
-const definition = define({
+export const definition = define({
   kind: "connected",
   signature: { chosen: "conditions", base: "base", edges: "pairs" },
   complaint({ chosen, base, edges }) {

@@ -1,9 +1,11 @@
 import { applying } from "../../propagation/statement.js";
 import type { Encoding } from "../encoding.js";
+import { definition, connectedGrid as gridDefinition } from "./definition.js";
 import { graphOf, neighboursOf, piecesOf } from "./graph.js";
 import { OnePiece } from "./one-piece.js";
 
 export const connected: Encoding<"connected"> = {
+  definitions: [definition],
   largestValue: Infinity,
   post(views, encoder): undefined {
     const { base, edges } = views;
@@ -26,6 +28,7 @@ export const connected: Encoding<"connected"> = {
 };
 
 export const connectedGrid: Encoding<"connectedGrid"> = {
+  definitions: [gridDefinition],
   largestValue: Infinity,
   post: (views, encoder) => connected.post(graphOf(views), encoder),
   relax: () => undefined,

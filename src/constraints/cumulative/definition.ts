@@ -1,7 +1,4 @@
-import type { Condition, Operand, Truth } from "../../model/expression.js";
-import type { Nested } from "../../model/functions.js";
 import { type Definition, define } from "../definition.js";
-import { state } from "../state.js";
 import { lengthsOf, withPresence } from "./presence.js";
 import { endsOf, latestTime, peakLoad } from "./tasks.js";
 
@@ -12,22 +9,7 @@ declare module "../../model/problem.js" {
   }
 }
 
-/**
- * Holds if at no time the demands of the running tasks add up to more than the capacity.
- * With `present`, only the tasks whose condition holds take part.
- */
-export function cumulative(
-  starts: readonly Nested<Operand>[],
-  durations: readonly Nested<Operand>[],
-  demands: readonly Nested<Operand>[],
-  capacity: Operand,
-  present?: readonly Nested<Truth>[],
-): Condition {
-  if (present === undefined) return state(definition, starts, durations, demands, capacity);
-  return state(optional, starts, durations, demands, capacity, present);
-}
-
-const definition = define({
+export const definition = define({
   kind: "cumulative",
   signature: { starts: "column", durations: "column", demands: "column", capacity: "number" },
   resource: (nodes) => nodes,

@@ -6,9 +6,12 @@ import type { Steps } from "../../model/steps.js";
 import { constantView, not, shifted, TRUE, type View } from "../../propagation/literals.js";
 import type { Resource } from "../definition.js";
 import type { Encoding } from "../encoding.js";
+import { definition as noOverlap, optional as optionalNoOverlap } from "../no-overlap/definition.js";
 import { MOST_TASKS_PAIRED, postOrders } from "../no-overlap/orders.js";
+import { definition as cumulative, optional as optionalCumulative } from "./definition.js";
 import type { Task } from "./filter.js";
 import { postEdgeFinding, postTimeTable } from "./filters.js";
+import { postImpliedResources } from "./implied.js";
 import { overload } from "./local.js";
 import { relaxResource } from "./rows.js";
 import { greatestOf, horizonOf, ONE, sumOf, tasksOf } from "./views.js";
@@ -16,11 +19,12 @@ import { greatestOf, horizonOf, ONE, sumOf, tasksOf } from "./views.js";
 /** Most pairs of optional tasks never meet, so literals for their order only pay where they are few. */
 const MOST_OPTIONAL_TASKS_PAIRED = 20;
 
-/** It serves every form of `cumulative` and `noOverlap`. */
 export const resource: Encoding<"cumulative" | "optionalCumulative" | "noOverlap" | "optionalNoOverlap"> = {
+  definitions: [cumulative, optionalCumulative, noOverlap, optionalNoOverlap],
   largestValue: LARGEST_ADDEND,
   local: { measure: overload },
   post: postResource,
+  postImplied: postImpliedResources,
   relax: relaxResource,
 };
 

@@ -1,7 +1,5 @@
 import { interval } from "../../model/domain.js";
-import type { Condition, Operand } from "../../model/expression.js";
 import { type ArgumentsOf, define } from "../definition.js";
-import { state } from "../state.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
@@ -9,17 +7,12 @@ declare module "../../model/problem.js" {
   }
 }
 
-/** Holds if `f[i]` is `j` exactly when `g[j]` is `i`, so that each is a permutation of the indices, which count from 0. */
-export function inverse(f: readonly Operand[], g: readonly Operand[]): Condition {
-  return state(definition, f, g);
-}
-
 /** The constraint as it is given, and with its arrays exchanged. */
 export function sidesOf<Item>(given: ArgumentsOf<"inverse", Item>): ArgumentsOf<"inverse", Item>[] {
   return [given, { f: given.g, firstOfF: given.firstOfG, g: given.f, firstOfG: given.firstOfF }];
 }
 
-const definition = define({
+export const definition = define({
   kind: "inverse",
   signature: { f: "column", firstOfF: "base", g: "column", firstOfG: "base" },
   holds: ({ f, firstOfF, g, firstOfG }) => f.every((value, index) => g[value - firstOfG] === firstOfF + index),

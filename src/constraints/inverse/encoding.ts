@@ -5,10 +5,11 @@ import { TRUE } from "../../propagation/literals.js";
 import { postAllDifferent } from "../all-different/encoding.js";
 import { relaxAllDifferent } from "../all-different/rows.js";
 import type { Encoding } from "../encoding.js";
-import { sidesOf } from "./definition.js";
+import { definition, sidesOf } from "./definition.js";
 
 /** The flag of `f[i] == j` and that of `g[j] == i` imply each other, and one side all differs. */
 export const inverse: Encoding<"inverse"> = {
+  definitions: [definition],
   largestValue: LARGEST_ADDEND,
   *post(views, encoder) {
     for (const { f, firstOfG } of sidesOf(views))

@@ -1,10 +1,11 @@
 import { constantView } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
 import { lexLess } from "../lex-less/encoding.js";
-import { strictly } from "./definition.js";
+import { definition, strictly } from "./definition.js";
 
 export const lexAtMost: Encoding<"lexAtMost"> = {
-  largestValue: lexLess.largestValue,
+  definitions: [definition],
+  largestValue: Infinity,
   post: (views, encoder) => lexLess.post(strictly(views, constantView), encoder),
-  relax: lexLess.relax,
+  relax: (views, rows) => lexLess.relax(views, rows),
 };

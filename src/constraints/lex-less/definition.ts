@@ -1,17 +1,9 @@
-import type { Condition, Operand } from "../../model/expression.js";
-import type { Nested } from "../../model/functions.js";
 import { define } from "../definition.js";
-import { state } from "../state.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
     lexLess: { a: "column"; b: "column" };
   }
-}
-
-/** Holds if `left` comes strictly before `right` in dictionary order. They must be equally long. */
-export function lexLess(left: readonly Nested<Operand>[], right: readonly Nested<Operand>[]): Condition {
-  return state(definition, left, right);
 }
 
 export const definition = define({

@@ -1,9 +1,11 @@
 import { difference, postAtMost, postOrdered } from "../../encoding/linear.js";
 import { not, TRUE } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
+import { definition } from "./definition.js";
 
 /** While all before it are tied, a position is in order; the tie cannot last to the end. */
 export const lexLess: Encoding<"lexLess"> = {
+  definitions: [definition],
   largestValue: Infinity,
   post({ a, b }, encoder): undefined {
     let isTied = TRUE;

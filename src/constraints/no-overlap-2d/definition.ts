@@ -1,8 +1,5 @@
-import type { Condition, Operand } from "../../model/expression.js";
-import type { Nested } from "../../model/functions.js";
 import { endsOf, latestTime } from "../cumulative/tasks.js";
 import { define } from "../definition.js";
-import { state } from "../state.js";
 import { sharedArea } from "./shared-area.js";
 
 declare module "../../model/problem.js" {
@@ -11,17 +8,7 @@ declare module "../../model/problem.js" {
   }
 }
 
-/** Holds if no two rectangles share a cell. Each covers the cells from its `x` and `y` on; one with no width or height has none. */
-export function noOverlap2d(
-  xs: readonly Nested<Operand>[],
-  ys: readonly Nested<Operand>[],
-  widths: readonly Nested<Operand>[],
-  heights: readonly Nested<Operand>[],
-): Condition {
-  return state(definition, xs, ys, widths, heights);
-}
-
-const definition = define({
+export const definition = define({
   kind: "noOverlap2d",
   signature: { xs: "column", ys: "column", widths: "column", heights: "column" },
   resource: ({ xs, ys, widths, heights }) => [

@@ -8,7 +8,10 @@ import { relaxResource } from "../cumulative/rows.js";
 import { greatestOf, sumOf } from "../cumulative/views.js";
 import type { Encoding } from "../encoding.js";
 import { Apart, type Axis } from "./apart.js";
+import { definition } from "./definition.js";
 import { sharedArea } from "./shared-area.js";
+
+const LARGEST_VALUE = LARGEST_ADDEND / 4;
 
 interface AxisWithEnds extends Axis {
   readonly ends: readonly View[];
@@ -19,7 +22,8 @@ interface AxisWithEnds extends Axis {
  * also fit along it, which is a `cumulative` for each axis, and its overload check compares areas.
  */
 export const noOverlap2d: Encoding<"noOverlap2d"> = {
-  largestValue: LARGEST_ADDEND / 4,
+  definitions: [definition],
+  largestValue: LARGEST_VALUE,
   local: {
     measure: ({ xs, ys, widths, heights }, { values }) => {
       const read = (cells: readonly number[]): number[] => cells.map((cell) => values[cell]);

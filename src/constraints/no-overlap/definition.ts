@@ -1,9 +1,6 @@
-import type { Condition, Operand, Truth } from "../../model/expression.js";
-import type { Nested } from "../../model/functions.js";
 import { lengthsOf, withPresence } from "../cumulative/presence.js";
 import { endsOf, latestTime, peakLoad } from "../cumulative/tasks.js";
 import { type Definition, define } from "../definition.js";
-import { state } from "../state.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
@@ -12,19 +9,7 @@ declare module "../../model/problem.js" {
   }
 }
 
-/**
- * Holds if no two tasks run at once. A task runs from its start until just before its start plus its duration.
- * With `present`, only the tasks whose condition holds take part.
- */
-export function noOverlap(
-  starts: readonly Nested<Operand>[],
-  durations: readonly Nested<Operand>[],
-  present?: readonly Nested<Truth>[],
-): Condition {
-  return present === undefined ? state(definition, starts, durations) : state(optional, starts, durations, present);
-}
-
-const definition = define({
+export const definition = define({
   kind: "noOverlap",
   signature: { starts: "column", durations: "column" },
   resource: (nodes) => nodes,

@@ -1,18 +1,11 @@
 import { haveSameItems } from "../../model/domain.js";
-import type { Condition, Truth } from "../../model/expression.js";
 import { definition as automaton } from "../automaton/definition.js";
 import { type ArgumentsOf, define } from "../definition.js";
-import { state } from "../state.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
     runs: { row: "conditions"; lengths: "constants" };
   }
-}
-
-/** Holds if the unbroken runs of conditions that hold have these lengths, in order. A length of 0 stands for no run. */
-export function runs(row: readonly Truth[], lengths: readonly number[]): Condition {
-  return state(definition, row, lengths);
 }
 
 /** A state is a position in the shortest row that fits. Before, between and after the runs, a gap may go on. */
@@ -28,7 +21,7 @@ export function automatonOf<Item>({ row, lengths }: ArgumentsOf<"runs", Item>): 
   return { items: row, moves, start: 0, accepting: [last - 1, last] };
 }
 
-const definition = define({
+export const definition = define({
   kind: "runs",
   signature: { row: "conditions", lengths: "constants" },
   complaint({ lengths }) {

@@ -1,8 +1,9 @@
 import { automaton } from "../automaton/encoding.js";
 import type { Encoding } from "../encoding.js";
-import { automatonOf } from "./definition.js";
+import { automatonOf, definition } from "./definition.js";
 
 export const runs: Encoding<"runs"> = {
+  definitions: [definition],
   largestValue: Infinity,
   post: (views, encoder) => automaton.post(automatonOf(views), encoder),
   relax: () => undefined,

@@ -1,18 +1,11 @@
 import { interval } from "../../model/domain.js";
-import type { Condition, Operand } from "../../model/expression.js";
 import { stepFrom } from "../circuit/definition.js";
 import { define } from "../definition.js";
-import { state } from "../state.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
     subcircuit: { next: "items"; base: "base" };
   }
-}
-
-/** Holds if the indices `i` with `next[i]` other than `i` make one tour, or there are none. They count from 0. */
-export function subcircuit(next: readonly Operand[]): Condition {
-  return state(definition, next);
 }
 
 /** The visited places that the walk from the first one misses, and one more if it does not come back. */
@@ -33,7 +26,7 @@ export function straysOf(count: number, after: (place: number) => number): numbe
   return missed + (place === first ? 0 : 1);
 }
 
-const definition = define({
+export const definition = define({
   kind: "subcircuit",
   signature: { next: "items", base: "base" },
   areOperandsDistinct: true,

@@ -4,11 +4,12 @@ import { relaxAllDifferent } from "../all-different/rows.js";
 import { postArcs } from "../circuit/arcs.js";
 import { StrongConnectivity } from "../circuit/strong-connectivity.js";
 import type { Encoding } from "../encoding.js";
-import { straysOf } from "./definition.js";
+import { definition, straysOf } from "./definition.js";
 import { OneLoop } from "./one-loop.js";
 
 /** The successors all differ, at most one loop of them is closed, and the visited places can reach each other. */
 export const subcircuit: Encoding<"subcircuit"> = {
+  definitions: [definition],
   largestValue: LARGEST_ADDEND,
   *post({ next, base }, encoder) {
     const successors = next.map((view) => shifted(view, -base));

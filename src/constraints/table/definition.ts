@@ -1,11 +1,8 @@
 import { domainOf } from "../../model/domain.js";
-import type { Condition, Operand } from "../../model/expression.js";
-import type { Nested } from "../../model/functions.js";
 import type { Narrowing, NodeBuilder } from "../../model/node-builder.js";
 import type { NodeId } from "../../model/problem.js";
 import type { Rows } from "../../model/signature.js";
 import { define } from "../definition.js";
-import { state } from "../state.js";
 
 declare module "../../model/problem.js" {
   interface Signatures {
@@ -15,12 +12,7 @@ declare module "../../model/problem.js" {
 
 const LEAST_ROWS_SLICED = 2000;
 
-/** Holds if the items, in order, equal one of the rows. */
-export function table(items: readonly Nested<Operand>[], rows: readonly (readonly number[])[]): Condition {
-  return state(definition, items, rows);
-}
-
-const definition = define({
+export const definition = define({
   kind: "table",
   signature: { array: "column", rows: "rows" },
   holds: ({ array, rows }) => rows.some((row) => row.every((value, column) => value === array[column])),

@@ -6,6 +6,7 @@ import type { Steps } from "../../model/steps.js";
 import { FALSE, type Literal, not, TRUE, type View } from "../../propagation/literals.js";
 import type { Encoding } from "../encoding.js";
 import { CompactTable } from "./compact-table.js";
+import { definition } from "./definition.js";
 import { local } from "./local.js";
 import { relaxTable } from "./rows.js";
 import { columnsOf } from "./supports.js";
@@ -45,6 +46,7 @@ const bundled: WeakMap<Rows, Bundle[]> = new WeakMap();
 
 /** Small tables are clauses, and large ones bit sets. */
 export const table: Encoding<"table"> = {
+  definitions: [definition],
   largestValue: Infinity,
   local,
   post: ({ array, rows }, encoder) => postTable(array, rows, encoder),

@@ -1,25 +1,43 @@
 // The globals, which presolve leaves only as whole constraints.
-import type { Encoding } from "../../constraints/encoding.js";
-import * as encodings from "../../constraints/encodings.js";
+import { allDifferent } from "../../constraints/all-different/encoding.js";
+import { ENCODINGS, type Encoding, provide } from "../../constraints/encoding.js";
 import { named } from "../../constraints/registry.js";
+import { table } from "../../constraints/table/encoding.js";
 import type { Encoder } from "../../encoding/encoder.js";
-import { type GlobalKind, type GlobalNode, isGlobal, type Node } from "../../model/problem.js";
+import {
+  type GlobalKind,
+  type GlobalNode,
+  isGlobal,
+  type Node,
+  type NodeId,
+  type Problem,
+} from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { Builder } from "../../presolve/builder.js";
 import { decompose } from "../../presolve/decompose.js";
 import { largestInnerSum } from "../../presolve/overflow.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import type { View } from "../../propagation/literals.js";
+import { resourcesOf } from "./resources.js";
 
-/** A kind that is declared but not listed in `encodings.ts` fails to compile here. */
-const ENCODINGS: { readonly [Name in GlobalKind]: Encoding<Name> } = encodings;
+// The solver states these of its own accord.
+provide(allDifferent, table);
 
 export function encodingOf(kind: GlobalKind): Encoding<GlobalKind> {
-  return ENCODINGS[kind];
+  return ENCODINGS.get(kind) as Encoding<GlobalKind>;
 }
 
 export function* postGlobal(node: GlobalNode, views: readonly View[], encoder: Encoder): Steps<void> {
   yield* encodingOf(node.kind).post(named(node, views), encoder) ?? [];
+}
+
+export function* postImplied(problem: Problem, viewOf: (id: NodeId) => View, encoder: Encoder): Steps<void> {
+  const resources = resourcesOf(problem, viewOf);
+  for (const constraint of problem.constraints) {
+    const node = problem.nodes[constraint.node];
+    const steps = isGlobal(node) && encodingOf(node.kind).postImplied?.(resources, encoder);
+    if (steps) return yield* steps;
+  }
 }
 
 /** Decomposes the globals whose values are too great for their encodings. */

@@ -1,4 +1,3 @@
-import { postImpliedResources } from "../../constraints/cumulative/implied.js";
 import { Encoder } from "../../encoding/encoder.js";
 import type { Thresholds } from "../../encoding/thresholds.js";
 import { isCondition, isGlobal, type Problem } from "../../model/problem.js";
@@ -8,10 +7,9 @@ import type { Presolved } from "../../presolve/presolve.js";
 import { negated, TRUE, type View } from "../../propagation/literals.js";
 import { Network } from "../../propagation/network.js";
 import { Conditions } from "./conditions.js";
-import { postGlobal, withoutEnormousGlobals } from "./globals.js";
+import { postGlobal, postImplied, withoutEnormousGlobals } from "./globals.js";
 import { postPairTables } from "./pair-tables.js";
 import { postParities } from "./parities.js";
-import { resourcesOf } from "./resources.js";
 import { assignRoles } from "./roles.js";
 import { Views } from "./views.js";
 
@@ -69,10 +67,7 @@ function* post(presolved: Presolved, encoder: Encoder): Steps<Views> {
   yield* postPairTables(presolved.problem, views, encoder);
   yield* postParities(presolved, views, encoder);
   yield* encoder.finish();
-  yield* postImpliedResources(
-    resourcesOf(presolved.problem, (id) => views.viewOf(id)),
-    encoder,
-  );
+  yield* postImplied(presolved.problem, (id) => views.viewOf(id), encoder);
   return views;
 }
 

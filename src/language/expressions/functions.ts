@@ -1,6 +1,6 @@
 // The language's functions. On constants each gives a constant, so that it can stand in a range or an `if`.
 
-import { FORMS } from "../../constraints/registry.js";
+import { loadForms } from "../../constraints/catalogue.js";
 import { abs, distinctCount } from "../../model/functions.js";
 import { Fault } from "../fault.js";
 import { PARTS_PER_OPERATION } from "../limits.js";
@@ -59,7 +59,7 @@ export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Defini
   ["nondecreasing", { apply: (call) => ordered("<=", call) }],
   ["distinctCount", { apply: countDistinct }],
   ...NUMBER_THEORY,
-  ...Array.from(FORMS, ([name, kinds]) => [name, globalFunction(kinds)] as const),
+  ...Array.from(loadForms(), ([name, kinds]) => [name, globalFunction(kinds)] as const),
 ]);
 
 function absolute({ inputs, offsets }: Call): Rational {

@@ -1,6 +1,6 @@
 // `n // 10` is a division in Python and a comment here. Dropping it silently would give wrong answers.
 
-import { FORMS } from "../../constraints/registry.js";
+import { loadForms } from "../../constraints/catalogue.js";
 import { FUNCTIONS } from "../expressions/functions.js";
 import { Fault } from "../fault.js";
 import { Lexer, type Token } from "./lexer.js";
@@ -36,12 +36,13 @@ const FIRST_FUNCTIONS: ReadonlySet<string> = new Set(
     " ",
   ),
 );
+const GLOBALS = loadForms();
 const NUMERIC_FORMS: ReadonlySet<string> = new Set(
   "decimal name index negate power sum product conditional".split(" "),
 );
 
 export function couldBeDivided(syntax: Syntax): boolean {
-  if (syntax.kind === "call") return !CONDITIONS.has(syntax.name) && !FORMS.has(syntax.name);
+  if (syntax.kind === "call") return !CONDITIONS.has(syntax.name) && !GLOBALS.has(syntax.name);
   return syntax.kind === "literal" ? typeof syntax.value === "number" : NUMERIC_FORMS.has(syntax.kind);
 }
 

@@ -1,7 +1,8 @@
 // A question as JSON, for threads and workers. It holds numbers and fixed words only: no code, and none of the user's
 // names. Engines write a problem's numbers into the code that they generate, so every field is checked on the way in.
 
-import { definitionOf, GLOBAL_KINDS } from "../../constraints/registry.js";
+import { loadGlobals } from "../../constraints/catalogue.js";
+import { definitionOf } from "../../constraints/registry.js";
 import type { Goal } from "../../engines/search.js";
 import type { GlobalKind, Kind, Problem } from "../../model/problem.js";
 import { argumentsOf, listLength, type Role, rowWidth } from "../../model/signature.js";
@@ -75,7 +76,7 @@ function shapeOf(kind: GlobalKind): Shape {
 
 const SHAPES: ReadonlyMap<unknown, Shape> = new Map([
   ...Object.entries(PLAIN_SHAPES),
-  ...GLOBAL_KINDS.map((kind) => [kind, shapeOf(kind)] as const),
+  ...loadGlobals().map((kind) => [kind, shapeOf(kind)] as const),
 ]);
 
 /** A problem without its names. JSON writes an infinite end as null. Checkpoints hold this too, and must stay readable. */
