@@ -21,6 +21,8 @@ export interface Context {
   operations: number;
   /** How many `for` and `if` clauses stand around the place being translated. */
   clauses: number;
+  /** Whether unknowns can lead a `for` to a constant that has no value. */
+  mayReachFault: boolean;
   /** Resolves an expression's names, once, however often it is then evaluated, and even if it never is. */
   translate(syntax: Syntax): Thunk;
   /** Reports a likely mistake, once for each place. */

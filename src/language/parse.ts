@@ -7,6 +7,7 @@ import type { Context } from "./context.js";
 import { translate } from "./expressions/translate.js";
 import { Fault } from "./fault.js";
 import { Budget, Extent } from "./limits.js";
+import { keepOrigin } from "./origin.js";
 import { namesDeclaredBy, parseStatements } from "./reading/statement-parser.js";
 import type { Statement, StatementOf } from "./reading/syntax.js";
 import { Scope } from "./scope.js";
@@ -90,6 +91,7 @@ function createContext(statements: Statement[], warn: Context["warn"]): Context 
     releasedRanges: new RangeFinder(model, releasedRange),
     operations: 0,
     clauses: 0,
+    mayReachFault: false,
     translate(syntax) {
       extent.enter();
       const thunk = translate(syntax, context);
@@ -136,6 +138,7 @@ function build(statements: Statement[], given: ReadonlyMap<string, unknown>, sou
     }
   }
   if (shown.size > 0) model.shown = shown;
+  keepOrigin(model, { text: source.text, scope: context.scope, mayReachFault: context.mayReachFault });
   return model;
 }
 

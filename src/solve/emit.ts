@@ -9,8 +9,10 @@ import { compile, shownBy } from "../model/compile.js";
 import { describeValue, ModelError } from "../model/errors.js";
 import { appendShown, jsonNotation, type LinePart } from "../model/line.js";
 import type { Model } from "../model/model.js";
+import type { Rule } from "../model/options.js";
 import { finish } from "../model/steps.js";
 import { emitCount } from "./counting/emit.js";
+import { emitPlain } from "./emit-plain.js";
 import { describeFindings } from "./findings.js";
 import { lessonOn } from "./lesson.js";
 import { checkShowOption } from "./options.js";
@@ -24,6 +26,8 @@ const CUTTING_WORK = 500_000_000;
 export interface EmitOptions extends Pick<ExplainOptions, "show" | "without"> {
   /** Write a program that prints the number of solutions instead. */
   readonly count?: boolean | undefined;
+  /** Write it to be read: with the model's own names, arrays and loops, and backtracking as a recursive function. */
+  readonly plain?: boolean | undefined;
 }
 
 /**
@@ -33,8 +37,11 @@ export interface EmitOptions extends Pick<ExplainOptions, "show" | "without"> {
 export function emit(model: Model, language: "js" | "c", options: EmitOptions = {}): string {
   if (language !== "js" && language !== "c")
     throw new ModelError(`emit() writes "js" or "c", but got ${describeValue(language)}`);
-  checkShowOption(options, { ...WITHOUT_RULE, count: ["true or false", (value) => typeof value === "boolean"] });
+  const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
+  checkShowOption(options, { ...WITHOUT_RULE, count: flag, plain: flag });
   const without = switchedOff(options);
+  const { show, count: isCounting = false } = options;
+  if (options.plain) return emitPlain(model, { language, show, isCounting, without, work: CUTTING_WORK });
   if (without && options.count) throw new ModelError("emit() cannot leave reductions out of a program that counts");
   const { problem: stated, tieBreakers = [] } = finish(compile(model, options.show));
   if (tieBreakers.length > 0 && !options.count) {

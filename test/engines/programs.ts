@@ -32,9 +32,9 @@ export function runJavaScript(sources: readonly string[]): Printed[] {
 
 /** A program whose top-level names end in `suffix`, so that many fit in one file. */
 function renamed(source: string, suffix: number): string {
-  const names = [...source.matchAll(/^(?:static [\w *]*?|int |struct |enum \{ )(\w+)(?:[([;]| [{=])/gm)].map(
-    ([, name]) => name,
-  );
+  const declared = source.matchAll(/^(?:static [\w *]*?|int |struct )([\p{L}\d_]+)(?:[([;]| [{=])/gmu);
+  const members = [...source.matchAll(/^enum \{[^}]*/gm)].flatMap(([text]) => [...text.matchAll(/([\p{L}\d_]+) = /gu)]);
+  const names = [...declared, ...members].map(([, name]) => name);
   const definitions = names.map((name) => `#define ${name} ${name}_of_${suffix}`);
   return [...definitions, source, ...names.map((name) => `#undef ${name}`)].join("\n");
 }
@@ -46,7 +46,7 @@ function run(program: string, args: readonly string[]) {
 }
 
 /** One call of the compiler serves them all. */
-export function runC(sources: readonly string[]): Printed[] {
+export function runC(sources: readonly string[], flags: readonly string[] = []): Printed[] {
   const program = join(scratchFolder(), "programs");
   const mains = sources.map((_, index) => `main_of_${index}`);
   const driver = `int main(void) {
@@ -56,9 +56,10 @@ export function runC(sources: readonly string[]): Printed[] {
       fputs("${END}\\n", stdout);
       fputs("${END}\\n", stderr);
     }
+    return 0;
   }`;
   writeFileSync(`${program}.c`, [...sources.map(renamed), driver].join("\n"));
-  run("gcc", [...STRICT_C, "-o", program, `${program}.c`]);
+  run("gcc", [...STRICT_C, ...flags, "-o", program, `${program}.c`]);
   const { stdout, stderr } = run(program, []);
   const [lines, warnings] = [stdout, stderr].map((text) =>
     text.split(`${END}\n`).map((part) => part.split("\n").filter(Boolean)),

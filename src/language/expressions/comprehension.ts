@@ -173,7 +173,8 @@ function filter(condition: Syntax, mayBeUnknown: boolean, context: Context): Sta
 }
 
 /** Other conditions may well keep an item from being reached, so a constant fault in it is treated as an unknown index's is. */
-function nextIfReached(next: Next, guard: Logical, walk: Walk, { budget, warn }: Context): void {
+function nextIfReached(next: Next, guard: Logical, walk: Walk, context: Context): void {
+  const { budget, warn } = context;
   try {
     next(guard);
   } catch (fault) {
@@ -182,5 +183,6 @@ function nextIfReached(next: Next, guard: Logical, walk: Walk, { budget, warn }:
     budget.grow(4 * PARTS_PER_OPERATION, fault.offset);
     warn(fault.offset, `${fault.message}; where the unknowns lead to that, the whole has no value`);
     walk.defined.push(not(guard));
+    context.mayReachFault = true;
   }
 }

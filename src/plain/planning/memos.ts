@@ -1,0 +1,118 @@
+// What the search keeps up to date as it fills an array, so as not to go over the earlier items again.
+import type { Statement } from "../program.js";
+import type { Test, Unknown } from "../puzzle.js";
+import { compare, FALSE, linear, not, number, plus, sum, TRUE, ZERO } from "../terms/build.js";
+import { always, mostTurns, spanOf } from "../terms/spans.js";
+import { type Ends, isSame, type Piece, type Span, type Table, type Term, termsOf } from "../terms/term.js";
+import { isClosed, isFixed, mentionsOf, rewriting } from "../terms/walk.js";
+import { isolate, unnamed } from "./tests.js";
+import type { Timing } from "./timing.js";
+
+const MOST_ENTRIES = 1_000_000;
+
+export interface Memo {
+  /** They are about the current item, and read the memo as it is before that is added. */
+  readonly tests: readonly Test[];
+  readonly add: Statement & { readonly kind: "assign" };
+  readonly remove: Statement & { readonly kind: "assign" };
+  /** A sum, and what holds it once the array is full. */
+  readonly holds?: readonly [Term, Term];
+}
+
+/** The test's own loops choose one of several groups. Where each item of the array adds one term to one group: which. */
+function share(
+  test: Test,
+  piece: Piece,
+  timing: Timing,
+): { change: (term: Term) => Term; groups: Ends[]; group: Term[] } | undefined {
+  const loops = test.clauses.filter((clause) => clause.kind === "for");
+  const clauses = [...test.clauses, ...piece.clauses];
+  if (!clauses.every((clause) => termsOf(clause).every(isFixed))) return undefined;
+  if (!loops.every((loop) => termsOf(loop).every(isClosed))) return undefined;
+  const moment = timing.momentOf({ clauses, body: piece.body });
+  const { clauses: left, change } = timing.focus(clauses, moment);
+  if (left.length > 0 || !moment.isExact) return undefined;
+  return { change, groups: loops, group: loops.map(({ name }) => change(name)) };
+}
+
+function tableFor(label: string, word: string, dimensions: readonly Ends[], span: Span): Table | undefined {
+  const text = /^[a-z]{1,12}$/.test(label) ? `${label}${word[0].toUpperCase()}${word.slice(1)}` : word;
+  const size = dimensions.reduce((most, { first, last }) => most * (spanOf(last).max - spanOf(first).min + 1), 1);
+  return size > MOST_ENTRIES ? undefined : { kind: "table", text, role: "state", dimensions, ...span };
+}
+
+/** The ends of a term's values, in terms of the model's constants where it is a sum. */
+function endsOf(term: Term, unknown: Unknown, timing: Timing): Ends {
+  const { operands, weights, offset } = linear(term);
+  const parts = operands.map((operand): Ends => {
+    if (isClosed(operand)) return { first: operand, last: operand };
+    if (operand.kind === "item" && operand.table === unknown.holder) return unknown;
+    const { min, max } = spanOf(operand);
+    return timing.loops.find(({ name }) => name === operand) ?? { first: number(min), last: number(max) };
+  });
+  const end = (isLast: boolean): Term =>
+    sum(
+      parts.map(({ first, last }, at) => (weights[at] > 0 === isLast ? last : first)),
+      weights,
+      offset,
+    );
+  return { first: end(false), last: end(true) };
+}
+
+/** For an `allDifferent`: which values are taken. */
+export function usedValues(test: Test, unknown: Unknown, timing: Timing): Memo | undefined {
+  const { body, label } = test;
+  if (body.kind !== "fold" || body.folding !== "distinct" || body.pieces.length > 1) return undefined;
+  const shared = share(test, body.pieces[0], timing);
+  if (!shared) return undefined;
+  const value = shared.change(body.pieces[0].body);
+  const { min, max } = spanOf(value);
+  if (!(max - min < MOST_ENTRIES)) return undefined;
+  const table = tableFor(label, "used", [...shared.groups, endsOf(value, unknown, timing)], { min: 0, max: 1 });
+  if (!table) return undefined;
+  const flag: Term = { kind: "item", table: { ...table, isTruth: true }, operands: [...shared.group, value] };
+  return {
+    tests: [{ label, clauses: [], body: not(flag) }],
+    add: { kind: "assign", targets: [flag], value: TRUE },
+    remove: { kind: "assign", targets: [flag], value: FALSE },
+  };
+}
+
+/** For a sum that only grows and has an upper bound: its total so far, which may already be too much. */
+export function runningTotal(test: Test, unknown: Unknown, timing: Timing): Memo | undefined {
+  const { label, clauses } = test;
+  const bound = isolate(test.body, (term) => mentionsOf(term).has(unknown.holder));
+  const whole = bound && unnamed(bound.subject);
+  if (!bound || whole?.kind !== "fold" || whole.folding !== "sum" || /[>!]/.test(bound.relation)) return undefined;
+  const [piece] = whole.pieces;
+  const shared = spanOf(piece.body).min >= 0 && mostTurns([piece]) > 1 && share(test, piece, timing);
+  const hasTerms = piece.clauses.every(
+    (clause, at) =>
+      clause.kind === "for" &&
+      always(compare("<=", clause.first, clause.last), [...clauses, ...piece.clauses.slice(0, at)]),
+  );
+  const end = shared && hasTerms ? timing.momentOf(test) : undefined;
+  if (!shared || !end?.isExact) return undefined;
+
+  const table = tableFor(label, "total", shared.groups, spanOf(whole));
+  if (!table) return undefined;
+  const text = bound.subject.kind === "call" ? `${bound.subject.text}SoFar` : table.text;
+  const total: Term =
+    shared.groups.length > 0
+      ? { kind: "item", table, operands: shared.group }
+      : { kind: "name", text, role: "state", value: ZERO, ...spanOf(whole) };
+  const value = shared.change(piece.body);
+  const reached = sum([plus(total, value)], [bound.weight]);
+  const rest = shared.change(bound.rest);
+  const soFar = rewriting([unknown.holder], (part) => (isSame(part, bound.subject) ? plus(total, value) : undefined));
+  const isWithin = bound.relation === "==" ? compare("<=", reached, rest) : shared.change(soFar(test.body));
+  const tests: Test[] = [{ label, clauses: [], body: isWithin }];
+  if (bound.relation === "==")
+    tests.push({ label, clauses: timing.focus(clauses, end).clauses, body: compare(">=", reached, rest) });
+  return {
+    tests,
+    add: { kind: "assign", targets: [total], sign: "+", value },
+    remove: { kind: "assign", targets: [total], sign: "-", value },
+    holds: shared.groups.length === 0 ? [whole, total] : undefined,
+  };
+}

@@ -1,0 +1,95 @@
+// Random texts about small arrays, with the loops, totals and names that a plain program keeps.
+import { Random } from "../../src/model/random.js";
+
+export function arrayModel(seed: number): string {
+  const random = new Random(seed);
+  const between = (min: number, max: number) => min + random.below(max - min + 1);
+  const pick = (...items: string[]) => items[random.below(items.length)];
+  const list = (length: number, min: number, max: number) => `[${Array.from({ length }, () => between(min, max))}]`;
+  const relation = () => pick("==", "!=", "<", "<=", "<=", ">", ">=", ">=");
+  const bound = () => pick(`${between(0, 7)}`, `${between(-2, 4)}`, "x", "x + y", "top", "a[lo]");
+  const item = (i: string) =>
+    pick(`a[${i}]`, `a[${i}]`, `w[${i}] * a[${i}]`, `a[${i}] + ${i}`, `abs(a[${i}] - x)`, `next(${i})`, `twice[${i}]`);
+  const some = () => pick("", "", "", " if i != 2", " if w[i] > 1", " if i % 2 == 0");
+  const open = () => pick(some(), some(), " if a[i] > 0", " if i < x");
+  const row = () =>
+    pick(
+      "a",
+      "a",
+      "a[lo+1..]",
+      "twice",
+      "g",
+      "g[0..1][1]",
+      "g[1]",
+      "[x, y, a[top]]",
+      `[${item("i")} for i in I${some()}]`,
+    );
+  const total = () =>
+    pick(
+      `${pick("sum", "sum", "sum", "product")}(${item("i")} for i in I${open()})`,
+      `count(${item("i")} ${relation()} ${between(0, 2)} for i in I${open()})`,
+      `${pick("sum", "max", "min", "distinctCount", "gcd", "fromDigits")}(${row()})`,
+      `sum(${item("i")} for i in I) ${pick("+", "-")} ${pick("2*x", "sum(g)", "count(v > 0 for v in a)")}`,
+      "sum(w[i] * (a[i] == v) for [i, v] in pairs)",
+      "sum(g[r][c] * (r + c) for r in 0..1 for c in 1..2)",
+      "sum(a[lo..min(top, x)])",
+      "a[top]",
+      "a[a[lo]]",
+      "g[x][y]",
+      `max(${item("i")} for i in I)`,
+      `sum(${item("i")} / 2 for i in I)`,
+    );
+  const tasks = () => pick("a, w", "[a[i] for i in I if i != 2], [w[i] for i in I if i != 2]", "a[lo..lo+1], g[0]");
+  const condition = (): string =>
+    pick(
+      `${total()} ${relation()} ${bound()}`,
+      `${total()} ${relation()} ${bound()}`,
+      `${pick("allDifferent", "allDifferent", "increasing", "nondecreasing")}(${row()})`,
+      `all(${item("i")} ${relation()} ${item("j")} for i in I for j in i+1..top${some()})`,
+      `all(${pick("a[i+1]", "2*a[i+1]", "next(i+1)")} ${relation()} ${item("i")} for i in lo..top-1${open()})`,
+      `${pick("all", "any", "not any")}(${item("i")} ${relation()} ${bound()} for i in I${open()})`,
+      `all(i > lo -> a[i-1] ${relation()} a[i] for i in I)`,
+      `all(a[i] ${relation()} v for [i, v] in pairs)`,
+      `all(sum(g[r]) ${relation()} ${bound()} for r in 0..1)`,
+      `all(sum(g[r][c] for r in 0..1) ${relation()} c for c in 1..2)`,
+      `all(count(a[i] == v for i in I) ${relation()} 1 for v in [0, 2])`,
+      "all(allDifferent(r) for r in g)",
+      "allDifferent(a[j] - a[i] for i in I for j in i+1..top)",
+      `g[0] ${pick("==", "!=")} ${pick("g[1]", "a[lo..lo+1]", "[x, 1]")}`,
+      `${pick("lexLess", "lexAtMost")}(g[0], a[lo..lo+1])`,
+      `${pick("circuit", "subcircuit")}(a)`,
+      `noOverlap(${tasks()})`,
+      `cumulative(a, w, ${pick("w", "twice")}, ${between(2, 5)})`,
+      `table([x, a[top]], [${list(2, 0, 2)}, ${list(2, 0, 2)}, ${list(2, 0, 2)}])`,
+      `runs([v > 0 for v in a], ${pick("[1]", "[2]", "[1, 1]", "[]")})`,
+      "connected([[v > 0 for v in r] for r in g])",
+      `${pick("x", "2*x", "x*y", "x*x")} + ${pick("y", "3*y", "a[lo]")} == ${bound()}`,
+      `a[${pick("lo", "top")}] ${pick(relation(), "% 2 ==")} ${between(0, 2)}`,
+      `a[top] ${pick("in", "not in")} ${pick("{0, 2}", "w", "1..2", "g[0]")}`,
+    );
+  const requirement = () =>
+    random.below(6) > 0 ? condition() : `(${condition()}) ${pick("||", "->", "<->")} (${condition()})`;
+  const lines = [
+    `param lo = ${pick("0", "1", "1", "-1")}`,
+    "param top = lo + 2",
+    "param I = lo..top",
+    `param w[I] = ${list(3, seed % 5 ? 0 : -1, 3)}`,
+    `param pairs = [[lo, ${between(0, 2)}], [top, ${between(0, 2)}], [lo + ${between(0, 2)}, 1]]`,
+    ...[
+      `var a[I] in ${pick("0..2", "0..3", "1..3", "-1..2", "{0, 1, 3}")}`,
+      `var g[2][1..2] in ${pick("0..1", "0..1", "1..2")}`,
+      `var x, y in ${pick("0..1", "0..2", "{1, 3}")}`,
+    ]
+      .map((line) => ({ line, rank: random.below(9) }))
+      .sort((left, right) => left.rank - right.rank)
+      .map(({ line }) => line),
+    "let next(i) = a[i] + 1",
+    "let twice = [2 * a[i] for i in I]",
+    ...Array.from({ length: between(1, 3) }, () => `require ${requirement()}`),
+    `let value = ${total()}`,
+    pick("", "", "", "minimize value", "maximize value", `minimize ${total()}\nmaximize x + a[top]`),
+    pick("", "", "", "", "", `prefer weight w[i] * w[i]: a[i] ${relation()} 1 for i in I`),
+    pick("show a", "show a", "show a, value", "show value", "show g, x", "show twice, y", "show a, x, y"),
+  ];
+  return lines.join("\n");
+}
