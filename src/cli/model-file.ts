@@ -15,6 +15,7 @@ export interface ModelFlags {
   readonly set?: readonly Setting[];
   readonly data?: readonly string[];
   readonly decimalMark?: DataOptions["decimalMark"];
+  readonly encoding?: string;
 }
 
 /** Adds the model's file as an argument, and the flags of `ModelFlags`. */
@@ -27,7 +28,8 @@ export function addModelArguments(command: Command, kinds = "a .riddle model"): 
       "fill params and enums from CSV or JSON, or one param as NAME=FILE; may be repeated",
       collectData,
     )
-    .addOption(new Option("--decimal-mark <mark>", "how to read 1,234 and 1.234 in data").choices(["point", "comma"]));
+    .addOption(new Option("--decimal-mark <mark>", "how to read 1,234 and 1.234 in data").choices(["point", "comma"]))
+    .option("--encoding <name>", "read CSV that is not UTF-8, such as windows-1252");
 }
 
 export function isFlatZinc(file: string): boolean {
@@ -44,7 +46,7 @@ export async function readModelFile(file: string, flags: ModelFlags): Promise<{ 
   const { name, text } = await readSource(file);
   const options = { params: Object.fromEntries(flags.set ?? []), file: name, onWarning: note };
   const { model, params } = flags.data
-    ? await loadWithData(text, flags.data, { ...options, decimalMark: flags.decimalMark })
+    ? await loadWithData(text, flags.data, { ...options, decimalMark: flags.decimalMark, encoding: flags.encoding })
     : { model: parse(text, options), params: options.params };
   return { model, source: { language: "riddle", text, params } };
 }

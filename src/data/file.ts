@@ -1,7 +1,7 @@
-import { checkInputSize, decodeText } from "../text/decode.js";
 import type { Contents, DecimalMark } from "./contents.js";
 import { DataError, listed, type Warn } from "./errors.js";
 import { readCsv } from "./formats/csv.js";
+import { textOf } from "./formats/encoding.js";
 import { isJson, readJson } from "./formats/json.js";
 import { readFor, readWhole } from "./layouts/layout.js";
 import type { DataFile } from "./options.js";
@@ -13,9 +13,14 @@ export interface FileContents extends Contents {
   readonly usualMark: DecimalMark | undefined;
 }
 
-export function readFile({ file, text: saved, param: named }: DataFile, outline: Outline, warn: Warn): FileContents {
+export function readFile(
+  { file, text: saved, param: named }: DataFile,
+  encoding: string | undefined,
+  outline: Outline,
+  warn: Warn,
+): FileContents {
   const param = named === undefined ? undefined : paramNamed(named, file, outline);
-  const text = textOf(saved, file);
+  const text = textOf(saved, file, encoding);
   if (isJson(text, file)) return { ...readJson(text, file, param, outline, warn), file, usualMark: "point" };
   const sheet = readCsv(text, file, (cell) => outline.isHeading(cell));
   const contents = param === undefined ? readWhole(sheet, outline, warn) : readFor(param, sheet, outline, warn);
@@ -29,13 +34,4 @@ function paramNamed(name: string, file: string, outline: Outline): string {
   const others = outline.nearest(name) || `; its params are ${listed([...outline.params.keys()]) || "none"}`;
   const advice = isEnum ? `; an enum's members come from a column headed \`${name}\`, so give only the file` : others;
   throw new DataError({ file }, `the model has no param \`${name}\`${advice}`);
-}
-
-function textOf(saved: string | Uint8Array, file: string): string {
-  if (typeof saved === "string") {
-    checkInputSize(saved.length, file);
-    return saved.replace(/^\ufeff/, "");
-  }
-  if (!/\.(xlsx?|ods|numbers)$/i.test(file) || !saved.includes(0)) return decodeText(saved, file);
-  throw new DataError({ file }, 'a workbook cannot be read; save the sheet as "CSV UTF-8"');
 }

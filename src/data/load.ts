@@ -17,6 +17,7 @@ import { checkArguments, type DataFile, type DataOptions } from "./options.js";
 import { Outline } from "./outline.js";
 import { type Arranged, arrangeArray, arrangeJson, arrangeRows } from "./values/arrange.js";
 import { readCells } from "./values/cells.js";
+import { withImpliedCells } from "./values/distances.js";
 import { NumberReader } from "./values/numbers.js";
 
 const MOST_WARNINGS = 20;
@@ -29,7 +30,7 @@ export interface Loaded {
 
 export function load(text: string | Uint8Array, data: readonly DataFile[], options: DataOptions): Loaded {
   checkArguments(data, options);
-  const { decimalMark, params: stated = {}, ...rest } = options;
+  const { decimalMark, encoding, params: stated = {}, ...rest } = options;
   const given = new Map(
     Object.entries(stated).flatMap(([name, value]) =>
       value === undefined ? [] : [[name.normalize(), value] as const],
@@ -40,7 +41,7 @@ export function load(text: string | Uint8Array, data: readonly DataFile[], optio
   const warn = warner(options.onWarning);
   const membership = new Membership(outline);
 
-  const files = readFiles(data, outline, membership, warn);
+  const files = readFiles(data, encoding, outline, membership, warn);
   const chosen = chooseFillings(files, given, warn);
   const arranged = new Map(files.flatMap((file) => arrange(file, chosen, decimalMark, outline, membership, warn)));
   const params = {
@@ -70,12 +71,18 @@ function warner(onWarning: DataOptions["onWarning"]): Warn {
 }
 
 /** Tables are read before grids and lists, whose labels are told from their values best when the members are known. */
-function readFiles(data: readonly DataFile[], outline: Outline, membership: Membership, warn: Warn): FileContents[] {
+function readFiles(
+  data: readonly DataFile[],
+  encoding: string | undefined,
+  outline: Outline,
+  membership: Membership,
+  warn: Warn,
+): FileContents[] {
   const files: FileContents[] = [];
   for (const isTable of [true, false]) {
     for (const [index, file] of data.entries()) {
       if ((file.param === undefined) !== isTable) continue;
-      files[index] = readFile(file, outline, warn);
+      files[index] = readFile(file, encoding, outline, warn);
       membership.takeLists(files[index].namings);
     }
   }
@@ -116,5 +123,7 @@ function arrange(
     const values = cellsIn(filling).map((cells) => readCells(cells, outline, numbers));
     return filling.kind === "rows" ? arrangeRows(filling, values) : arrangeArray(filling, values[0], membership);
   };
-  return fillings.filter((filling) => chosen.has(filling)).map((filling) => [filling.param, arrangeOne(filling)]);
+  return fillings
+    .filter((filling) => chosen.has(filling))
+    .map((filling) => [filling.param, arrangeOne(withImpliedCells(filling, membership, warn))]);
 }

@@ -7,6 +7,8 @@ import type { Outline } from "./outline.js";
 export class Membership {
   /** For each enum whose members came from data, the first file that gave some. */
   readonly sources: Map<string, string> = new Map();
+  /** The cells that gave an enum all of its members, and so need not be looked up in it. */
+  private readonly lists: Map<string, Cells> = new Map();
 
   constructor(private readonly outline: Outline) {}
 
@@ -15,7 +17,10 @@ export class Membership {
     for (const { kind, enumName, labels } of namings) {
       if (kind !== "list") continue;
       if (this.outline.members.has(enumName)) this.distinctPositionsOf(labels, enumName);
-      else this.settle(enumName, labels, listOf(labels, enumName));
+      else {
+        this.settle(enumName, labels, listOf(labels, enumName));
+        this.lists.set(enumName, labels);
+      }
     }
   }
 
@@ -37,6 +42,7 @@ export class Membership {
 
   /** The position in the enum of the member that each label names. */
   positionsOf(labels: Cells, enumName: string): number[] {
+    if (this.lists.get(enumName) === labels) return labels.values.map((_, position) => position);
     const members = this.outline.members.get(enumName) ?? new Names();
     return labels.values.map((cell, index) => {
       // `--csv` writes a `'` before a name that looks like a formula.

@@ -1,17 +1,23 @@
 import { suggestion } from "../language/suggest.js";
+import { normalizeText } from "../text/normalize.js";
 import { listed } from "./errors.js";
 
 const MOST_COMPARED = 10_000;
+/** A name inside a longer text is near it, as `price` is to `Unit price`, unless it is shorter than this. */
+const SHORTEST_INSIDE = 3;
+const INVISIBLE = /[\u200b\u200e\u200f\u2060\ufeff]/g;
 
-/** A name as it is kept: composed, with single spaces inside and none around. */
+/** A name as it is kept: composed, with single spaces inside and none around, and without invisible marks. */
 export function tidy(text: string): string {
   const isTidy = !/[^ -~]|^ | $| {2}/.test(text);
-  return isTidy ? text : text.normalize().replace(/\s+/g, " ").trim();
+  return isTidy ? text : text.normalize().replace(INVISIBLE, "").replace(/\s+/g, " ").trim();
 }
 
 /** What is left of a name without its letter case and its way of joining words: `Max shifts` is `maxShifts`. */
 export function fold(name: string): string {
-  return name.toLowerCase().replace(/(?<=\p{L})[ _-]+(?=[\p{L}\p{N}])/gu, "");
+  return normalizeText(name)
+    .toLowerCase()
+    .replace(/(?<=\p{L})[ _-]+(?=[\p{L}\p{N}])/gu, "");
 }
 
 /** Distinct names, among which to find the one that a person meant. */
@@ -51,7 +57,10 @@ export class Names {
 
   /** The end of a message about `text`, which is not here, or nothing if no name is near. */
   nearest(text: string): string {
-    return suggestion(text, this.list.slice(0, MOST_COMPARED));
+    const names = this.list.slice(0, MOST_COMPARED);
+    const isInside = (name: string): boolean => name.length >= SHORTEST_INSIDE && fold(text).includes(fold(name));
+    const inside = names.filter(isInside);
+    return suggestion(text, names) || (inside.length === 1 ? `; did you mean \`${inside[0]}\`?` : "");
   }
 
   /** The nearest name, or else the first few. */

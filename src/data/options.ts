@@ -2,6 +2,7 @@ import { PARSE_RULES, type ParseOptions } from "../language/parse.js";
 import { arrayArgument, describeValue, ModelError } from "../model/errors.js";
 import { checkByRules, type Rule } from "../model/options.js";
 import type { DecimalMark } from "./contents.js";
+import { isEncoding } from "./formats/encoding.js";
 
 /** A file of CSV or JSON. */
 export interface DataFile {
@@ -17,11 +18,14 @@ export interface DataFile {
 export interface DataOptions extends ParseOptions {
   /** What stands before the decimals in the files' cells. By default, each file shows it. */
   readonly decimalMark?: DecimalMark | undefined;
+  /** How to read CSV whose bytes are not UTF-8, such as `"windows-1252"`. By default, it is refused. */
+  readonly encoding?: string | undefined;
 }
 
 export function checkArguments(data: readonly DataFile[], options: DataOptions): void {
   const decimalMark: Rule = ['"point" or "comma"', (value) => value === "point" || value === "comma"];
-  checkByRules(options, { ...PARSE_RULES, decimalMark });
+  const encoding: Rule = ['the name of an encoding, such as "windows-1252"', isEncoding];
+  checkByRules(options, { ...PARSE_RULES, decimalMark, encoding });
   for (const item of arrayArgument(data, "parseWithData()")) {
     const { file, text, param = "", ...others } = { ...item };
     const hasText = typeof text === "string" || ArrayBuffer.isView(text);

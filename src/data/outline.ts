@@ -1,12 +1,11 @@
 import type { Declarations, ParamDeclaration } from "../language/declarations.js";
-import { suggestion } from "../language/suggest.js";
 import { type Cell, nameIn } from "./contents.js";
 import { Names } from "./names.js";
-import { isNumeric } from "./values/numbers.js";
+import { isNumeric } from "./values/numerals.js";
 import { truthOf } from "./values/truth.js";
 
-/** A unit after a heading, as in `Price (€)`. */
-const UNIT = / ?[([][^()[\]]*[)\]]$/;
+/** What may follow the name in a heading: `Price (€)`, `Price €`, `Price:`, `Nights?`. */
+const UNIT = / ?(?:[([（][^()[\]（]*[)\]）]|[\p{Sc}%])? ?[:：?*]?$/u;
 
 /** What a model asks of its data: its enums, with the members that are known so far, and its params. */
 export class Outline {
@@ -44,7 +43,7 @@ export class Outline {
 
   /** The end of a message about a heading that names nothing. */
   nearest(heading: string): string {
-    return suggestion(heading, [...this.paramNames.list, ...this.enumNames.list]);
+    return new Names([...this.paramNames.list, ...this.enumNames.list]).nearest(heading);
   }
 
   /** For each dimension of a param, the enum that indexes it, if one does. */

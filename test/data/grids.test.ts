@@ -18,6 +18,7 @@ describe("a grid", () => {
     "Name;Mon;Tue;Wed\nana;1;5;3\nben;4;2;6",
     "g\tmon\ttue\twed\t\nana\t1\t5\t3\t\nben\t4\t2\t6\t",
     "Costs, in euros;;;;\n\n;;mon;tue;wed\n;ana;1;5;3\n;ben;4;2;6",
+    "Staff,Week 1,,\nname,mon,tue,wed\nana,1,5,3\nben,4,2,6",
     "mon,who,tue,wed\n1,ana,5,3\n4,ben,2,6",
     "who,day,euros\nana,mon,1\nana,tue,5\nana,wed,3\nben,mon,4\nben,tue,2\nben,wed,6",
   ];
@@ -29,7 +30,6 @@ describe("a grid", () => {
     "wed,mon,tue\n3,1,5\n6,4,2",
     ",wed,tue,mon\nben,6,2,4\nana,3,5,1",
     "wed,tue,mon,name\n6,2,4,ben\n3,5,1,ana",
-    "Staff,Week 1,,\nname,mon,tue,wed\nben,4,2,6\nana,1,5,3",
     ",ben,ana\nmon,4,1\ntue,2,5\nwed,6,3",
   ])("over members that the model lists: %j", (text) => {
     expect(gridOf(`${WHO}; ${DAY}; param g[Who][Day]`, text)).toEqual({ g: COST });
@@ -135,6 +135,46 @@ describe("a grid", () => {
   });
 });
 
+describe("a table of distances", () => {
+  const MODEL = "enum Stop; param g[Stop][Stop]";
+  const g = [
+    [0, 1, 2],
+    [1, 0, 3],
+    [2, 3, 0],
+  ];
+
+  test.each<[string, string[]]>([
+    [",a,b,c\na,,1,2\nb,1,,3\nc,2,3,", ["diagonal"]],
+    ["From/To,a,b,c\na,-,1,2\nb,1,–,3\nc,2,3,-", ["diagonal"]],
+    [",a,b,c\na,0\nb,1,0\nc,2,3,0", ["one way"]],
+    ["km,a,b,c\na,,1,2\nb,,,3\nc,,,", ["diagonal", "one way"]],
+    ["From,To,Distance\na,b,1\na,c,2\nb,c,3", ["diagonal", "one way"]],
+    [",a,b,c,Remarks\na,0,1,2,checked\nb,1,0,3,\nc,2,3,0,", ["Remarks"]],
+    ["c,b,a,\n2,1,0,a\n3,0,1,b\n0,3,2,c", []],
+  ])("%j", (text, warnings) => {
+    expect(read(MODEL, { "g=g.csv": text })).toEqual({
+      params: { Stop: ["a", "b", "c"], g },
+      warnings: warnings.map((warning) => expect.stringContaining(warning)),
+    });
+  });
+
+  test("leads from `from` to `to`, wherever those columns stand", () => {
+    expect(read(MODEL.replace(";", " {a, b};"), "to,road,from,g\nb,x,a,1\na,y,b,2").params.g).toEqual([
+      [0, 1],
+      [2, 0],
+    ]);
+  });
+
+  test.each([
+    [",a,b,c\na,,1,2\nb,1,,\nc,2,3,", "row 3, column c: the cell is empty"],
+    [",a,b,c\na,0,1,2\nb,1,,3\nc,2,3,0", "row 3, column b: the cell is empty"],
+    [",a,b,c\na,0\nb,1,0\nc,?,3,0", 'row 4, column a: "?" is not a number'],
+    ["from,to,g\na,b,1\na,c,2", "there is no value for `g[b][c]`"],
+  ])("has no other gap: %j", (text, message) => {
+    expect(() => read(MODEL, { "g=g.csv": text })).toThrow(message);
+  });
+});
+
 describe("a list", () => {
   test.each([
     "1\n5\n3",
@@ -163,6 +203,10 @@ describe("a list", () => {
     ];
     for (const header of ["", "who,day,weight\n"])
       expect(gridOf(model, `${header}Ben,mon,2\nana,wed,1.5`)).toEqual({ g });
+    expect(read(model, { "g=g.csv": "who,day,weight,why\nBen,mon,2,dentist\nana,wed,1.5," })).toEqual({
+      params: { g },
+      warnings: [expect.stringContaining('"why"')],
+    });
     expect(gridOf(model, "who,day\n")).toEqual({ g: [] });
     expect(gridOf(model, "3,,\n1,1,2")).toEqual({ g: [[3], [1, 1, 2]] });
     expect(gridOf(model, "1\n2")).toEqual({ g: [1, 2] });

@@ -19,9 +19,26 @@ test.each<[string[], number[]]>([
     [7, 3, -4, 0, 12],
   ],
   [
-    [".5", "12.", "1.5E+03", "25e-2", "12.5%"],
-    [0.5, 12, 1500, 0.25, 0.125],
+    [".5", "12.", "1.5E+03", "25e-2"],
+    [0.5, 12, 1500, 0.25],
   ],
+  [
+    ["12.5%", "0", "0.5", "-200 %"],
+    [0.125, 0, 0.5, -2],
+  ],
+  [
+    ["(8.25)", "$(4.50)", "($4)", "8.25-", " $-   "],
+    [-8.25, -4.5, -4, -8.25, 0],
+  ],
+  [
+    ["CHF 1’129.90", "-3 CHF"],
+    [1129.9, -3],
+  ],
+  [
+    ["129,90 kr.", "kr. 5", "kr. -2"],
+    [129.9, 5, -2],
+  ],
+  [["R$ 1.129,90"], [1129.9]],
   [
     ["$1,234.50", "-$3", "$ -4"],
     [1234.5, -3, -4],
@@ -63,13 +80,33 @@ test.each<[string[], string]>([
   [["1.234"], "--decimal-mark"],
   [["2.5", "2,5"], '"2,5" is not a number with a decimal point, as "2.5" has (a.csv, row 2'],
   [["$1", "€2"], "is in €, but an earlier cell is in $"],
+  [["10%", "20"], '"20" stands among percentages'],
+  [["9:30"], "give a time as a number"],
+  [["2024-03-01"], "give a date as a number"],
+  [["4 kg"], "a unit belongs in the heading"],
   [["9007199254740993"], "too many digits"],
   [["1.00000000000000001"], "too many digits"],
   [["1e-999"], "too many digits"],
-  ...["1,23,4", "1.2.3", "12 5", "1/2", "0x10", "NaN", "4 kg", "--1", ".", "9:30"].map((cell): [string[], string] => [
-    ["1", cell],
-    "is not a number",
-  ]),
+  ...[
+    "1,23,4",
+    "1.2.3",
+    "12 5",
+    "1/2",
+    "0x10",
+    "NaN",
+    "4 kg",
+    "--1",
+    ".",
+    "9:30",
+    "(1",
+    "-(1)",
+    "-1-",
+    "%1",
+    "$1€",
+    "4k",
+    "TOP10",
+    "-",
+  ].map((cell): [string[], string] => [["1", cell], "is not a number"]),
 ])("%j is refused", (cells, message) => {
   expect(() => numbersOf(cells)).toThrow(message);
 });
@@ -89,6 +126,14 @@ test.each([
   });
   expect(() => read(MODEL, column([other], separator))).toThrow("no other cell settles it");
   expect(() => read(MODEL, column([usual, other], separator))).toThrow("--decimal-mark");
+});
+
+test("between commas, $1,200 is in thousands, with a warning", () => {
+  expect(read(MODEL, column(["$1,200"], ","))).toEqual({
+    params: { w: [1200] },
+    warnings: [expect.stringContaining("--decimal-mark")],
+  });
+  expect(() => read(MODEL, column(["$1,200"], ";"))).toThrow("no other cell settles it");
 });
 
 test("what a locale prints is read back, or said to be open", () => {

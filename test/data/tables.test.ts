@@ -23,6 +23,10 @@ describe("a table as it is saved", () => {
     ["padded", CLEAN.replaceAll(",", " , ").replace("camp stove", "camp\u00a0 stove")],
     ["quoted, with spaces between", CLEAN.replace(/[^,\n]+/g, '"$&"').replaceAll(",", ", ")],
     ["with other capitals, and units", CLEAN.replace("item,kg,price", "ITEM,Kg,Price (€)")],
+    ["with a stated separator that is no usual one", `sep=|\r\n${CLEAN.replaceAll(",", "|")}`],
+    ["with marks after the headings", CLEAN.replace("item,kg,price", "Item:,ｋｇ（net）,Price €")],
+    ["with invisible marks", CLEAN.replace("tent", "\u200etent\u200b")],
+    ["with its header again", CLEAN.replace("camp", "item,kg,price\ncamp")],
     ["with separate accents", CLEAN.normalize("NFD")],
     ["with a line break in a cell", CLEAN.replace("camp stove", '"camp\r\nstove"')],
   ])("%s", (_, saved) => {
@@ -46,12 +50,77 @@ describe("a table as it is saved", () => {
     );
   });
 
-  test("a row of totals is left out, with a warning", () => {
-    expect(read(PACK, `${CLEAN}Total,8.5,180.40\n`)).toEqual({
+  test("in another encoding, if that is named", () => {
+    const western = Buffer.from(CLEAN.replace("129.90", "\x80129.90"), "latin1");
+    expect(() => read(PACK, { "a.csv": western })).toThrow(
+      /^a.csv, row 2: this is not UTF-8.*--encoding.*windows-1252/s,
+    );
+    for (const saved of [western, Buffer.from(CLEAN), Buffer.from(`\ufeff${CLEAN}`, "utf16le")]) {
+      expect(paramsOf(PACK, { "a.csv": saved }, { encoding: "windows-1252" })).toEqual(PACKED);
+    }
+    const chinese = Buffer.from("item\n\xbc\xa6", "latin1");
+    expect(paramsOf("enum Item", { "a.csv": chinese }, { encoding: "gbk" })).toEqual({ Item: ["鸡"] });
+    expect(() => read(PACK, { "a.csv": western }, { encoding: "euc-kr" })).toThrow("neither UTF-8 nor euc-kr");
+    expect(() => read(PACK, CLEAN, { encoding: "ansi" })).toThrow("the name of an encoding");
+  });
+});
+
+describe("rows that are no data", () => {
+  test.each<[string, string, number[]]>([
+    ["a total", `${CLEAN}Total,8.5,180.40`, [5]],
+    ["a total that is out of date", `${CLEAN}Grand total:,1,1`, [5]],
+    ["a total in more words", `${CLEAN}Total (3 items),,180.40`, [5]],
+    ["a total with no label", `${CLEAN},8.5,180.40`, [5]],
+    ["a total on top", CLEAN.replace("tent", "Total,8.5,180.40\ntent"), [2]],
+    [
+      "subtotals",
+      `${CLEAN.replace("Würfel", "Camp total,6.5,175.40\nWürfel")}Sum,8.5,180.40\nAverage,2.8,60`,
+      [4, 6, 7],
+    ],
+    ["notes", `${CLEAN}\nPrices include VAT,,\nThanks`, [6, 7]],
+    ["units", CLEAN.replace("tent", ",kg,€\ntent"), [2]],
+  ])("are left out, with a warning: %s", (_, text, rows) => {
+    expect(read(PACK, text)).toEqual({
       params: PACKED,
-      warnings: [expect.stringMatching(/^a.csv, row 5: warning: .*"Total"/)],
+      warnings: rows.map((row) => expect.stringMatching(`^a.csv, row ${row}: warning: .* left out$`)),
     });
+  });
+
+  test("are told from data that looks like them", () => {
     expect(paramsOf("enum Item {part, total}; param kg[Item]", "item,kg\npart,1\ntotal,2")).toEqual({ kg: [1, 2] });
+    const names = ["Poor", "Average", "Total Recall", "Suma"];
+    expect(paramsOf("enum Item; param kg[Item]", `item,kg\n${names.join(",2\n")},2`).Item).toEqual(names);
+    expect(paramsOf("enum Item; enum Cover; param cover[Item]", "item,cover\na,part\nb,total").Item).toEqual([
+      "a",
+      "b",
+    ]);
+    expect(() => read(PACK, `${CLEAN}big red kettle`)).toThrow("row 5, column kg: the cell is empty");
+  });
+
+  test("a last row that only adds up is kept, with a warning", () => {
+    expect(read(PACK, `${CLEAN}Yhteensä,8.5,180.40`)).toMatchObject({
+      params: { kg: [4, 2.5, 2, 8.5] },
+      warnings: [expect.stringMatching(/row 5: .*read as data/)],
+    });
+  });
+});
+
+describe("settings", () => {
+  const MODEL = "enum Fuel {diesel}; param budget; param fuel; param maxVans = 1";
+
+  test("are a name and a value in each row", () => {
+    expect(read(MODEL, "Setting;Value;Note\nBudget (€);1.200,50;a year\nFuel;Diesel\nMax van;2")).toEqual({
+      params: { budget: 1200.5, fuel: members("Fuel", "diesel")[0] },
+      warnings: ['a.csv, row 4: warning: the row "Max van" is not used; did you mean `maxVans`?'],
+    });
+  });
+
+  test.each([
+    ["budget,1\nfuel,", "row 2, column B: the cell is empty"],
+    ["budget,1\nBudget,2", "row 2, column B: row 1 also names `budget`"],
+    ["budget,1,200", 'row 1, column C: "200" is a second value'],
+  ])("%j is refused", (text, message) => {
+    expect(() => read(MODEL, text)).toThrow(message);
   });
 });
 
@@ -128,11 +197,26 @@ describe("columns", () => {
     });
   });
 
+  test("among several that name nothing, the key is the one of members, or the one of names", () => {
+    expect(read("enum Who; param kg[Who]", "No,Name,kg\n1,ana,4").params).toEqual({ Who: ["ana"], kg: [4] });
+    expect(read("enum Who {a, b}; param kg[Who]", "Name,Id,kg\nBen,b,4\nAna,a,5").params).toEqual({ kg: [5, 4] });
+  });
+
+  test("a number that its comma has split draws a warning", () => {
+    expect(read(PACK, "item,kg,price,note\ntent,4,1,299.90\nlamp,2,45,new").warnings[1]).toMatch(
+      'row 2, column price: warning: "1" and "299.90" may be one number',
+    );
+  });
+
   test("an unused one draws a warning, with the nearest name", () => {
     expect(read("enum Item; param kg[Item]; param price = 0", "item,kg,prise,\ntent,4,1,2").warnings).toEqual([
       'a.csv: warning: the column "prise" is not used; did you mean `price`?',
       "a.csv: warning: the column D is not used",
     ]);
+    expect(read("param price = 0; param kg", "kg,Unit price\n1,2").warnings[0]).toMatch("did you mean `price`?");
+    expect(read("enum Day; param leave = []", { "in/leave.csv": "day\nmon" }).warnings).toContainEqual(
+      expect.stringContaining("write `--data leave=in/leave.csv`"),
+    );
   });
 });
 
@@ -151,7 +235,7 @@ describe("faults", () => {
     [`${CLEAN}tent,1,1`, 'row 5, column item: "tent" is listed twice; it is also at a.csv, row 2'],
     ["item,kg,price,KG\ntent,1,2,3", "the columns B and D both name `kg`"],
     ["item,kg\ntent,1", "a.csv: the param `price` has no value"],
-    ["name,shop,kg,price\ntent,a,1,2", "column kg: `kg` has a value for each `Item`"],
+    ["code,shop,kg,price\ntent,a,1,2", "column kg: `kg` has a value for each `Item`"],
     ["thing,kgs\ntent,1", "no heading names a param or an enum of the model; did you mean `kg`?"],
     ["item,kg,price\n", "there are no rows"],
     [" \n,,\n", "the file is empty"],

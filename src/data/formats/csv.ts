@@ -8,6 +8,9 @@ import { checkSize, OPENING_ROWS, type Sheet } from "./sheet.js";
 const SEPARATORS: readonly string[] = ["\t", ";", ","];
 const USUAL_MARKS: Readonly<Record<string, DecimalMark>> = { ",": "point", ";": "comma" };
 
+/** The first line by which a file tells Excel its separator. */
+const STATED_SEPARATOR = /^"?sep=([^"\r\n])"?(?=[\r\n])/i;
+
 /** How much of a file's beginning is split with each separator. */
 const OPENING_LENGTH = 200_000;
 
@@ -16,10 +19,11 @@ export interface CsvSheet extends Sheet {
   readonly usualMark: DecimalMark | undefined;
 }
 
-/** The rows of a CSV file that are not empty. The separator is the one that shows the most headings in one row. */
+/** The rows of a CSV file that are not empty. Unless stated, the separator is the one that shows the most headings in one row. */
 export function readCsv(saved: string, file: string, isHeading: (text: string) => boolean): CsvSheet {
-  const text = saved.replace(/\r\n?/g, "\n");
-  const separator = chooseSeparator(text.slice(0, OPENING_LENGTH), isHeading);
+  const [statement = "", stated] = STATED_SEPARATOR.exec(saved) ?? [];
+  const text = saved.slice(statement.length).replace(/\r\n?/g, "\n");
+  const separator = stated ?? chooseSeparator(text.slice(0, OPENING_LENGTH), isHeading);
   checkExtent(text, separator, file);
   const { data, errors } = split(text, separator);
   if (errors.length > 0) {

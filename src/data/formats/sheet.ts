@@ -1,14 +1,11 @@
 import type { Cell, Cells } from "../contents.js";
-import { DataError, type Place, quote, type Warn } from "../errors.js";
-import type { Outline } from "../outline.js";
+import { DataError, type Place } from "../errors.js";
 
 const MOST_ROWS = 2_000_000;
 const MOST_CELLS = 10_000_000;
 
 /** How far down a header is looked for. */
 export const OPENING_ROWS = 50;
-
-const TOTAL = /^(grand )?(totals?|sum|summe|gesamt|totale|totaal|合计|总计|合計):?$/i;
 
 /** Rows of cells, from CSV or from the records of JSON. A row may be short of empty cells at its end. */
 export interface Sheet {
@@ -82,17 +79,4 @@ export function underHeader(sheet: Sheet, headerAt: number): Table {
   if (long < 0) return body;
   const count = `the row has ${widthOf(body.rows[long])} cells, but the header has ${headings.length}`;
   throw new DataError(placeIn(body, long, undefined), `${count}; a cell that holds the separator needs quotes`);
-}
-
-export function isTotal(label: Cell, outline: Outline): boolean {
-  return typeof label === "string" && TOTAL.test(label) && !outline.isValue(label);
-}
-
-/** A spreadsheet's last row often sums the others, and would be read as one more of them. */
-export function withoutTotal<Kind extends Sheet>(sheet: Kind, outline: Outline, warn: Warn): Kind {
-  const last = sheet.rows.length - 1;
-  const label = sheet.rows[last]?.find((cell) => isTotal(cell, outline));
-  if (label === undefined || last === 0 || sheet.isJson) return sheet;
-  warn(placeIn(sheet, last, undefined), `the last row says ${quote(label)}, so it is taken for a total and left out`);
-  return rowsOf(sheet, 0, last);
 }

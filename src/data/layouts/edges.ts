@@ -3,6 +3,7 @@ import type { Cell } from "../contents.js";
 import { DataError, quote, type Warn } from "../errors.js";
 import { OPENING_ROWS, placeIn, rowsOf, type Sheet, widthOf } from "../formats/sheet.js";
 import type { Outline } from "../outline.js";
+import { isNumeric } from "../values/numerals.js";
 import { isTick } from "../values/truth.js";
 
 export interface Edges {
@@ -32,7 +33,15 @@ export function fromHeader(sheet: Sheet, param: string, outline: Outline): Sheet
         !hasMost(opposite, enumName, outline) &&
         names({ cells, opposite }, enumName, outline),
     );
-  return rowsOf(sheet, Math.max(0, sheet.rows.slice(0, OPENING_ROWS).findIndex(isHeader)));
+  const at = sheet.rows.slice(0, OPENING_ROWS).findIndex(isHeader);
+  return rowsOf(sheet, at >= 0 ? at : Number(hasBanner(sheet, outline)));
+}
+
+/** Whether a few words, as of merged cells, stand above a fuller row of words, over a grid of numbers. */
+function hasBanner({ rows }: Sheet, outline: Outline): boolean {
+  if (rows.length < 3 || !rows[2].some(isNumeric)) return false;
+  const [banner, header] = rows.slice(0, 2).map((row) => row.filter((cell) => cell !== ""));
+  return banner.length < header.length && [...banner, ...header].every((cell) => isWord(cell, outline));
 }
 
 export function findEdges(sheet: Sheet, param: string, outline: Outline, warn: Warn): Edges {
@@ -63,6 +72,9 @@ export function findEdges(sheet: Sheet, param: string, outline: Outline, warn: W
   if (headed >= 0) return edges(true, headed);
   if (names(top, across, outline)) return edges(true, labelsBeside(sheet, down, across, outline));
   if (corner === "" && ![...top.cells, ...side.cells].some(isTick)) return edges(true, 0);
+  const lastCells = rows.map((row) => row[width] ?? "");
+  const isLabelledLast = lastCells.every((cell) => isWord(cell, outline)) && side.cells.some(isNumeric);
+  if (isLabelledLast && isWord(corner, outline) && lastCells.includes(corner)) return edges(true, width);
 
   const hasTop = isWorded(top, across, outline);
   const onlySide = rows.length === 0 ? { cells: [corner], opposite: top.cells } : side;

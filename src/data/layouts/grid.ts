@@ -1,19 +1,11 @@
 // A grid: one param of two dimensions, with labels along its top, down its side, both or neither.
 import type { Axis, Cells, Contents, Naming } from "../contents.js";
 import { DataError, quote, type Warn } from "../errors.js";
-import {
-  columnName,
-  columnOf,
-  isTotal,
-  placeIn,
-  type Sheet,
-  underHeader,
-  widthIn,
-  widthOf,
-  withoutTotal,
-} from "../formats/sheet.js";
+import { columnName, columnOf, placeIn, type Sheet, underHeader, widthIn, widthOf } from "../formats/sheet.js";
 import { Names } from "../names.js";
 import type { Outline } from "../outline.js";
+import { isNumeric } from "../values/numerals.js";
+import { headsTotals, withoutAsides } from "./asides.js";
 import { type Edges, findEdges, fromHeader } from "./edges.js";
 import { labelledAxis, valueEnum } from "./labels.js";
 import { readTable } from "./table.js";
@@ -22,7 +14,7 @@ export function readGrid(whole: Sheet, param: string, outline: Outline, warn: Wa
   const sheet = fromHeader(whole, param, outline);
   const edges = findEdges(sheet, param, outline, warn);
   const { isTransposed, hasHeader, labelColumn } = edges;
-  const body = withoutTotal(hasHeader ? underHeader(sheet, 0) : sheet, outline, warn);
+  const body = withoutAsides(hasHeader ? underHeader(sheet, 0) : sheet, outline, warn);
   if (body.rows.length === 0) throw new DataError({ file: sheet.file }, "there are no rows under the header");
   const { columns, beside } = chooseColumns(body, param, edges, outline, warn);
 
@@ -66,13 +58,23 @@ function chooseColumns(
   const width = Math.max(widthIn(body), widthOf(headings ?? []));
   const columns: number[] = [];
   const others = new Array<string>(width).fill("");
+  const side = new Names(
+    down === across && labelColumn !== undefined ? rows.map((row) => String(row[labelColumn])) : [],
+  );
+  const hasNumber = (column: number): boolean => rows.some((row) => isNumeric(row[column] ?? ""));
+  const isOfNumbers = [...others.keys()].some(
+    (column) => column !== labelColumn && hasNumber(column) && !outline.isHeading(headings?.[column] ?? ""),
+  );
+  const isAside = (column: number, heading: string): boolean =>
+    headsTotals(heading, outline) ||
+    (isOfNumbers && side.find(heading) === undefined && !rows.some((row) => outline.isValue(row[column] ?? "")));
   for (let column = 0; column < width; column++) {
     if (column === labelColumn) continue;
     const heading = headings?.[column];
     if (heading === undefined || outline.isMemberOf(across, heading)) columns.push(column);
     else if ((outline.paramHeaded(heading) ?? param) !== param) others[column] = heading;
     else if (heading === "" && rows.every((row) => (row[column] ?? "") === "")) continue;
-    else if (outline.members.has(across ?? "") || (column === width - 1 && isTotal(heading, outline))) {
+    else if (outline.members.has(across ?? "") || isAside(column, heading)) {
       const advice = outline.members.get(across ?? "")?.nearest(heading) || outline.nearest(heading);
       warn({ file }, `the column ${quote(columnName(body, column))} is not used${advice}`);
     } else columns.push(column);

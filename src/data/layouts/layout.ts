@@ -1,24 +1,19 @@
 // Tells how a sheet is laid out.
 import type { Contents } from "../contents.js";
 import { DataError, quote, type Warn } from "../errors.js";
-import {
-  checkSize,
-  placeIn,
-  rowsOf,
-  type Sheet,
-  type Table,
-  underHeader,
-  widthIn,
-  withoutTotal,
-} from "../formats/sheet.js";
+import { checkSize, placeIn, rowsOf, type Sheet, type Table, underHeader, widthIn } from "../formats/sheet.js";
 import type { Outline } from "../outline.js";
-import { isNumeric } from "../values/numbers.js";
+import { isNumeric } from "../values/numerals.js";
+import { withoutAsides } from "./asides.js";
 import { readGrid } from "./grid.js";
+import { endsOfPair } from "./keys.js";
 import { readList, readRows } from "./list.js";
+import { areSettings, readSettings } from "./settings.js";
 import { readTable } from "./table.js";
 
-/** A file that is given for no one param is a table. */
+/** A file that is given for no one param is a table, or a sheet of settings. */
 export function readWhole(sheet: Sheet, outline: Outline, warn: Warn): Contents {
+  if (areSettings(sheet, outline)) return readSettings(sheet, outline, warn);
   return readTable(tableIn(sheet, outline, warn), outline, warn);
 }
 
@@ -28,7 +23,7 @@ export function readFor(param: string, sheet: Sheet, outline: Outline, warn: War
   const headings = sheet.headings ?? sheet.rows[sheet.headerAt ?? 0].map(String);
   const valuesAt = valueColumn(headings, param, outline);
   if (valuesAt >= 0) {
-    const table = tableIn(sheet, outline, warn);
+    const table = tableIn({ ...sheet, headerAt: sheet.headerAt ?? 0 }, outline, warn);
     const isNamed = outline.paramHeaded(headings[valuesAt]) === param;
     return readTable(isNamed ? table : { ...table, headings: table.headings.with(valuesAt, param) }, outline, warn);
   }
@@ -50,7 +45,7 @@ function tableIn(sheet: Sheet, outline: Outline, warn: Warn): Table {
     const width = widthIn(sheet);
     return { ...sheet, headings: (sheet.rows.find((row) => row.length >= width) ?? []).map(String) };
   }
-  return withoutTotal(underHeader(sheet, headerAt), outline, warn);
+  return withoutAsides(underHeader(sheet, headerAt), outline, warn);
 }
 
 /** In a table with a row for each value of `param`, the column of those values; otherwise -1. */
@@ -66,6 +61,8 @@ function valueColumn(headings: readonly string[], param: string, outline: Outlin
   // The corner of a grid may say what the grid holds.
   const isCorner = named === 0 && indices.length === 2 && !isKeyed;
   if (named >= 0 && !isCorner && (indices.length > 0 || headings.length === 1)) return named;
+  const ends = indices.length === 2 && indices[0] === indices[1] ? endsOfPair(headings) : undefined;
+  if (ends && others.length === 3) return others.find((column) => !ends.includes(column)) ?? -1;
   return isKeyed && indices.length > 0 && others.length === 1 ? others[0] : -1;
 }
 

@@ -1,9 +1,10 @@
 // A list: one param of one dimension, or one that declares none.
 import type { Cells, Contents, Naming } from "../contents.js";
 import { DataError, quote, type Warn } from "../errors.js";
-import { columnOf, placeIn, type Sheet, underHeader, widthIn, widthOf, withoutTotal } from "../formats/sheet.js";
+import { columnName, columnOf, placeIn, type Sheet, underHeader, widthIn, widthOf } from "../formats/sheet.js";
 import type { Outline } from "../outline.js";
-import { isNumeric } from "../values/numbers.js";
+import { isNumeric } from "../values/numerals.js";
+import { withoutAsides } from "./asides.js";
 import { labelledAxis, valueEnum } from "./labels.js";
 
 /** A column of values, perhaps with labels to its left; or a row of them, perhaps with labels above. */
@@ -51,7 +52,7 @@ function down(sheet: Sheet, param: string, outline: Outline, warn: Warn): Lines 
       `\`${param}\` has one dimension, but there are ${width} columns; ${advice}`,
     );
   }
-  const body = withoutTotal(hasHeader ? underHeader(sheet, 0) : sheet, outline, warn);
+  const body = withoutAsides(hasHeader ? underHeader(sheet, 0) : sheet, outline, warn);
   return { labels: width === 2 ? columnOf(body, 0) : undefined, values: columnOf(body, width - 1) };
 }
 
@@ -71,11 +72,17 @@ function startsWithHeader(sheet: Sheet, from: number, outline: Outline, warn: Wa
 /** For a param that declares no dimensions: an array of the rows, such as pairs. One column is an array of its cells. */
 export function readRows(sheet: Sheet, param: string, outline: Outline, warn: Warn): Contents {
   const hasHeader = sheet.headings === undefined && startsWithHeader(sheet, 0, outline, warn);
-  const body = withoutTotal(hasHeader ? underHeader(sheet, 0) : sheet, outline, warn);
+  const body = withoutAsides(hasHeader ? underHeader(sheet, 0) : sheet, outline, warn);
   const { headings } = body;
   const place = { file: sheet.file };
-  const width = Math.max(widthIn(body), widthOf(headings ?? []));
   const enumOf = (column: number): string | undefined => headings && outline.enumHeaded(headings[column]);
+  const isRemarks = (column: number): boolean =>
+    enumOf(column) === undefined &&
+    !body.rows.some((row) => typeof row[column] === "object" || outline.isValue(row[column] ?? ""));
+  let width = Math.max(widthIn(body), widthOf(headings ?? []));
+  while (headings && width > 1 && body.rows.length > 0 && isRemarks(width - 1)) {
+    warn(place, `the column ${quote(columnName(body, --width))} has no values, and is not used`);
+  }
   // Rows may differ in length only where no header says how long they are.
   const widths = body.rows.map((row) => (headings ? width : widthOf(row)));
   const columns = Array.from({ length: width }, (_, column) => {

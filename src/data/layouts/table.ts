@@ -1,8 +1,12 @@
 // A table: a header names its columns after the model's params and enums, and each row holds one value of each param.
-import type { Axis, Cells, Contents, Filling, Naming } from "../contents.js";
+import type { Axis, Cell, Cells, Contents, Filling, Naming } from "../contents.js";
 import { DataError, listed, quote, type Warn } from "../errors.js";
 import { columnName, columnOf, letterOf, placeIn, type Table } from "../formats/sheet.js";
 import type { Outline } from "../outline.js";
+import { isNumeric } from "../values/numerals.js";
+import { chooseKeys } from "./keys.js";
+
+const SPLIT_NUMBER = /^-?\p{Sc}?[1-9]\d{0,2},\d{3}(\.\d+)?$/u;
 
 /** What a column's heading names. `role` may name both `param role` and `enum Role`, whose members it then holds. */
 interface Column {
@@ -59,6 +63,7 @@ class TableReader {
     }
     const fillings = Array.from(filled, ([param, column]) => this.fillingOf(param, column));
     this.warnOfUnused();
+    if (fillings.length === 0) this.warnOfNamesake();
     return { fillings, namings: this.namings(fillings.length > 0) };
   }
 
@@ -90,8 +95,8 @@ class TableReader {
       const isNamed = (key: Column): boolean => key !== column && key.enumName === enumName && !keys.includes(key);
       keys.push(enumName === undefined ? undefined : this.columns.find(isNamed));
     }
-    const spare = this.columns.filter((other) => this.isSpare(other));
     const lacking = indices.filter((_, level) => !keys[level]);
+    const spare = lacking.length === 0 ? [] : this.standIns(lacking);
     // Nothing else could say which member a row is about, so the rows are in the enum's order.
     if (indices.length === 1 && lacking.length === 1 && spare.length === 0) return [along];
     if (lacking.includes(undefined) || (lacking.length > 0 && lacking.length !== spare.length)) {
@@ -100,6 +105,18 @@ class TableReader {
     return indices.map((enumName, level) =>
       keyed(keys[level] ?? this.adopt(spare.shift() as Column, enumName, indices.length)),
     );
+  }
+
+  /** The columns that name nothing: all of them, unless some are clearly the `lacking` keys. */
+  private standIns(lacking: readonly (string | undefined)[]): Column[] {
+    const spare = this.columns.filter((other) => this.isSpare(other));
+    const chosen = chooseKeys(
+      this.table,
+      spare.map(({ index }) => index),
+      lacking,
+      this.outline,
+    );
+    return chosen?.map((index) => this.columns[index]) ?? spare;
   }
 
   /** The column of the table's one enum, unless that holds the values of a param. */
@@ -150,7 +167,26 @@ class TableReader {
       const advice = isIdle ? "" : gridAdvice(heading, table.file, outline) || outline.nearest(heading);
       const what = `${table.isJson ? "key" : "column"} ${heading === "" ? columnName(table, index) : quote(heading)}`;
       this.warn({ file: table.file }, `the ${what} is not used${advice}`);
+      if (this.columns[index - 1]?.param !== undefined && !table.isJson) this.warnOfSplitNumber(index);
     }
+  }
+
+  /** A file that fills no param, but is called after one, was likely meant for it. */
+  private warnOfNamesake(): void {
+    const { file } = this.table;
+    const param = this.outline.paramHeaded(file.replace(/^.*[/\\]|\.\w+$/g, ""));
+    if (param !== undefined)
+      this.warn({ file }, `to fill \`${param}\` with these rows, write \`--data ${param}=${file}\``);
+  }
+
+  /** `1,299.90` without quotes is two cells, and the second may go unseen in a column of remarks. */
+  private warnOfSplitNumber(column: number): void {
+    const { rows } = this.table;
+    const isSplit = (row: readonly Cell[]): boolean => SPLIT_NUMBER.test(`${row[column - 1]},${row[column]}`);
+    const at = rows.findIndex(isSplit);
+    if (at < 0 || rows.every(isSplit) || rows.some((row) => !isSplit(row) && isNumeric(row[column] ?? ""))) return;
+    const halves = `${quote(rows[at][column - 1])} and ${quote(rows[at][column])}`;
+    this.warn(placeIn(this.table, at, column - 1), `${halves} may be one number, which then needs quotes around it`);
   }
 
   private cellsOf(column: Column): Cells {
@@ -178,6 +214,7 @@ function noHeader({ file, headings }: Table, outline: Outline): DataError {
   const near = headings.map((heading) => outline.nearest(heading)).find(Boolean);
   const params = [...outline.params.keys()];
   const advice = near ?? (params.length === 0 ? "; it has no params" : `; its params are ${listed(params)}`);
-  const grid = "\nTo fill one param from a grid or a list, name it: `--data NAME=FILE`";
+  const grids = params.filter((param) => outline.indicesOf(param).length === 2);
+  const grid = `\nTo fill one param from a grid or a list, name it: \`--data ${grids.length === 1 ? grids[0] : "NAME"}=${file}\``;
   return new DataError({ file }, `no heading names a param or an enum of the model${advice}${grid}`);
 }

@@ -7,7 +7,8 @@ import { type Cell, type Cells, nameIn } from "../contents.js";
 import { DataError, quote } from "../errors.js";
 import type { Names } from "../names.js";
 import type { Outline } from "../outline.js";
-import { isNumeric, type NumberReader } from "./numbers.js";
+import type { NumberReader } from "./numbers.js";
+import { isNumeric, numberAdvice } from "./numerals.js";
 import { isTick, truthOf } from "./truth.js";
 
 interface Kind {
@@ -40,7 +41,11 @@ function readDistinct(cells: Cells, outline: Outline, numbers: NumberReader): Pa
   const { values, enumName } = cells;
   if (enumName !== undefined) return readAs(memberKind([enumName], outline), cells);
 
-  const number: Kind = { fits: isNumeric, describe: () => "a number", read: (all) => numbers.read(all) };
+  const number: Kind = {
+    fits: isNumeric,
+    describe: (text) => `a number${numberAdvice(text)}`,
+    read: (all) => numbers.read(all),
+  };
   if (values.every(isNumeric)) return number.read(cells);
   const enums = [...outline.members.keys()];
   const owners = enums.filter((name) => values.every(memberKind([name], outline).fits));
@@ -54,8 +59,9 @@ function readDistinct(cells: Cells, outline: Outline, numbers: NumberReader): Pa
   const kinds = [number, TRUTH, ...enums.map((name) => memberKind([name], outline))];
   const counts = kinds.map(({ fits }) => values.reduce((count: number, cell) => count + Number(fits(cell)), 0));
   const most = Math.max(...counts);
-  const anything = { ...number, describe: () => "a number, true or false, or a member of an enum" };
-  return readAs(most === 0 ? anything : kinds[counts.indexOf(most)], cells);
+  const describe = (text: string): string =>
+    numberAdvice(text) ? number.describe(text) : "a number, true or false, or a member of an enum";
+  return readAs(most === 0 ? { ...number, describe } : kinds[counts.indexOf(most)], cells);
 }
 
 function readAs(kind: Kind, cells: Cells): Param[] {
@@ -69,7 +75,8 @@ function filled(cells: Cells): Cells {
   const empty = cells.values.indexOf("");
   if (empty < 0) return cells;
   const place = cells.placeOf(empty);
-  throw new DataError(place, place.isJson ? "the value is missing" : "the cell is empty, and needs a value");
+  const advice = cells.values.some(truthOf) ? "; an empty cell is false only among ticks, such as x" : "";
+  throw new DataError(place, place.isJson ? "the value is missing" : `the cell is empty, and needs a value${advice}`);
 }
 
 /**

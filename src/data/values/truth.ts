@@ -1,8 +1,8 @@
 import type { Cell } from "../contents.js";
 
 /** People's words, and those in which spreadsheets of several languages save a truth value. */
-const TRUE = /^(true|yes|y|wahr|vrai|verdadero|verdadeiro|vero|waar)$/i;
-const FALSE = /^(false|no|n|falsch|faux|falso|onwaar)$/i;
+const TRUE = /^(true|yes|y|ja|oui|sí|是|wahr|vrai|verdadero|verdadeiro|vero|waar)$/i;
+const FALSE = /^(false|no|n|nein|nee|non|否|falsch|faux|falso|onwaar)$/i;
 const TICK = /^[x✓✔☑✅]\ufe0f?$/iu;
 
 /** A tick is true. Among ticks alone, an empty cell is false. */

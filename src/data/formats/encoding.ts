@@ -1,0 +1,38 @@
+import { checkInputSize, decodeText } from "../../text/decode.js";
+import { ParseError } from "../../text/errors.js";
+import { DataError } from "../errors.js";
+
+/** Whether `name` is that of an encoding, such as `windows-1252` or `gbk`. */
+export function isEncoding(name: unknown): boolean {
+  try {
+    return typeof name === "string" && Boolean(new TextDecoder(name));
+  } catch {
+    return false;
+  }
+}
+
+/** The text of a data file. No encoding is guessed: the caller names that of the files which are not in Unicode. */
+export function textOf(saved: string | Uint8Array, file: string, encoding: string | undefined): string {
+  checkInputSize(saved.length, file);
+  if (typeof saved === "string") return saved.replace(/^\ufeff/, "");
+  if (/\.(xlsx?|ods|numbers)$/i.test(file) && saved.includes(0)) {
+    throw new DataError({ file }, 'a workbook cannot be read; save the sheet as "CSV UTF-8"');
+  }
+  try {
+    return decodeText(saved, file);
+  } catch (error) {
+    if (!(error instanceof ParseError) || /\.json$/i.test(file) || saved.includes(0)) throw error;
+    if (encoding !== undefined) return decodeAs(encoding, saved, file);
+    const advice = 'save it as "CSV UTF-8", or name its encoding with `--encoding` or the option `encoding`';
+    const usual = "Excel's plain CSV is `windows-1252` in Western Europe and the Americas";
+    throw new DataError({ file, row: error.line }, `this is not UTF-8 text; ${advice}\n${usual}`);
+  }
+}
+
+/** Unless it streams, Node 20 takes windows-1252 for Latin-1, and loses the euro sign. */
+function decodeAs(encoding: string, bytes: Uint8Array, file: string): string {
+  const decoder = new TextDecoder(encoding);
+  const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+  if (!text.includes("\ufffd")) return text;
+  throw new DataError({ file }, `this is neither UTF-8 nor ${encoding} text; save it as "CSV UTF-8"`);
+}
