@@ -67,9 +67,9 @@ function bundleLibrary() {
   });
 }
 
-/** Node starts one CommonJS file sooner than any ES module. */
-function bundleExecutable({ name, entryPoint }) {
-  return buildWithLicences({
+/** Node starts one CommonJS file sooner than any ES module, and reads ASCII sooner than any other text. */
+async function bundleExecutable({ name, entryPoint }) {
+  const { outputFiles } = await buildWithLicences({
     ...common,
     entryPoints: [entryPoint],
     outfile: join(dist, `${name}.bundle.cjs`),
@@ -81,6 +81,10 @@ function bundleExecutable({ name, entryPoint }) {
     supported: { "dynamic-import": false },
     plugins: [lazyChildProcess],
   });
+  // esbuild escapes such characters everywhere but in regular expressions.
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const inAscii = ({ path, contents }) => ({ path, contents: contents.replace(/[\u0080-\uffff]/g, escaped) });
+  return { outputFiles: outputFiles.map(inAscii) };
 }
 
 function launcherOf({ name }) {
