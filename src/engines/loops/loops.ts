@@ -1,10 +1,11 @@
+import { bitCount } from "../../model/arithmetic.js";
 import type { Predicate, Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Incumbent } from "../incumbent.js";
 import { Declined, type Goal, type Outcome, type Search } from "../search.js";
-import { BUDGET, COMPUTED, FOUND, generate, PAUSED } from "./emit/resumable.js";
+import { BUDGET, COMPUTED, DEPTH, FOUND, generate, LOOPS_MEASURED, PAUSED } from "./emit/resumable.js";
 import { FilteredSearch } from "./filtered.js";
-import type { Plan } from "./plan.js";
+import type { Loop, Plan } from "./plan.js";
 import { planLoops } from "./planning/planner.js";
 import { planUnprojected } from "./planning/unprojected.js";
 import { createRuntime } from "./runtime.js";
@@ -12,8 +13,10 @@ import { createRuntime } from "./runtime.js";
 /** What the generated functions share with each other and with their driver. */
 interface State {
   readonly registers: Int32Array;
-  /** Each loop's cursor when it paused. */
+  /** By the depth of a loop: its cursor, and its ends. */
   readonly saved: Float64Array;
+  readonly firsts: Float64Array;
+  readonly lasts: Float64Array;
   /** The values that one loop's function leaves for those inside it. */
   readonly words: Int32Array;
   readonly numbers: Float64Array;
@@ -24,7 +27,6 @@ interface State {
   readonly tests: readonly Predicate[];
   total: bigint;
   costLimit: number;
-  share: number;
 }
 
 /** Code generation is forbidden under a Content-Security-Policy without `unsafe-eval`, and where Node is told likewise. */
@@ -49,6 +51,7 @@ export class LoopSearch implements Search {
   work = 0;
   private readonly plan: Plan;
   private readonly incumbent: Incumbent | undefined;
+  private readonly loops: readonly (Loop | undefined)[];
   private readonly state: State;
   private readonly resume: () => number;
   private readonly workPerIteration: number;
@@ -58,11 +61,14 @@ export class LoopSearch implements Search {
     const { source, printer, slots, loops, workPerIteration } = generate(plan, isCounting);
     this.plan = plan;
     this.incumbent = incumbent;
+    this.loops = loops;
     this.values = Float64Array.from(plan.values, (value) => value.min);
     this.workPerIteration = workPerIteration;
     this.state = {
       registers: new Int32Array(3),
-      saved: new Float64Array(loops),
+      saved: new Float64Array(loops.length),
+      firsts: new Float64Array(loops.length),
+      lasts: new Float64Array(loops.length),
       words: new Int32Array(slots),
       numbers: new Float64Array(slots),
       values: this.values,
@@ -73,7 +79,6 @@ export class LoopSearch implements Search {
       tests: printer.tests,
       total: 0n,
       costLimit: plan.cost?.max ?? 0,
-      share: 0,
     };
     const { registers } = this.state;
     const charge = (work: number): void => {
@@ -88,7 +93,17 @@ export class LoopSearch implements Search {
   }
 
   get share(): number {
-    return this.isFinished ? 1 : Math.min(Math.max(this.state.share || 0, 0), 1);
+    if (this.isFinished) return 1;
+    const { registers, saved, firsts, lasts } = this.state;
+    let share = 0;
+    for (let depth = Math.min(registers[DEPTH], LOOPS_MEASURED); depth > 0; depth--) {
+      const { next, last } = this.loops[depth] as Loop;
+      const step = (next.operator === "sum" && next.value) || 1;
+      share = last
+        ? (saved[depth] - firsts[depth] + step * share) / (lasts[depth] - firsts[depth] + step)
+        : 1 - (bitCount(saved[depth]) - share) / bitCount(firsts[depth]);
+    }
+    return Math.min(Math.max(share || 0, 0), 1);
   }
 
   run(budget: number): Outcome {

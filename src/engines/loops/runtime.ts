@@ -19,14 +19,17 @@ export function rank(value: number, table: ArrayLike<number>, length: number): n
   return low;
 }
 
+/** It has no rare branch, which would make V8 compile again every loop that it is part of. */
 function nextFree(from: number, origin: number, low: number, high: number): number {
   const at = from - origin;
-  if (at < 0 || at > 63) return from;
-  const near = at < 32 ? (~low >>> at) | 0 : 0;
-  if (near !== 0) return from + lowestBit(near);
+  const near = (~low >>> at) & (at < 32 ? -1 : 0);
   const start = Math.max(at, 32);
-  const far = (~high >>> (start - 32)) | 0;
-  return origin + (far !== 0 ? start + lowestBit(far) : 64);
+  const far = (~high >>> start) | 0;
+  const skip = lowestBit(near || far);
+  const inLow = from + skip;
+  const inHigh = origin + start + skip;
+  const beyond = origin + 64;
+  return at >>> 6 ? from : near ? inLow : far ? inHigh : beyond;
 }
 
 /** A function whose work depends on its operand tells `charge` of it. */

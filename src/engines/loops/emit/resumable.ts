@@ -1,5 +1,9 @@
-// The code that the engine runs: one function for each loop, which saves its cursor when the budget runs out. To resume,
-// every function starts again from its saved cursor, and so recomputes whatever the loops inside it need.
+// The code that the engine runs: one function for each loop, which keeps its cursor in `saved`. When the budget runs out,
+// `depth` says how many loops were open. To resume, each starts again from its cursor, and so recomputes whatever the
+// loops inside it need.
+//
+// V8 throws a function's optimised code away when it reaches an operation that has never run, and compiling these again
+// would take longer than many searches do. So the paths that pause and resume only set variables, and return.
 import { fitsWord } from "../formulas.js";
 import type { Formula, Loop, Operator, Plan } from "../plan.js";
 import { MOST_KEPT } from "../sieve.js";
@@ -13,10 +17,12 @@ const EXHAUSTED = 0;
 export const PAUSED = 1;
 export const FOUND = 2;
 
-/** The places in `state.registers`: the budget left, how many loops have a saved cursor, and the iterations that were no guess. */
+/** The places in `state.registers`: the budget left, the loops that are open, and the iterations that were no guess. */
 export const BUDGET = 0;
-const SAVED_LOOPS = 1;
+export const DEPTH = 1;
 export const COMPUTED = 2;
+/** The share that is done is read from this many loops, which keep their ends in `firsts` and `lasts`. */
+export const LOOPS_MEASURED = 6;
 
 /** The innermost loops of a count run without pausing if, at the very worst, they take this many steps: some 50 ms. */
 const MOST_UNCHECKED_STEPS = 20_000_000;
@@ -44,7 +50,8 @@ export interface Generated {
   readonly printer: FastPrinter;
   /** How many values are passed from one loop's function to another's. */
   readonly slots: number;
-  readonly loops: number;
+  /** By depth, from 1. */
+  readonly loops: readonly (Loop | undefined)[];
   /** About how many units of work one iteration takes. */
   readonly workPerIteration: number;
 }
@@ -142,46 +149,32 @@ class ResumableWriter {
     const { printer } = this;
     const loop = this.schedule.blocks[index].loop as Loop;
     const cursor = printer.print(loop.cursor);
-    const saved = `saved[${index}]${fitsWord(loop.next) && fitsWord(loop.first) ? " | 0" : ""}`;
     // A better solution narrows the loops, so a saved cursor may be out of range, or fail a check, on the way back in.
-    const forget = `registers[${SAVED_LOOPS}] = 0`;
     const reconcile = loop.last
-      ? `if (${cursor} < first) { ${cursor} = first; ${forget}; }`
-      : `if ((${cursor} & -${cursor} & first) === 0) ${forget}; ${cursor} &= first;`;
-    // Coming back in may have used up the budget, and yet every run must make progress. What is lent is no guess.
-    const lend = `if (registers[${BUDGET}] <= 0) { registers[${COMPUTED}] += registers[${BUDGET}] - 1; registers[${BUDGET}] = 1; }`;
+      ? `if (${cursor} < first) { ${cursor} = first; depth = 0; }`
+      : `if ((${cursor} & -${cursor} & first) === 0) depth = 0; ${cursor} &= first;`;
+    const last = loop.last ? printer.print(loop.last, "number") : 0;
     return [
       `function loop${index}() {`,
       ...this.loadLines(this.schedule.imports[index]),
       `const first = ${printer.print(loop.first, loop.cursor.type)};`,
-      `let ${cursor} = first;`,
-      `if (registers[${SAVED_LOOPS}] >= ${index}) {`,
-      `${cursor} = ${saved};`,
-      `if (registers[${SAVED_LOOPS}] === ${index}) { ${forget}; ${lend} }`,
-      `else { registers[${BUDGET}]++; ${loop.isGuess ? "" : `registers[${COMPUTED}]--;`} }`,
+      index <= LOOPS_MEASURED ? `firsts[${index}] = first; lasts[${index}] = ${last};` : "",
+      `const resumed = saved[${index}]${fitsWord(loop.next) && fitsWord(loop.first) ? " | 0" : ""};`,
+      `let ${cursor} = depth === 0 ? first : resumed;`,
+      `if (depth === ${index}) depth = 0;`,
       this.plan.cost ? reconcile : "",
+      `for (; ${loopTest(loop, printer)}; ${loopStep(loop, printer)}${this.plan.cost ? ", depth = 0" : ""}) {`,
+      `saved[${index}] = ${cursor};`,
+      // Coming back in may have used up the budget, and yet every run must make progress.
+      "if (depth === 0) {",
+      `if (registers[${BUDGET}] <= 0 && hasMoved) { depth = ${index}; return ${PAUSED}; }`,
+      `hasMoved = true; registers[${BUDGET}]--; ${loop.isGuess ? "" : `registers[${COMPUTED}]++;`}`,
       "}",
-      `for (; ${loopTest(loop, printer)}; ${loopStep(loop, printer)}${this.plan.cost ? `, ${forget}` : ""}) {`,
-      `if (registers[${BUDGET}] <= 0 && registers[${SAVED_LOOPS}] === 0) { registers[${SAVED_LOOPS}] = ${index}; state.share = 0; ${this.leave(index, String(PAUSED))} }`,
-      `registers[${BUDGET}]--;`,
-      loop.isGuess ? "" : `registers[${COMPUTED}]++;`,
       ...this.bodyLines(index, "continue;"),
       "}",
       `return ${EXHAUSTED};`,
       "}",
     ];
-  }
-
-  /** Saves a loop's cursor, adds its part to the share done, and returns. */
-  private leave(index: number, outcome: string): string {
-    const { loop } = this.schedule.blocks[index];
-    if (!loop) return `return ${outcome};`;
-    const cursor = this.printer.print(loop.cursor);
-    const step = (loop.next.operator === "sum" && loop.next.value) || 1;
-    const share = loop.last
-      ? `(${cursor} - first + ${step} * state.share) / (${this.printer.print(loop.last, "number", BINDING.atom)} - first + ${step})`
-      : `1 - (runtime.bitCount(${cursor}) - state.share) / runtime.bitCount(first)`;
-    return `saved[${index}] = ${cursor}; ${index <= 6 ? `state.share = ${share}; ` : ""}return ${outcome};`;
   }
 
   /** A block's statements, then the way on: into the next loop, or to a solution. */
@@ -192,7 +185,7 @@ class ResumableWriter {
       cost > 0 ? [`registers[${BUDGET}] -= ${cost}; registers[${COMPUTED}] += ${cost};`] : [];
     const lines = blocks[index].statements.flatMap((statement) => [
       ...charge(this.callsSlowly(statement) ? SLOW_CALL_COST : this.costOfLength(statement)),
-      ...statementLines([statement], printer, declare, onFailure, `{ registers[${SAVED_LOOPS}] = 0; break; }`),
+      ...statementLines([statement], printer, declare, onFailure, "{ depth = 0; break; }"),
     ]);
     for (const [formula, slot] of this.slots) {
       if (homes.get(formula) === index) lines.push(`${slot} = ${printer.print(formula, "number")};`);
@@ -206,7 +199,7 @@ class ResumableWriter {
       if (plan.cost) lines.push(`state.costLimit = ${printer.print(plan.cost, "number", BINDING.sum)} - 1;`);
     }
     lines.push(`const outcome = ${isLast ? FOUND : `loop${index + 1}()`};`);
-    const passOn = `if (outcome !== ${EXHAUSTED}) { ${this.leave(index, "outcome")} }`;
+    const passOn = `if (outcome !== ${EXHAUSTED}) return outcome;`;
     if (index !== Math.min(plan.shownLoops, blocks.length - 1)) return [...lines, passOn];
     return [...lines, `if (outcome === ${FOUND}) { ${this.onSolution(blocks[index], index)} } else ${passOn}`];
   }
@@ -217,8 +210,9 @@ class ResumableWriter {
       const tally = this.tally ? this.printer.print(this.tally, "number") : "1";
       return (this.tally?.max ?? 0) > MOST_PLAIN_TALLY ? `state.total += BigInt(${tally});` : `counted[0] += ${tally};`;
     }
-    const advance = loop ? `${loopStep(loop, this.printer)}; ` : "";
-    return `${advance}registers[${SAVED_LOOPS}] = ${index}; state.share = 0; ${this.leave(index, String(FOUND))}`;
+    const { printer } = this;
+    const advance = loop ? `${loopStep(loop, printer)}; saved[${index}] = ${printer.print(loop.cursor)}; ` : "";
+    return `${advance}depth = ${index}; return ${FOUND};`;
   }
 
   private uncheckedLines(): string[] {
@@ -247,18 +241,19 @@ export function generate(plan: Plan, isCounting: boolean): Generated {
   } = writer;
   const source = [
     '"use strict";',
-    "const { registers, saved, words, numbers, values, counted } = state;",
+    "const { registers, saved, firsts, lasts, words, numbers, values, counted } = state;",
+    "var depth = 0, hasMoved = false;",
     `const { ${[...printer.helpers].join(", ")} } = runtime;`,
     `const [${[...printer.tables.values()].map(({ name }) => name).join(", ")}] = state.tables;`,
     ...functions,
-    "return loop0;",
+    `return () => { hasMoved = false; const outcome = loop0(); registers[${DEPTH}] = depth; return outcome; };`,
   ].join("\n");
   const statements = blocks.reduce((total, block) => total + block.statements.length, 0);
   return {
     source,
     printer,
     slots: writer.slots.size,
-    loops: blocks.length,
+    loops: blocks.map(({ loop }) => loop),
     workPerIteration: 1 + Math.round(statements / blocks.length / 12),
   };
 }
