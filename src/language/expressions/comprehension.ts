@@ -34,14 +34,32 @@ export interface Walk {
   source?: Sequence;
   /** Together they hold unless something with no value is reached: an end of a range, or a constant index out of range. */
   readonly defined: Logical[];
+  /** Asked before a range with an unknown end is written out. If it says true, that is not done. */
+  readonly skips?: ((range: Omit<UnknownRange, "peek">, bind: (index: Integer) => void) => boolean) | undefined;
+}
+
+type Emit = (item: Value, guard: Logical) => void;
+
+/** The range of a comprehension's only `for`, where an end is unknown. */
+export interface UnknownRange {
+  readonly first: Integer;
+  readonly last: Integer;
+  /** The least that `first` can be, and the greatest that `last` can. Either may be infinite. */
+  readonly least: number;
+  readonly greatest: number;
+  readonly offset: number;
+  /** Emits the item for an index, which is reached if `guard` holds. */
+  visit(index: Integer, guard: Logical): void;
+  /** What would be emitted for an index, if that is an item and needs nothing to have a value. */
+  peek(index: Integer): Parameters<Emit> | undefined;
 }
 
 /** A comprehension, ready to run any number of times. */
 export interface Unrolling {
   /** The names that its `for` clauses bind. During `emit` they hold the values that gave the item. */
   readonly bindings: readonly Binding[];
-  /** Emits each item in order, with the condition that it is there. */
-  run(emit: (item: Value, guard: Logical) => void): Walk;
+  /** Emits each item in order, with the condition that it is there, unless `shorten` says that it has seen to the range. */
+  run(emit: Emit, shorten?: (range: UnknownRange) => boolean): Walk;
 }
 
 export function translateComprehension({ body, clauses, start }: SyntaxOf<"comprehension">, context: Context): Thunk {
@@ -85,18 +103,37 @@ export function unroll(
   context.clauses -= clauses.length;
   extent.leave(clauses.length);
 
+  function go(through: readonly Stage[], emit: Emit, walk: Walk): Walk {
+    const innermost: Next = (guard) => {
+      const value = item();
+      if (typeof value === "object") budget.grow(parts, body.start);
+      if (guard !== true) budget.grow(3 * PARTS_PER_OPERATION, body.start);
+      emit(value, guard);
+    };
+    through.reduceRight((next, stage) => stage(next, walk), innermost)(true);
+    return walk;
+  }
+
+  function peek(): Parameters<Emit> | undefined {
+    const emitted: Parameters<Emit>[] = [];
+    const { defined } = go(stages.slice(1), (...pair) => emitted.push(pair), { defined: [] });
+    return defined.length === 0 ? emitted[0] : undefined;
+  }
+
+  const hasOneLoop = clauses.findLastIndex(({ kind }) => kind === "for") === 0;
   return {
     bindings: scope.loops.splice(outerLoops),
-    run(emit) {
-      const walk: Walk = { defined: [] };
-      const innermost: Next = (guard) => {
-        const value = item();
-        if (typeof value === "object") budget.grow(parts, body.start);
-        if (guard !== true) budget.grow(3 * PARTS_PER_OPERATION, body.start);
-        emit(value, guard);
-      };
-      stages.reduceRight((next, stage) => stage(next, walk), innermost)(true);
-      return walk;
+    run(emit, shorten) {
+      if (!shorten || !hasOneLoop) return go(stages, emit, { defined: [] });
+      const skips: Walk["skips"] = (range, bind) =>
+        shorten({
+          ...range,
+          peek(index) {
+            bind(index);
+            return peek();
+          },
+        });
+      return go(stages, emit, { defined: [], skips });
     },
   };
 }
@@ -133,6 +170,15 @@ function rangeLoop({ pattern }: Clause & { kind: "for" }, min: Syntax, max: Synt
     const ends = settled([thunks[0](), thunks[1]()]);
     const [first, last] = [toInteger(ends[0], min.start), toInteger(ends[1], max.start)];
     const [[least, latestFirst], [earliestLast, greatest]] = [rangeOf(first), rangeOf(last)];
+    const areDefined = allOf([hasValue(first), hasValue(last)]);
+    if (areDefined !== true) walk.defined.push(implied(areDefined, guard));
+    if (walk.skips && (typeof first !== "number" || typeof last !== "number")) {
+      const visit = (index: Integer, isReached: Logical): void => {
+        bind(index, 0);
+        nextIfReached(next, isReached, walk, context);
+      };
+      if (walk.skips({ first, last, least, greatest, offset: min.start, visit }, (index) => bind(index, 0))) return;
+    }
     if (least === -Infinity || greatest === Infinity) {
       const complaint = "this end of the range has no bound, so the range cannot be written out";
       throw new Fault(
@@ -140,8 +186,6 @@ function rangeLoop({ pattern }: Clause & { kind: "for" }, min: Syntax, max: Synt
         `${complaint}; bound its unknowns where they are declared`,
       );
     }
-    const areDefined = allOf([hasValue(first), hasValue(last)]);
-    if (areDefined !== true) walk.defined.push(implied(areDefined, guard));
     const sequence = new Interval(least, greatest, sharedNames(ends));
     context.budget.step(sequence.length, min.start);
     for (let index = least; index <= greatest; index++) {

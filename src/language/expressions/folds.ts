@@ -6,8 +6,9 @@ import type { Clause, Syntax } from "../reading/syntax.js";
 import { multiply, toRational } from "../values/fractions.js";
 import { allOf, implied } from "../values/logic.js";
 import { CHOOSE, selected, whereDefined } from "../values/selection.js";
-import { Fraction, flatten, isLogical, listOf, toLogical, type Value } from "../values/values.js";
+import { Fraction, flatten, isLogical, type Logical, listOf, toLogical, type Value } from "../values/values.js";
 import { unroll } from "./comprehension.js";
+import { shorten } from "./long-ranges/shorten.js";
 
 /** What stands for an item that is there only if `guard` holds. */
 type Guarded = (item: Value, guard: Condition, offset: number) => Value;
@@ -47,12 +48,17 @@ export function translateFold(
   const { run } = unroll(walked.body, walked.clauses, "unknown", context);
   return () => {
     const items: Value[] = [];
-    const { defined } = run((item, guard) => {
+    let closed: Value | undefined;
+    const close = (value: Value): void => {
+      closed = value;
+    };
+    const emit = (item: Value, guard: Logical): void => {
       if (guard === true) items.push(item);
       else
         for (const part of flatten(item, start, context.budget)) items.push(guarded(part, guard as Condition, start));
-    });
-    const result = apply(listOf(items, 0, start));
+    };
+    const { defined } = run(emit, (range) => shorten(name, range, close, context));
+    const result = closed ?? apply(listOf(items, 0, start));
     // Where something with no value is reached, a number has none either, and a condition is false.
     if (name === "all" || name === "any") return allOf([...defined, toLogical(result, start)]);
     return whereDefined(result, allOf(defined), start);

@@ -4,6 +4,7 @@ import type { Position } from "../../text/position.js";
 import type { Context } from "../context.js";
 import { translateLogical } from "../expressions/chains.js";
 import { unroll } from "../expressions/comprehension.js";
+import { shorten } from "../expressions/long-ranges/shorten.js";
 import type { Clause, StatementOf, Syntax } from "../reading/syntax.js";
 import type { Binding } from "../scope.js";
 import { Member, SharedMember } from "../values/enums.js";
@@ -31,7 +32,7 @@ export function addRequirement(statement: StatementOf<"require">, file: string, 
   const { bindings, run } = unroll(body, clauses, "unknown", context);
   const instances: Logical[] = [];
   const labels: (string | number)[] = [];
-  const { defined } = run((item, guard) => {
+  const emit = (item: Value, guard: Logical): void => {
     const holds = isLogical(item)
       ? item
       : allOf(flatten(item, body.start, context.budget).map((part) => toLogical(part, body.start)));
@@ -40,7 +41,14 @@ export function addRequirement(statement: StatementOf<"require">, file: string, 
     if (logical === false) context.budget.grow(2 * bindings.length + 2, body.start);
     instances.push(logical);
     for (const binding of bindings) labels.push(labelOf(binding, context));
+  };
+  let isShortened = false;
+  const { defined } = run(emit, (range) => {
+    isShortened = shorten("all", range, (value) => emit(value, true), context);
+    return isShortened;
   });
+  // What stands for a whole range has no instances to name.
+  if (isShortened) add(allOf(instances.splice(0)), title);
   for (const [instance, logical] of instances.entries()) {
     const first = instance * bindings.length;
     add(logical, instanceName(title, bindings, labels.slice(first, first + bindings.length)));
