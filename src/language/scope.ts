@@ -1,7 +1,7 @@
 import { Fault } from "./fault.js";
 import type { MemberWord, Syntax, Word } from "./reading/syntax.js";
 import { suggestion } from "./suggest.js";
-import { type Enum, type Member, SharedMember, spelt } from "./values/enums.js";
+import { type Enum, Member, SharedMember, spelt } from "./values/enums.js";
 import { Interval, type Value } from "./values/values.js";
 
 /** Of each enum, so that a misspelling among a million members is still reported at once. */
@@ -27,9 +27,12 @@ export interface OwnFunction {
 /** The names that can be used at the place being read. */
 export class Scope {
   private readonly declared: Map<string, Binding> = new Map();
-  private readonly enums: Enum[] = [];
-  /** The members that the text declares as names, each with the enums that do so. No other thing may have such a name. */
-  private readonly claimed: Map<string, Enum[]> = new Map();
+  private readonly enums: Map<string, Enum> = new Map();
+  /** The members that stand in the text, by name. Those from data may be millions, and are asked of their enums. */
+  private readonly written: Map<string, Member[]> = new Map();
+  private readonly fromData: Enum[] = [];
+  /** The members that the text declares as names, each with its enum if only one does. No other thing may have such a name. */
+  private readonly claimed: Map<string, Enum | undefined> = new Map();
   /** A function's parameters and the names of `for` clauses, outermost first. They hide declared names, and each other. */
   readonly loops: Binding[] = [];
 
@@ -54,11 +57,17 @@ export class Scope {
   /** `written` are the members that stand in the text. */
   declareEnum(name: Word, declared: Enum, written: readonly MemberWord[]): void {
     this.declare(name, "enum", new Interval(0, declared.names.length - 1, declared.names));
-    this.enums.push(declared);
-    for (const member of written.filter(({ isQuoted }) => !isQuoted)) {
-      const others = this.claimed.get(member.text);
-      if (!others) this.checkUnused(member);
-      this.claimed.set(member.text, [...(others ?? []), declared]);
+    this.enums.set(name.text, declared);
+    if (written.length === 0) this.fromData.push(declared);
+    for (const [position, member] of written.entries()) {
+      const key = member.text.normalize();
+      const namesakes = this.written.get(key);
+      if (namesakes) namesakes.push(new Member(position, declared.names));
+      else this.written.set(key, [new Member(position, declared.names)]);
+      if (member.isQuoted) continue;
+      const isShared = this.claimed.has(key);
+      if (!isShared) this.checkUnused(member);
+      this.claimed.set(key, isShared ? undefined : declared);
     }
   }
 
@@ -77,23 +86,23 @@ export class Scope {
       throw new Fault(start, `\`${text}\` is a function, so it needs arguments in round brackets`);
     const names = [...this.loops.map(({ name }) => name), ...this.declared.keys(), "true", "false", "bool"];
     const advice = TYPES.test(text) ? "; an unknown is a whole number, in a range such as `0..100`" : "";
-    const near = suggestion(text, names) || suggestMember(text, this.enums) || advice;
+    const near = suggestion(text, names) || suggestMember(text, [...this.enums.values()]) || advice;
     throw new Fault(start, `\`${text}\` is not declared${near}`);
   }
 
   /** The member of that name, in whichever enums have one. */
   findMember(text: string): Member | SharedMember | undefined {
-    const options = this.enums.flatMap((candidate) => candidate.find(text) ?? []);
-    if (options.length < 2) return options[0];
-    const claimants = this.claimed.get(text);
-    return new SharedMember(options, claimants?.length === 1 ? claimants[0].find(text) : undefined);
+    const written = this.written.get(text.normalize()) ?? [];
+    const given = this.fromData.flatMap((candidate) => candidate.find(text) ?? []);
+    const options = given.length === 0 ? written : written.concat(given);
+    return options.length < 2 ? options[0] : new SharedMember(options, this.claimed.get(text)?.find(text));
   }
 
   /** `owner.member`, or a member in quotes. */
   resolveMember(owner: Word | undefined, { text, start }: Word): Member | SharedMember {
-    const enums = owner ? [this.resolveEnum(owner)] : this.enums;
-    const member = owner ? enums[0].find(text) : this.findMember(text);
+    const member = owner ? this.resolveEnum(owner).find(text) : this.findMember(text);
     if (member) return member;
+    const enums = owner ? [this.resolveEnum(owner)] : [...this.enums.values()];
     if (enums.length === 0)
       throw new Fault(
         start,
@@ -104,7 +113,7 @@ export class Scope {
   }
 
   private resolveEnum(owner: Word): Enum {
-    const found = this.enums.find(({ name }) => name === owner.text);
+    const found = this.enums.get(owner.text);
     if (found) return found;
     this.resolve(owner);
     const advice = "an item is picked as in `kg[tent]`, and a function is called as in `length(a)`";

@@ -90,6 +90,19 @@ describe("clauses that use unknowns", () => {
   });
 });
 
+test.each([
+  ["0.25*x in {0.5, 1.75, 2, 1/3}", [2, 7, 8]],
+  ["x/3 not in {0.5, 1, 2, 2.5, 3} and x > 6", [7, 8]],
+  ["x in [x/2, 4.5, 3]", [3]],
+  ["3/x in {1.5, 0.6, 1/1000003, 1}", [2, 3, 5]],
+])("fractions are looked for in a set: %s", (condition, values) => {
+  expect(
+    solutionsOf(`var x in 1..9; require ${condition}`)
+      .map(({ x }) => x)
+      .sort(),
+  ).toEqual(values);
+});
+
 test("a comment that reads as a division by a function that 0.1.0 lacked is still a comment", () => {
   const text = "var x in 1..9 // distinctCount(1, 2)";
   expect([countOf(text), warningsFor(text)]).toEqual([9, [expect.stringMatching(/1:15: warning: .*`div`/)]]);

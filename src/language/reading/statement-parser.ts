@@ -36,7 +36,8 @@ export function parseExpression(text: string): Syntax {
   const tokens = new Tokens(text);
   return withExpressions(tokens, { names: new Set(), functions: new Set(), warn: undefined }, (expressions) => {
     const expression = expressions.expression();
-    if (tokens.at(",")) throw tokens.unexpected("the end of the value", "an array is written `[1, 2, 3]`");
+    if (tokens.at(","))
+      throw tokens.unexpected("the end of the value", "an array is written `[1, 2, 3]`, and a decimal `2.5`");
     tokens.expect("<end>", "the end of the value");
     return expression;
   });

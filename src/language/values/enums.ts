@@ -25,7 +25,7 @@ export class SharedMember {
   }
 
   within(names: Names | undefined): Member | undefined {
-    return this.options.find((option) => option.names === names);
+    return names && Enum.of(names).find(this.text);
   }
 }
 

@@ -1,13 +1,14 @@
+import { greatestCommonDivisor } from "../../model/arithmetic.js";
 import { contains, type Domain, domainOf, interval } from "../../model/domain.js";
 import { Condition } from "../../model/expression.js";
 import type { Context } from "../context.js";
 import { PARTS_PER_OPERATION } from "../limits.js";
 import { compareTerms, compareValues, type Places } from "./comparison.js";
 import { type Names, SharedMember } from "./enums.js";
-import { toRational } from "./fractions.js";
+import { denominatorOf, multiply, numeratorOf, type Rational, toRational } from "./fractions.js";
 import { allOf, anyOf, hasValue, isDefined, not } from "./logic.js";
 import { warnIfComparedAcross, within } from "./mixing.js";
-import { quotient, remainder } from "./terms.js";
+import { multiplyTerms, quotient, remainder } from "./terms.js";
 import {
   Fraction,
   flatten,
@@ -24,10 +25,14 @@ import {
 
 /** Whole numbers to look among, and their enum if they have one. */
 interface Options {
+  /** They are the numerators over this. */
+  readonly denominator: number;
   readonly constant: Domain;
   readonly unknown: readonly Integer[];
   readonly names: Names | undefined;
 }
+
+const FINEST_UNIT = 1_000_000;
 
 /** Many conditions often test one large array. */
 const constantOptions: WeakMap<List, Options> = new WeakMap();
@@ -43,7 +48,7 @@ export function membership(value: Value, set: Value, isNegated: boolean, places:
     return allOf([hasValue(value), ...items.map(hasValue), isNegated ? not(isListed) : isListed]);
   }
   warnIfComparedAcross(namesOf(value), options.names, places.operator, context);
-  const sought = toRational(within(value, options.names), places.left);
+  const sought = inUnits(toRational(within(value, options.names), places.left), options.denominator, offset);
   const isFraction = sought instanceof Fraction;
   if (isFraction && sought.slash === undefined && set instanceof Interval) {
     const advice = "to allow every value between its ends, write `a <= x <= b`";
@@ -56,20 +61,38 @@ export function membership(value: Value, set: Value, isNegated: boolean, places:
   return allOf(isNegated ? [isDefined(term), ...defined, not(holds)] : [...defined, holds]);
 }
 
-/** Undefined if there are fractions or shared members, which have no whole number of their own. */
+/** `value * count`, which is no fraction if its denominator divides `count`. */
+function inUnits(value: Rational, count: number, offset: number): Rational {
+  if (count === 1) return value;
+  const denominator = denominatorOf(value);
+  if (typeof denominator !== "number" || count % denominator !== 0) return multiply(value, count, offset);
+  return multiplyTerms(numeratorOf(value), count / denominator, offset);
+}
+
+/** Undefined if there are shared members, or fractions with no small common denominator. Those are compared one by one. */
 function optionsIn(set: Value, offset: number, context: Context): Options | undefined {
   const sequence = set instanceof Interval ? set : toSequence(set, offset);
   if (sequence instanceof Interval)
-    return { constant: interval(sequence.min, sequence.max), unknown: [], names: sequence.names };
+    return { constant: interval(sequence.min, sequence.max), unknown: [], names: sequence.names, denominator: 1 };
   const known = constantOptions.get(sequence);
   if (known) return known;
   const items = flatten(sequence, offset, context.budget);
-  if (items.some((item) => item instanceof Fraction || item instanceof SharedMember)) return undefined;
-  const terms = items.map((item) => toInteger(item, offset));
+  let denominator = 1;
+  for (const item of items) {
+    const own = item instanceof Fraction ? item.denominator : 1;
+    if (item instanceof SharedMember || typeof own !== "number") return undefined;
+    if (own !== 1) denominator *= own / greatestCommonDivisor(own, denominator);
+    if (denominator > FINEST_UNIT) return undefined;
+  }
+  const terms = items.map((item) =>
+    item instanceof Fraction
+      ? multiplyTerms(item.numerator, denominator / (item.denominator as number), offset)
+      : (inUnits(toInteger(item, offset), denominator, offset) as Integer),
+  );
   const constant = domainOf(terms.filter((term) => typeof term === "number"));
   const unknown = terms.filter((term) => typeof term !== "number");
   context.budget.grow(unknown.length * PARTS_PER_OPERATION, offset);
-  const options = { constant, unknown, names: sharedNames(items) };
+  const options = { constant, unknown, names: sharedNames(items), denominator };
   if (unknown.length === 0) constantOptions.set(sequence, options);
   return options;
 }

@@ -12,12 +12,13 @@ export function within(value: Value, names: Names | undefined): Value {
 export function settled(values: readonly Value[]): readonly Value[] {
   const shared = values.find((value) => value instanceof SharedMember);
   if (!shared) return values;
-  const fitting = shared.options.filter(({ names }) =>
+  const known = namesOf(values.find(namesOf));
+  const fitting = (known ? [known] : shared.options.map(({ names }) => names)).filter((names) =>
     values.every((value) =>
       value instanceof SharedMember ? value.within(names) : (namesOf(value) ?? names) === names,
     ),
   );
-  return fitting.length === 1 ? values.map((value) => within(value, fitting[0].names)) : values;
+  return fitting.length === 1 ? values.map((value) => within(value, fitting[0])) : values;
 }
 
 export function warnIfComparedAcross(

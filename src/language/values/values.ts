@@ -126,7 +126,7 @@ function misplacedFraction({ slash }: Fraction, offset: number): Fault {
 
 function undecided({ options, fallback, text }: SharedMember, offset: number): Member {
   if (fallback) return fallback;
-  const forms = options.map(({ names }) => `\`${Enum.of(names).name}.${spelt(text)}\``);
+  const forms = options.slice(0, 5).map(({ names }) => `\`${Enum.of(names).name}.${spelt(text)}\``);
   throw new Fault(offset, `\`${spelt(text)}\` is a member of several enums; write ${forms.join(" or ")}`);
 }
 
