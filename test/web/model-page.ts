@@ -24,6 +24,11 @@ export function openTab(page: Page, name: string): Promise<void> {
   return page.getByRole("tab", { name }).click();
 }
 
+export async function openPicker(page: Page): Promise<void> {
+  await page.getByRole("button", { name: "Open a model" }).click();
+  await page.getByRole("dialog").waitFor();
+}
+
 export function headline(page: Page, name: string): Promise<void> {
   return page.getByRole("heading", { name, exact: true }).waitFor();
 }

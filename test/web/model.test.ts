@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { emit, parse } from "../../src/index.js";
 import { ROOT } from "../cli/executable.js";
 import { accessibilityFaults, HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
-import { cellsOf, editorOf, headline, linkTo, openTab, press, textIn } from "./model-page.js";
+import { cellsOf, editorOf, headline, linkTo, openPicker, openTab, press, textIn } from "./model-page.js";
 
 const FIXTURE = JSON.parse(readFileSync(join(ROOT, "test/fixtures/playground/model-v1.json"), "utf8"));
 const PATIENTLY = { timeout: 20_000 };
@@ -42,7 +42,8 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       );
       await press(page, "Solve");
       await headline(page, "The best solution");
-      await page.getByText("are 2, then 3, and no solution does better. It breaks 1 preference: heavy.").waitFor();
+      await page.getByText("are 2, then 3, and no solution does better.").waitFor();
+      expect(await page.locator(".broken").textContent()).toBe("It breaks 1 preferenceheavyline 2");
       const keywords = await page.locator(".code-keyword").allTextContents();
       expect(keywords).toEqual(["var", "in", "prefer", "weight", "maximize"]);
     });
@@ -50,11 +51,12 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
     test("offers every example, draws a grid, and proves the best", async () => {
       const page = await playground.open("#/model?example=sudoku");
       await headline(page, "A solution");
-      expect((await cellsOf(page.locator(".value-grid")))[0].join("")).toBe("143679825");
+      expect((await cellsOf(page.locator(".value-grid")))[1].slice(1).join("")).toBe("143679825");
+      await openPicker(page);
       const examples = readdirSync(join(ROOT, "examples")).filter((file) => file.endsWith(".riddle"));
-      expect(await page.locator('optgroup[label="Examples"] option').count()).toBe(examples.length);
+      expect(await page.getByRole("region", { name: "Examples" }).getByRole("link").count()).toBe(examples.length);
 
-      await page.getByLabel("Open a model").selectOption("Example: fishermen");
+      await page.getByRole("link", { name: /^fishermen/ }).click();
       await headline(page, "The best solution");
       await press(page, "List");
       await page.locator(".solutions").waitFor();
@@ -84,7 +86,7 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       await press(page, "List");
       await page.getByText("The table keeps 10,000").waitFor();
       await editorOf(page).pressSequentially("// still here");
-      await press(page, "Next");
+      await press(page, "Next solutions");
       await page.getByText("101–200 of 10,000").waitFor();
       expect((await cellsOf(page.locator(".solutions")))[1]).toEqual(["101", "547"]);
       await headline(page, "Listing…");
@@ -117,7 +119,7 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       expect(await textIn(page)).toBe(text);
       await press(page, "Why");
       await headline(page, "No solution");
-      expect(await page.locator(".conflict li").allTextContents()).toEqual([name, "small"]);
+      expect(await page.locator(".conditions .title").allTextContents()).toEqual([name, "small"]);
       await expectNoMarkup();
 
       await openTab(page, "Step through");
@@ -125,7 +127,8 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       await page.getByText(`breaks “${name}”`).waitFor();
       await editorOf(page).fill(`${text} <img src=x>`);
       await page.getByText("Error in line 4").waitFor();
-      expect(await page.getByLabel("Open a model").textContent()).toContain("</script><img src=x>");
+      await openPicker(page);
+      expect(await page.getByRole("region", { name: "Your drafts" }).textContent()).toContain("</script><img src=x>");
       await expectNoMarkup();
     });
   });
@@ -136,7 +139,7 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       expect(await textIn(page)).toBe(FIXTURE.text);
       await page.evaluate((storage) => Object.assign(localStorage, storage), FIXTURE.storage);
       await page.goto("#/model");
-      await page.getByRole("button", { name: "Delete" }).waitFor();
+      await page.getByRole("button", { name: "Now open: 百鸡: the hundred fowls" }).waitFor();
       expect(await textIn(page)).toBe(FIXTURE.text);
     });
 
@@ -158,7 +161,7 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
 
       const damaged = [
         [FIXTURE.link.slice(0, -8), "damaged"],
-        [FIXTURE.link.replace("v=1", "v=2"), "newer version"],
+        [FIXTURE.link.replace("v=1", "v=3"), "newer version"],
         [FIXTURE.link.replace(/(?<=text=.{30})../, "AA"), "damaged"],
         ["#/model?example=constructor", "no example"],
         ["#/model?v=1&text=%%%", "damaged"],
@@ -178,7 +181,8 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       await page.reload();
       expect(await textIn(page)).toBe("var theirs in 1..2");
       page.once("dialog", (dialog) => dialog.accept());
-      await press(page, "Delete");
+      await openPicker(page);
+      await press(page, "Delete 百鸡: the hundred fowls");
       await expect.poll(() => textIn(page), PATIENTLY).toBe("var mine in 1..2");
     });
 

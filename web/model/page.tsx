@@ -8,5 +8,7 @@ import "./model.css";
 export function ModelPage(): VNode | null {
   const opened = useOpened();
   const [view, setView] = useState<View>("Answer");
-  return opened ? <Workbench key={opened.serial} opened={opened.source} view={view} onView={setView} /> : null;
+  return opened ? (
+    <Workbench key={opened.serial} opened={opened.source} isReopened={opened.serial > 1} view={view} onView={setView} />
+  ) : null;
 }

@@ -1,15 +1,17 @@
 import type { VNode } from "preact";
 import { asSentence, grouped } from "../../common/wording.js";
+import { Conditions } from "../conditions/conditions.js";
+import { Disclosure } from "../disclosure.js";
+import { Solution } from "../drawing/solution.js";
 import { type Input, isSameInput } from "../input.js";
 import { Message } from "../message.js";
 import type { Asked } from "../questions.js";
 import type { Run } from "../solver/use-solver.js";
+import { Course } from "./course.js";
+import { DownloadCsv } from "./download-csv.js";
 import { Listing } from "./listing.js";
-import { Solution } from "./solution.js";
 import { figuresOf, solutionsFound, verdictOn } from "./verdict.js";
 import "./answer.css";
-
-const MOST_CONDITIONS = 500;
 
 interface Props {
   readonly run: Run<Asked> | undefined;
@@ -21,6 +23,11 @@ export function Answer({ run, input }: Props): VNode {
   if (!run) return <Invitation />;
   const { headline, remark } =
     run.refusal === undefined ? verdictOn(run) : { headline: "No answer", remark: undefined };
+  const { lead, history } = run;
+  const isProved = run.answer?.status === "optimal";
+  const course = history && run.answer?.status !== "unsatisfiable" && (
+    <Course history={history} seconds={(run.answer?.stats ?? run.progress)?.seconds ?? 0} />
+  );
   return (
     <>
       {!isSameInput(run.input, input) && <p class="notice small">The model has changed since this was asked.</p>}
@@ -37,14 +44,18 @@ export function Answer({ run, input }: Props): VNode {
         <p class="muted small figures">{figuresOf(run)}</p>
         {run.isRunning && <Meter share={run.progress?.share} />}
       </div>
-      {run.question === "solve" && run.answer?.solution && <Solution solution={run.answer.solution} />}
-      {run.question === "why" && run.answer && <Conflict conditions={run.answer.conflict} />}
-      {run.rows.length > 0 && <Listing rows={run.rows} />}
-      {run.question === "list" && run.rows.length > 0 && solutionsFound(run) > run.rows.length && (
-        <p class="muted small">
-          The table keeps {grouped(run.rows.length)} of them. The command line can list them all.
-        </p>
+      {!isProved && course}
+      {run.question === "solve" && lead && (
+        <Solution drawn={lead} input={run.input}>
+          <DownloadCsv label="Download CSV" input={run.input} found={() => lead.solution} />
+        </Solution>
       )}
+      {run.question === "why" && run.answer && <Conditions names={run.answer.conflict} text={run.input.text} />}
+      {lead && run.rows.length > 0 && <Listing rows={run.rows} lead={lead} input={run.input} />}
+      {run.question === "list" && run.rows.length > 0 && solutionsFound(run) > run.rows.length && (
+        <p class="muted small">The table keeps {grouped(run.rows.length)} of them, and the rest are only counted.</p>
+      )}
+      {isProved && course && <Disclosure summary="How the search closed in">{course}</Disclosure>}
     </>
   );
 }
@@ -56,18 +67,6 @@ function Meter({ share }: { readonly share: number | undefined }): VNode {
     <progress key="unknown" aria-label={label} />
   ) : (
     <progress aria-label={label} value={share} />
-  );
-}
-
-function Conflict({ conditions }: { readonly conditions: readonly string[] }): VNode | null {
-  if (conditions.length === 0) return null;
-  return (
-    <ul class="conflict">
-      {conditions.slice(0, MOST_CONDITIONS).map((condition, index) => (
-        <li key={index}>{condition}</li>
-      ))}
-      {conditions.length > MOST_CONDITIONS && <li>and {grouped(conditions.length - MOST_CONDITIONS)} more</li>}
-    </ul>
   );
 }
 

@@ -1,74 +1,74 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { grouped } from "../../common/wording.js";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { asSentence, grouped } from "../../common/wording.js";
+import { textOf } from "../drawing/shapes.js";
+import { Solution } from "../drawing/solution.js";
+import type { Input } from "../input.js";
+import { usePages } from "../pager.js";
 import { Scroller } from "../scroller.js";
-import type { Row } from "../solver/messages.js";
-import { boardOf, textOf } from "./shapes.js";
-import { Solution } from "./solution.js";
+import type { Drawn, Row } from "../solver/messages.js";
+import { useSolver } from "../solver/use-solver.js";
+import { DownloadCsv } from "./download-csv.js";
 
 const ROWS_PER_PAGE = 100;
 const LONGEST_CELL = 80;
+const MOST_COLUMNS = 30;
 
-/** Solutions as a table. Where they hold arrays, the chosen one is shown in full; with an objective, the latest leads. */
-export function Listing({ rows: found }: { readonly rows: readonly Row[] }): VNode {
-  const [page, setPage] = useState(0);
+interface Props {
+  readonly rows: readonly Row[];
+  /** The solution that is shown in full until the user chooses another. */
+  readonly lead: Drawn;
+  readonly input: Input;
+}
+
+/** Solutions as a table, and the chosen one in full if that shows more. With an objective, the latest leads. */
+export function Listing({ rows: found, lead, input }: Props): VNode {
   const [picked, setPicked] = useState<Row>();
-  const hasObjective = found[0].objective !== undefined;
+  const [drawn, refusal] = useDrawn(picked, input);
+  const chosen = drawn ?? lead;
+  const hasObjective = lead.objective !== undefined;
   const rows = useMemo(() => (hasObjective ? found.toReversed() : found), [found, hasObjective]);
-  const chosen = picked ?? rows[0];
-  const start = page * ROWS_PER_PAGE;
-  const end = Math.min(start + ROWS_PER_PAGE, rows.length);
-
-  // Progress comes ten times a second, and should not have any of this drawn again.
-  const detail = useMemo(() => {
-    const isTooMuchForTable = Object.entries(chosen.solution).some(
-      ([name, value]) => boardOf(name, value) || textOf(value, LONGEST_CELL).length > LONGEST_CELL,
-    );
-    return isTooMuchForTable && <Solution solution={chosen.solution} />;
-  }, [chosen]);
+  const { start, end, pager } = usePages(rows.length, ROWS_PER_PAGE, "solutions");
+  const { sections } = lead.drawing;
+  const hasDetail = lead.broken || sections.length > MOST_COLUMNS || sections.some(({ kind }) => kind !== "value");
+  const marked = picked ?? lead;
+  // Progress comes ten times a second, and should not have this drawn again.
   const table = useMemo(
-    () => <Table rows={rows.slice(start, end)} chosen={chosen} onChoose={detail || picked ? setPicked : undefined} />,
-    [rows, start, end, chosen, detail, picked],
+    () => <Table rows={rows.slice(start, end)} chosen={marked} onChoose={hasDetail ? setPicked : undefined} />,
+    [rows, start, end, marked, hasDetail],
   );
 
   return (
     <div class="listing">
-      {detail && (
+      {hasDetail && (
         <div class="chosen">
           <h3>Solution {grouped(chosen.number)}</h3>
-          {detail}
+          {refusal !== undefined && <p class="notice warning">{asSentence(refusal)}</p>}
+          <Solution drawn={chosen} input={input}>
+            <DownloadCsv label="Download CSV" input={input} found={() => chosen.solution} />
+          </Solution>
         </div>
       )}
       <div class="pages">
-        <Scroller key={page} label="Solutions">
+        <Scroller key={start} label="Solutions">
           {table}
         </Scroller>
-        {rows.length > ROWS_PER_PAGE && (
-          <div class="toolbar">
-            <button
-              type="button"
-              class="button"
-              aria-disabled={page === 0}
-              onClick={() => setPage(Math.max(page - 1, 0))}
-            >
-              Previous
-            </button>
-            <button
-              type="button"
-              class="button"
-              aria-disabled={end === rows.length}
-              onClick={() => end < rows.length && setPage(page + 1)}
-            >
-              Next
-            </button>
-            <span class="muted small">
-              {grouped(start + 1)}–{grouped(end)} of {grouped(rows.length)}
-            </span>
-          </div>
-        )}
+        {pager}
+        <div class="toolbar">
+          <DownloadCsv label="Download the list" input={input} found={() => rows.map(({ solution }) => solution)} />
+        </div>
       </div>
     </div>
   );
+}
+
+/** `row` with its drawing, or until that comes the row before; and why there is none, if the solver failed. */
+function useDrawn(row: Row | undefined, input: Input): [Drawn | undefined, string | undefined] {
+  const [run, controls] = useSolver<"draw">();
+  const latest = useRef<Drawn | undefined>(undefined);
+  useEffect(() => row && controls.start({ question: "draw", input, found: row.solution }), [controls, input, row]);
+  if (row && run?.answer && run.found === row.solution) latest.current = { ...row, drawing: run.answer };
+  return [latest.current, run?.refusal];
 }
 
 interface TableProps {
@@ -85,11 +85,13 @@ function Table({ rows, chosen, onChoose }: TableProps): VNode {
         <tr>
           <th scope="col">No.</th>
           {chosen.objective !== undefined && <th scope="col">Objective</th>}
-          {Object.entries(chosen.solution).map(([name, value]) => (
-            <th key={name} scope="col" class={typeof value === "number" ? undefined : "words"}>
-              {name}
-            </th>
-          ))}
+          {Object.entries(chosen.solution)
+            .slice(0, MOST_COLUMNS)
+            .map(([name, value]) => (
+              <th key={name} scope="col" class={typeof value === "number" ? undefined : "words"}>
+                {name}
+              </th>
+            ))}
         </tr>
       </thead>
       <tbody>
@@ -100,7 +102,7 @@ function Table({ rows, chosen, onChoose }: TableProps): VNode {
                 <button
                   type="button"
                   aria-label={`Show solution ${row.number}`}
-                  aria-pressed={row === chosen}
+                  aria-pressed={row.number === chosen.number}
                   onClick={() => onChoose(row)}
                 >
                   {row.number}
@@ -110,11 +112,13 @@ function Table({ rows, chosen, onChoose }: TableProps): VNode {
               )}
             </th>
             {row.objective !== undefined && <td>{row.objectives?.join(", ") ?? row.objective}</td>}
-            {Object.entries(row.solution).map(([name, value]) => (
-              <td key={name} class={typeof value === "number" ? undefined : "words"}>
-                {textOf(value, LONGEST_CELL)}
-              </td>
-            ))}
+            {Object.entries(row.solution)
+              .slice(0, MOST_COLUMNS)
+              .map(([name, value]) => (
+                <td key={name} class={typeof value === "number" ? undefined : "words"}>
+                  {textOf(value, LONGEST_CELL)}
+                </td>
+              ))}
           </tr>
         ))}
       </tbody>

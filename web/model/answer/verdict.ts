@@ -10,7 +10,11 @@ export interface Verdict {
   readonly remark?: string;
 }
 
-const MOST_BROKEN_NAMED = 10;
+const UNITS: readonly (readonly [name: string, seconds: number])[] = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+];
 const NO_SOLUTION: Verdict = { headline: "No solution", remark: "Ask Why to see which conditions are to blame." };
 const ACTIVITIES: Readonly<Record<Asked, string>> = {
   solve: "Solving…",
@@ -24,10 +28,10 @@ export function verdictOn(run: Run<Asked>): Verdict {
   if (run.answer === undefined || run.answer.status === "stopped") return stopped(run);
   switch (run.question) {
     case "solve":
-      if (run.answer.status === "optimal") return best(run.answer);
+      if (run.answer.status === "optimal") return best(run.lead ?? {});
       return run.answer.status === "unsatisfiable" ? NO_SOLUTION : { headline: "A solution" };
     case "list":
-      if (run.answer.status === "optimal") return best(run.rows.at(-1) ?? {});
+      if (run.answer.status === "optimal") return best(run.lead ?? {});
       return run.answer.status === "unsatisfiable" ? NO_SOLUTION : { headline: counted(run.answer.found, "solution") };
     case "count":
       return run.answer.count === 0n ? NO_SOLUTION : { headline: `Exactly ${counted(run.answer.count, "solution")}` };
@@ -42,18 +46,11 @@ export function verdictOn(run: Run<Asked>): Verdict {
   }
 }
 
-function best({ objective = 0, objectives, broken }: Score): Verdict {
+function best({ objective = 0, objectives }: Score): Verdict {
   const value = objectives
     ? `objectives are ${objectives.map(grouped).join(", then ")}`
     : `objective is ${grouped(objective)}`;
-  const remarks = [`The ${value}, and no solution does better.`, broken && wishesBroken(broken)];
-  return { headline: "The best solution", remark: remarks.filter(Boolean).join(" ") };
-}
-
-function wishesBroken(broken: readonly string[]): string {
-  if (broken.length === 0) return "It meets every preference.";
-  const rest = broken.length > MOST_BROKEN_NAMED ? "; …" : ".";
-  return `It breaks ${counted(broken.length, "preference")}: ${broken.slice(0, MOST_BROKEN_NAMED).join("; ")}${rest}`;
+  return { headline: "The best solution", remark: `The ${value}, and no solution does better.` };
 }
 
 function stopped(run: Run<Asked>): Verdict {
@@ -70,7 +67,7 @@ function findings(run: Run<Asked>): string {
       ? "The conditions below cannot hold together, but some may be needless."
       : "No conflict was proved.";
   }
-  const objective = run.question === "solve" ? run.answer?.objective : run.rows.at(-1)?.objective;
+  const objective = run.lead?.objective;
   if (objective !== undefined) return `The best objective so far is ${grouped(objective)}. There may be a better one.`;
   const found = run.question === "solve" ? 0 : solutionsFound(run);
   return found > 0 ? `Found ${counted(found, "solution")}. There may be more.` : "No solution yet. There may be one.";
@@ -82,16 +79,23 @@ export function solutionsFound(run: Run<Asked>): number | bigint {
   return run.progress?.solutions ?? 0;
 }
 
+export function duration(seconds: number): string {
+  return seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${seconds.toFixed(1)} s`;
+}
+
+/** It is a rough guess, so it is given in round figures. */
+function timeLeft(seconds: number): string {
+  const [unit, length] = UNITS.find(([, each]) => seconds >= 2 * each) ?? ["second", 1];
+  return `about ${counted(Math.ceil(Number((seconds / length).toPrecision(2))), unit)} left`;
+}
+
 /** What the search has found and cost so far. */
 export function figuresOf(run: Run<Asked>): string {
   const stats = run.answer?.stats ?? run.progress;
   if (!stats) return "";
   const { engine, nodes, seconds } = stats;
-  const time = seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${seconds.toFixed(1)} s`;
-  const figures = [`${counted(nodes, "value")} tried`, time, `engine: ${engine}`];
-  if (run.isRunning && run.progress?.objective !== undefined)
-    figures.unshift(`best so far ${grouped(run.progress.objective)}`);
-  else if (run.isRunning && solutionsFound(run) > 0)
-    figures.unshift(`${counted(solutionsFound(run), "solution")} so far`);
+  const figures = [`${counted(nodes, "value")} tried`, duration(seconds), `engine: ${engine}`];
+  if (run.isRunning && solutionsFound(run) > 0) figures.unshift(`${counted(solutionsFound(run), "solution")} so far`);
+  if (run.isRunning && run.progress?.secondsLeft !== undefined) figures.unshift(timeLeft(run.progress.secondsLeft));
   return figures.join(" · ");
 }

@@ -1,17 +1,18 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import type { EditorState } from "@codemirror/state";
+import { setDiagnostics } from "@codemirror/lint";
+import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { RefObject, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "../solver/messages.js";
-import { riddle } from "./language.js";
 import { theme } from "./theme.js";
 
 interface Props {
-  /** Read once: from then on the editor holds the text. */
+  readonly label: string;
+  /** These two are read once: from then on the editor holds the text. */
   readonly firstText: string;
+  readonly language: Extension;
   /** The faults of the text as it now stands; undefined while they are not known, when the old marks stay. */
   readonly faults: readonly Fault[] | undefined;
   readonly viewRef: RefObject<EditorView | null>;
@@ -19,16 +20,40 @@ interface Props {
   readonly onSubmit: () => void;
 }
 
-/** Marks the word or the one character at a fault; at the end of a line, the place itself. */
-function diagnosticOf({ severity, message, offset }: Fault, state: EditorState): Diagnostic {
-  const from = Math.min(offset, state.doc.length);
-  const rest = state.sliceDoc(from, state.doc.lineAt(from).to);
-  return { severity, message, from, to: from + (/^(?:\p{ID_Continue}+|.)/u.exec(rest)?.[0].length ?? 0) };
+/** A row of CSV ends at a line break that is not within a quoted cell. */
+const QUOTED_OR_BREAK = /(?<=^|[,;\t])"[^"]*(?:""[^"]*)*"|\n/gm;
+
+function startOfRow(text: string, row: number): number {
+  let [number, start] = [1, 0];
+  for (const { 0: found, index } of text.matchAll(QUOTED_OR_BREAK)) {
+    if (number === row) break;
+    if (found === "\n") [number, start] = [number + 1, index + 1];
+  }
+  return start;
 }
 
-export function goToFault(view: EditorView, { offset }: Fault): void {
-  view.dispatch({ selection: { anchor: Math.min(offset, view.state.doc.length) }, scrollIntoView: true });
+/** A row of data; the word or the one character at an offset; at the end of a line, the place itself. */
+function spanOf({ offset = 0, row }: Fault, state: EditorState): { readonly from: number; readonly to: number } {
+  const from = row === undefined ? Math.min(offset, state.doc.length) : startOfRow(state.doc.toString(), row);
+  const { to } = state.doc.lineAt(from);
+  if (row !== undefined) return { from, to };
+  return { from, to: from + (/^(?:\p{ID_Continue}+|.)/u.exec(state.sliceDoc(from, to))?.[0].length ?? 0) };
+}
+
+function select(view: EditorView, anchor: number, head: number): void {
   view.focus();
+  view.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(head, { y: "center" }) });
+}
+
+export function goToFault(view: EditorView, fault: Fault): void {
+  const { from } = spanOf(fault, view.state);
+  select(view, from, from);
+}
+
+/** Selects the line, so that the eye finds it. */
+export function goToLine(view: EditorView, line: number): void {
+  const { from, to } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+  select(view, to, from);
 }
 
 export function Editor(props: Props): VNode {
@@ -47,8 +72,10 @@ export function Editor(props: Props): VNode {
       doc: latest.current.firstText,
       extensions: [
         keymap.of([{ key: "Mod-Enter", run: submit }, ...defaultKeymap, ...historyKeymap]),
-        [history(), lineNumbers(), highlightSpecialChars(), bracketMatching(), EditorView.lineWrapping, riddle, theme],
-        EditorView.contentAttributes.of({ "aria-label": "Model", tabindex: "0" }),
+        [history(), lineNumbers(), highlightSpecialChars(), bracketMatching(), latest.current.language, theme],
+        EditorView.contentAttributes.of({ "aria-label": latest.current.label, tabindex: "0" }),
+        // A dropped file is for the page, and must not be inserted as text.
+        EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
         EditorView.updateListener.of(({ docChanged, state }) => {
           if (docChanged) latest.current.onEdit(state.doc.toString());
         }),
@@ -61,7 +88,9 @@ export function Editor(props: Props): VNode {
   useEffect(() => {
     const view = viewRef.current;
     if (!view || !faults) return;
-    const diagnostics = faults.map((fault) => diagnosticOf(fault, view.state));
+    const diagnostics = faults
+      .filter(({ offset, row }) => (offset ?? row) !== undefined)
+      .map((fault) => ({ severity: fault.severity, message: fault.message, ...spanOf(fault, view.state) }));
     view.dispatch(setDiagnostics(view.state, diagnostics));
   }, [faults, viewRef]);
 

@@ -10,10 +10,10 @@ interface Props {
 export function FaultList({ faults, onChoose }: Props): VNode {
   return (
     <div class="faults" aria-live="polite">
-      {faults.map((fault) => (
-        <p key={fault.severity + fault.offset} class={`notice ${fault.severity === "error" ? "danger" : "warning"}`}>
-          <button type="button" class="fault-place" onClick={() => onChoose(fault)}>
-            {fault.severity === "error" ? "Error" : "Warning"} in line {fault.line}
+      {faults.map((fault, index) => (
+        <p key={index} class={`notice ${fault.severity === "error" ? "danger" : "warning"}`}>
+          <button type="button" class="link" onClick={() => onChoose(fault)}>
+            {fault.severity === "error" ? "Error" : "Warning"} in {fault.place}
           </button>
           : <Message text={fault.message} />
         </p>

@@ -1,9 +1,11 @@
 // Colours the `.riddle` language word by word. What a text means, and what is wrong with it, is for `parse` to say.
 import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { KEYWORDS } from "../help/vocabulary.js";
+import { completion } from "./completion.js";
 
-const KEYWORD = /^(?:param|enum|var|let|require|minimize|maximize|show|in|not|div|mod|and|or|for|if|bool)$/;
 const WORD = /^[\p{ID_Start}_]\p{ID_Continue}*/u;
 const QUOTED = /^(?:"(?:\\.|[^"])*"?|'(?:\\.|[^'])*'?|“[^”]*”?)/;
 
@@ -30,19 +32,21 @@ function token(stream: StringStream, state: State): string | null {
   }
   if (stream.match(/^(?:#|\/\/).*/)) return "comment";
   if (stream.match(QUOTED)) return "string";
-  if (stream.match(/^\d[\d_]*/)) return "number";
+  if (stream.match(/^\d[\d_]*(?:\.\d[\d_]*)?/)) return "number";
   if (!stream.match(WORD)) {
     stream.next();
     return null;
   }
   const word = stream.current();
-  if (KEYWORD.test(word)) return "keyword";
+  if (KEYWORDS.includes(word)) return "keyword";
   if (isOfPreference(word, stream)) return "keyword";
   if (word === "true" || word === "false") return "number";
   return stream.peek() === "(" ? "variableName.function" : null;
 }
 
 export const riddle: Extension = [
+  EditorView.lineWrapping,
+  completion,
   StreamLanguage.define<State>({
     startState: () => ({ isInComment: false }),
     token,

@@ -3,7 +3,7 @@ import { EditorView } from "@codemirror/view";
 
 /** The site's colours, which follow light and dark by themselves. */
 export const theme: Extension = EditorView.theme({
-  "&": { maxHeight: "var(--editor-most)", fontSize: "0.875rem" },
+  "&": { maxHeight: "var(--editor-most)", fontSize: "var(--editor-text)" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--font-code)", lineHeight: "1.6" },
   ".cm-content, .cm-gutter": { minHeight: "var(--editor-least)" },
@@ -17,4 +17,10 @@ export const theme: Extension = EditorView.theme({
   ".cm-lintRange-error": { backgroundColor: "var(--danger-soft)", textDecorationColor: "var(--danger)" },
   ".cm-lintRange-warning": { backgroundColor: "var(--warning-soft)", textDecorationColor: "var(--warning)" },
   ".cm-tooltip": { maxWidth: "min(32rem, 90vw)", border: "1px solid var(--line-strong)", background: "var(--surface)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxWidth: "100%", fontFamily: "var(--font-code)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "0.2rem var(--space-2)" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent)", color: "var(--on-accent)" },
+  ".cm-completionMatchedText": { fontWeight: "700", textDecoration: "none" },
+  ".cm-completionDetail": { marginLeft: "0", fontStyle: "normal" },
+  ".cm-completionInfo": { fontSize: "var(--text-small)" },
 });

@@ -28,7 +28,9 @@ export function RunNotice<Asked extends Question>({ run, controls, activity }: P
       <button
         type="button"
         class="button"
-        onClick={() => (isStopped ? controls.start({ question: run.question, input: run.input }) : controls.stop())}
+        onClick={() =>
+          isStopped ? controls.start({ question: run.question, input: run.input, picks: run.picks }) : controls.stop()
+        }
       >
         {isStopped ? "Start again" : "Stop"}
       </button>

@@ -42,7 +42,7 @@ export class Solver {
 
   private hear(report: Report): void {
     const { listener } = this;
-    if (report.kind !== "progress" && report.kind !== "rows") this.forgetJob();
+    if (report.kind === "answer" || report.kind === "refusal") this.forgetJob();
     listener?.(report);
   }
 

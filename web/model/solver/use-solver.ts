@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Progress } from "unriddle";
 import type { Input } from "../input.js";
-import type { Answers, Job, Question, Report, Row } from "./messages.js";
+import type { Point } from "./history.js";
+import type { Answers, Drawn, Job, Question, Report, Row } from "./messages.js";
+import { type Advance, advanced } from "./progress.js";
 import { Solver } from "./solver.js";
 
 /** A job, and all that has been heard of it. One that ended with neither answer nor refusal was stopped by force. */
@@ -13,7 +14,9 @@ export type Run<Asked extends Question> = {
     /** Whether the user asked it to stop. */
     readonly wasStopped?: boolean;
     readonly rows: readonly Row[];
-    readonly progress?: Progress;
+    readonly lead?: Drawn;
+    readonly history?: readonly Point[];
+    readonly progress?: Advance;
     readonly answer?: Answers[Each];
     readonly refusal?: string;
   };
@@ -27,7 +30,11 @@ export interface Controls<Asked extends Question> {
 function updated<Asked extends Question>(run: Run<Asked>, report: Report): Run<Asked> {
   switch (report.kind) {
     case "progress":
-      return { ...run, progress: report.progress };
+      return { ...run, progress: advanced(run.progress, report.progress) };
+    case "lead":
+      return { ...run, lead: report.lead };
+    case "history":
+      return { ...run, history: report.history };
     case "rows":
       return { ...run, rows: run.rows.concat(report.rows) };
     case "answer":

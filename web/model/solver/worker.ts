@@ -6,16 +6,18 @@ import {
   explainAsync,
   type Model,
   ModelError,
-  ParseError,
   type Progress,
-  solveAsync,
   whyAsync,
 } from "unriddle";
-import { faultOf, faultsIn } from "./check.js";
-import { list } from "./list.js";
-import type { Answers, Job, Lesson, Question, Report, Request } from "./messages.js";
-import { modelOf } from "./read.js";
+import { formatCsv } from "unriddle/data";
+import type { Input } from "../input.js";
+import { faultOf, faultsIn, isFault } from "./check.js";
+import { blame, complete, survey } from "./configure.js";
+import { draw } from "./draw.js";
+import type { Answers, Found, Job, Lesson, Question, Report, Request } from "./messages.js";
+import { modelOf, readModel } from "./read.js";
 import { record } from "./record.js";
+import { search } from "./search.js";
 
 let controller = new AbortController();
 
@@ -34,10 +36,10 @@ function withPrograms(model: Model, explanation: Explanation): Lesson {
   }
 }
 
-async function answer({ question, input, engine }: Job): Promise<Answers[Question]> {
+async function answer({ question, input, engine, found = [], picks = new Map() }: Job): Promise<Answers[Question]> {
   if (question === "check") return faultsIn(input);
   controller = new AbortController();
-  const model = await modelOf(input);
+  const model = await (question === "blame" ? readModel(input) : modelOf(input));
   const watched = {
     signal: controller.signal,
     onProgress: (progress: Progress) => report({ kind: "progress", progress }),
@@ -45,13 +47,22 @@ async function answer({ question, input, engine }: Job): Promise<Answers[Questio
   const options = { ...watched, engine };
   switch (question) {
     case "solve":
-      return solveAsync(model, options);
     case "list":
-      return list(model, options, (rows) => report({ kind: "rows", rows }));
+      return search(model, question, options, report);
     case "count":
       return countAsync(model, options);
     case "why":
       return whyAsync(model, options);
+    case "draw":
+      return draw(model, found as Found);
+    case "csv":
+      return formatCsv(model, found);
+    case "survey":
+      return survey(model, picks, watched);
+    case "complete":
+      return complete(model, picks, watched);
+    case "blame":
+      return blame(model, picks, watched);
     case "trace":
       return record(model);
     case "lesson":
@@ -59,10 +70,13 @@ async function answer({ question, input, engine }: Job): Promise<Answers[Questio
   }
 }
 
-function describeError(error: unknown, text: string): string {
+function describeError(error: unknown, input: Input): string {
+  if (isFault(error)) {
+    const { place, message } = faultOf("error", error.message, input);
+    return `in ${place}: ${message}`;
+  }
   if (error instanceof ModelError) return error.message;
-  if (!(error instanceof ParseError)) return `the solver failed: ${error instanceof Error ? error.message : error}`;
-  return `line ${error.line}: ${faultOf("error", error.message, text).message}`;
+  return `the solver failed: ${error instanceof Error ? error.message : error}`;
 }
 
 addEventListener("message", async ({ data: request }: MessageEvent<Request>) => {
@@ -70,6 +84,6 @@ addEventListener("message", async ({ data: request }: MessageEvent<Request>) => 
   try {
     report({ kind: "answer", answer: await answer(request) });
   } catch (error) {
-    report({ kind: "refusal", message: describeError(error, request.input.text) });
+    report({ kind: "refusal", message: describeError(error, request.input) });
   }
 });

@@ -1,11 +1,13 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { MODEL_PATH, pathOf } from "../../common/address.js";
-import { newId } from "../../common/storage.js";
-import { readDraft, saveDraft } from "./drafts.js";
-import { addressOf, openSource, queryOf, type Source } from "./open.js";
+import type { Input } from "../input.js";
+import { idToSave, saveDraft, type Unsaved, unsavedOf } from "./drafts.js";
+import { addressFor, draftTitle, openSource, type Source } from "./open.js";
 
-const NOT_SAVED =
-  "This browser would not save your draft, so it will not survive a reload. Share makes a link that does.";
+const NOT_SAVED: Readonly<Record<Unsaved, string>> = {
+  text: "This browser would not save your draft, so it will not survive a reload. Download it, or use Share.",
+  data: "This browser would not save your data, so it will not survive a reload. Download any file that you changed here.",
+};
 
 export interface Opened {
   readonly source: Source;
@@ -35,19 +37,20 @@ export function useOpened(): Opened | undefined {
  * A source as it is edited. Every edit is saved, but only over what this page itself opened or saved. So the first edit
  * of an example or a link begins a new draft, as does an edit of a draft that another tab has changed.
  */
-export function useEdited(opened: Source): [Source, (text: string) => void] {
-  const [source, setSource] = useState(opened);
-  const saved = useRef(opened);
-  function edit(text: string): void {
-    const last = saved.current;
-    const name = last.origin === "draft" && readDraft(last.name)?.text === last.text ? last.name : newId();
-    const draft: Source = { origin: "draft", name, text };
-    const isSaved = saveDraft(name, text);
-    setSource(isSaved ? draft : { ...draft, trouble: NOT_SAVED });
-    if (!isSaved) return;
-    saved.current = draft;
-    const address = addressOf(queryOf(draft));
+export function useEdited(opened: Source): [Source, (change: Partial<Input>) => void] {
+  const [, refresh] = useState({});
+  const latest = useRef(opened);
+  function edit(change: Partial<Input>): void {
+    const last = latest.current;
+    const name = idToSave(last.origin === "draft" ? last.name : undefined);
+    const input = { ...last.input, ...change };
+    latest.current = { origin: "draft", name, input };
+    saveDraft(name, draftTitle(last), input).then(() => unsavedOf(name) && refresh({}));
+    refresh({});
+    const address = addressFor("draft", name);
     if (location.hash !== address) history.replaceState(null, "", address);
   }
-  return [source, edit];
+  const source = latest.current;
+  const unsaved = source.origin === "draft" ? unsavedOf(source.name) : undefined;
+  return [unsaved ? { ...source, trouble: NOT_SAVED[unsaved] } : source, edit];
 }
