@@ -22,9 +22,9 @@ export function describeNarrowing({ problem: stated, cut }: Lesson, { problem, w
   if (narrowed.length === 0 || without?.has("narrow")) return [];
   const all = narrowed.map(({ text }) => text).join(", ");
   const fixed = narrowed.filter(({ isFixed }) => isFixed).length;
-  const summary = `narrow ${narrowed.length} ranges${fixed > 0 ? `, ${fixed} of them to one value` : ""}`;
-  const effect =
-    all.length > LONGEST_LIST && narrowed.length > 1 ? `${summary}, such as ${narrowed[0].text}` : `leave ${all}`;
+  const ofThem = fixed > 0 ? `, ${fixed === narrowed.length ? "each" : `${fixed} of them`} to one value` : "";
+  const summary = `narrow ${narrowed.length} ranges${ofThem}; for example, ${narrowed[0].text}`;
+  const effect = all.length > LONGEST_LIST && narrowed.length > 1 ? summary : `leave ${all}`;
   return [{ rule: "narrow", text: `before any search, the conditions ${cut ? "and the cut-off " : ""}${effect}` }];
 }
 

@@ -108,7 +108,7 @@ export function trace<const Show extends Shown | undefined = undefined>(
   const assembleUnknowns = takeApart([...model.unknowns.keys()], []);
   return {
     unknowns: problem.variables.map(({ name, domain }) => ({ name, min: lowest(domain), max: highest(domain) })),
-    notes: stated.objective ? [...notes, "The objective is left aside: this search finds every solution."] : notes,
+    notes: stated.objective ? [...notes, "The objective is left aside: this search looks for every solution."] : notes,
     [Symbol.iterator]: () => stepsOf(problem, assemble, assembleUnknowns) as Iterator<TraceStep<Solution<Show>>>,
   };
 }

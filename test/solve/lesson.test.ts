@@ -1,16 +1,21 @@
 // No figure in a lesson is false: each is held to an engine that does not share its code.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { slide } from "../../src/cli/slide.js";
+import { parseWithData } from "../../src/data/index.js";
 import { count, type Explanation, explain, Model, parse, solutions, solve, sum, trace } from "../../src/index.js";
 import { ROOT } from "../cli/executable.js";
 
 const NAMES = readdirSync(join(ROOT, "examples")).flatMap((file) =>
   file.endsWith(".riddle") ? file.slice(0, -7) : [],
 );
-const example = (name: string, params = {}) =>
-  parse(readFileSync(join(ROOT, "examples", `${name}.riddle`), "utf8"), { params });
+
+function example(name: string, params = {}): Model {
+  const path = join(ROOT, "examples", name);
+  const data = existsSync(`${path}.csv`) ? [{ file: `${name}.csv`, text: readFileSync(`${path}.csv`) }] : [];
+  return parseWithData(readFileSync(`${path}.riddle`), data, { params });
+}
 
 /** Explains with a clock that ticks each time it is read, so that the limit falls at the same step in every run. */
 function explainFor(model: Model, ticks: number): Explanation {
@@ -24,7 +29,7 @@ function explainFor(model: Model, ticks: number): Explanation {
 }
 
 /** Those that no engine counts in a moment. */
-const UNCOUNTED = ["fishermen", "golomb", "job-shop", "vans"];
+const UNCOUNTED = ["fishermen", "golomb", "job-shop", "staff", "vans"];
 
 test.each(NAMES)("the figures for %s are the engines' own, or bounds that say so", (name) => {
   const model = example(name);
@@ -47,7 +52,7 @@ test.each(NAMES)("the figures for %s are the engines' own, or bounds that say so
     expect(exhaustive.states).toBe(search.unknowns.reduce((size, { min, max }) => size * BigInt(max - min + 1), 1n));
   if (backtrack.isExact && backtrack.states < 200_000n)
     expect(backtrack.states).toBe(BigInt([...search].filter(({ kind }) => kind !== "back").length));
-  const best = /^The best solution has the objectives? (\d+)/.exec(explanation.solving[0] ?? "");
+  const best = /^The best solution has the objectives? (\d+(?:\.\d+)?)/.exec(explanation.solving[0] ?? "");
   if (best) expect(Number(best[1])).toBe(solve(model).objective);
 });
 
@@ -75,6 +80,15 @@ test("a baseline that cannot be finished is estimated, and is called an estimate
   expect(isExact).toBe(false);
   expect(Number(estimate) / truth).toBeCloseTo(1, 0.5);
   expect(slide(explanation)).toMatch(/Backtracking +about [\d,]+ +\(an estimate/);
+});
+
+test("no estimate is given where the probes miss the few states that have most of the search below them", () => {
+  const rare = "var a in 1..2000000000\nrequire a == 1999999999";
+  for (const rest of ["var b in 1..2000000000\nrequire b == 7", "var free[60] in bool"])
+    expect(explainFor(parse(`${rare}\n${rest}`), 150).visits.backtrack).toEqual({
+      states: expect.any(BigInt),
+      isExact: false,
+    });
 });
 
 test("an estimate allows for the unknowns that are not shown, which stop at their first solution", () => {

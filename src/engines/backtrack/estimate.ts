@@ -52,6 +52,10 @@ class Descent {
       width *= exactSizeOf(variables[depth].domain);
       states += width;
       const { tried, passed } = yield* this.deepen(depth, mostProbes);
+      // Where none passes, a few states may have been missed. That only matters if they could outweigh the rest.
+      const missed = width / BigInt(tried);
+      if (passed === 0 && depth + 1 < variables.length && missed * exactSizeOf(variables[depth + 1].domain) > states)
+        return undefined;
       width = (width * BigInt(passed)) / BigInt(tried);
     }
     const below = yield* this.statesBelowShown();

@@ -18,10 +18,12 @@ export class Baselines {
   private backtracking: Measurement | undefined;
   private estimate: bigint | undefined;
 
-  get backtrack(): Visits {
+  /** An estimate is dropped if it is below the states visited so far, or far below the `solutions` found. */
+  backtrack(solutions: bigint): Visits {
     const { estimate } = this;
     const visits = this.backtracking?.visits ?? NOT_MEASURED;
-    return !visits.isExact && estimate !== undefined && estimate > visits.states ? { ...visits, estimate } : visits;
+    const isCredible = estimate !== undefined && estimate > visits.states && 2n * estimate > solutions;
+    return !visits.isExact && isCredible ? { ...visits, estimate } : visits;
   }
 
   *measure(written: Problem): Steps<void> {

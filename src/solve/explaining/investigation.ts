@@ -68,17 +68,18 @@ export class Investigation {
     const isFutile = listing?.isFinished && (this.counting?.search.nodes ?? 0) >= listing.search.nodes;
     const counting = isFutile ? undefined : this.counting;
     const [found, counted] = [listing, this.counting].map((planned) => planned?.search.count ?? 0n);
+    const count = counted - found > 0n ? counted : found;
     const planned = [listing, counting, optimizing].flatMap((each) => each?.reductions ?? []);
     return {
       reductions: byRule([...this.presolving, ...planned]),
       visits: {
         exhaustive: baselines.exhaustive,
-        backtrack: baselines.backtrack,
+        backtrack: baselines.backtrack(count),
         loops: listing?.visits ?? NOT_MEASURED,
       },
       ...(counting && { counting: counting.visits }),
       ...(optimizing && { optimizing: optimizing.visits }),
-      count: counted - found > 0n ? counted : found,
+      count,
       isCountExact: !this.isPartial && Boolean(listing?.isFinished || this.counting?.isFinished),
       solving: this.solving?.sentences ?? [],
       notes: [...this.notes],
