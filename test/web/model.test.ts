@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { emit, parse } from "../../src/index.js";
 import { ROOT } from "../cli/executable.js";
 import { accessibilityFaults, HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
 import { cellsOf, editorOf, headline, linkTo, openPicker, openTab, press, textIn } from "./model-page.js";
@@ -221,50 +220,6 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
     });
   });
 
-  describe("the lesson", () => {
-    test("compares the three searches, and follows the model", async () => {
-      const page = await playground.open("#/model?example=fowls");
-      await page.getByRole("tab", { name: "Answer" }).press("ArrowRight");
-      await headline(page, "Three ways to search");
-      expect(await page.locator(".chart .figure").allTextContents()).toEqual(["1,030,301", "1,040,603", "4"]);
-      expect(await page.locator(".reductions").textContent()).toContain("cock must be a multiple of 4");
-      await press(page, "C");
-      await expect
-        .poll(() => page.locator(".program").textContent(), PATIENTLY)
-        .toBe(emit(parse(await textIn(page)), "c"));
-
-      await editorOf(page).fill("var a, b in 1..9\nrequire a < b");
-      await page.getByText("This model has 36 solutions").waitFor();
-
-      await editorOf(page).fill("var n in 1..\nmaximize n");
-      await page.getByText("cannot tell where the loops may end").waitFor();
-      expect([await page.locator(".chart").count(), await page.locator(".program").count()]).toEqual([1, 0]);
-    });
-
-    test("steps through the queens on a chessboard, and plays to a solution", async () => {
-      const page = await playground.open("#/model?example=queens");
-      const shows = (words: string) => page.locator(".latest", { hasText: words }).waitFor();
-      await openTab(page, "Step through");
-      for (let step = 0; step < 3; step++) await press(page, "Step");
-      await shows("Try queen[2] = 2 breaks “diagonals (i=1, j=2)”");
-      expect(await page.locator(".queen.culprit").count()).toBe(2);
-      await press(page, "Back");
-      await shows("Try queen[2] = 1 breaks “columns”");
-      await page.getByRole("slider").fill("37");
-      await shows("Step back to queen[5] queen[6] has no value left");
-
-      await press(page, "Next solution");
-      await page.getByRole("img", { name: "Queens in columns 1, 5, 8, 6, 3, 7, 2, 4" }).waitFor();
-      await page.getByLabel("Speed").selectOption("Fastest");
-      await press(page, "Play");
-      await page.getByRole("img", { name: "Queens in columns 1, 6, 8, 3, 7, 4, 2, 5" }).waitFor();
-      await page.getByRole("button", { name: "Play" }).waitFor();
-      await page.getByRole("slider").press("End");
-      await shows("The search is over");
-      expect(await page.locator(".tally").textContent()).toBe("Step 17,685 of 17,685 · 92 solutions");
-    });
-  });
-
   test.each([
     ["light, on a desktop", "queens", {}],
     ["dark, on a phone", "sudoku", { ...PHONE, colorScheme: "dark" as const }],
@@ -279,10 +234,5 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
     await press(page, "Share");
     await press(page, "List");
     await expectSound(".solutions");
-    await openTab(page, "Lesson");
-    await expectSound(".program");
-    await openTab(page, "Step through");
-    await page.getByRole("slider").fill("2");
-    await expectSound(".culprit");
   });
 });

@@ -60,11 +60,10 @@ export interface Fault {
   readonly row?: number;
 }
 
-export type Language = "js" | "c";
-
-export interface Lesson extends Explanation {
-  /** Undefined after a stop, or if `emit` refuses the model. */
-  readonly programs: Readonly<Record<Language, string>> | undefined;
+/** How a search is written as a program. */
+export interface Form {
+  readonly language: "js" | "c";
+  readonly plain: boolean;
 }
 
 /** The beginning of a trace, or all of it. */
@@ -86,7 +85,8 @@ export interface Answers {
   readonly complete: Result & { readonly lead: Drawn | undefined };
   /** `picked` names the fields whose picks are part of the conflict. */
   readonly blame: WhyResult & { readonly picked: readonly string[] };
-  readonly lesson: Lesson;
+  readonly lesson: Explanation;
+  readonly program: string;
   readonly trace: Recording;
 }
 
@@ -99,6 +99,9 @@ export interface Job<Asked extends Question = Question> {
   /** What to draw, or to write as CSV. */
   readonly found?: Found | readonly Found[];
   readonly picks?: Picks;
+  /** The reductions that a lesson, or its program, does without. */
+  readonly without?: readonly string[];
+  readonly form?: Form;
 }
 
 export type Request = Job | "stop";

@@ -1,5 +1,4 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Input } from "../input.js";
 import type { Point } from "./history.js";
 import type { Answers, Drawn, Job, Question, Report, Row } from "./messages.js";
 import { type Advance, advanced } from "./progress.js";
@@ -64,15 +63,5 @@ export function useSolver<Asked extends Question>(): [Run<Asked> | undefined, Co
       },
     };
   }, [solver]);
-  return [run, controls];
-}
-
-/** Keeps `question` asked about `input`, whenever that changes. */
-export function useAnswer<Asked extends Question>(
-  question: Asked,
-  input: Input,
-): [Run<Asked> | undefined, Controls<Asked>] {
-  const [run, controls] = useSolver<Asked>();
-  useEffect(() => controls.start({ question, input }), [controls, question, input]);
   return [run, controls];
 }

@@ -1,20 +1,11 @@
 // The Web Worker. It is given one job at a time.
-import {
-  countAsync,
-  type Explanation,
-  emit,
-  explainAsync,
-  type Model,
-  ModelError,
-  type Progress,
-  whyAsync,
-} from "unriddle";
+import { countAsync, emit, explainAsync, ModelError, type Progress, whyAsync } from "unriddle";
 import { formatCsv } from "unriddle/data";
 import type { Input } from "../input.js";
 import { faultOf, faultsIn, isFault } from "./check.js";
 import { blame, complete, survey } from "./configure.js";
 import { draw } from "./draw.js";
-import type { Answers, Found, Job, Lesson, Question, Report, Request } from "./messages.js";
+import type { Answers, Found, Job, Question, Report, Request } from "./messages.js";
 import { modelOf, readModel } from "./read.js";
 import { record } from "./record.js";
 import { search } from "./search.js";
@@ -25,18 +16,8 @@ function report(message: Report): void {
   postMessage(message);
 }
 
-/** A model that cannot be written as a program still has its lesson, with the reason among the notes. */
-function withPrograms(model: Model, explanation: Explanation): Lesson {
-  if (explanation.status === "stopped") return { ...explanation, programs: undefined };
-  try {
-    return { ...explanation, programs: { js: emit(model, "js"), c: emit(model, "c") } };
-  } catch (error) {
-    if (!(error instanceof ModelError)) throw error;
-    return { ...explanation, notes: [...explanation.notes, `${error.message}.`], programs: undefined };
-  }
-}
-
-async function answer({ question, input, engine, found = [], picks = new Map() }: Job): Promise<Answers[Question]> {
+async function answer(job: Job): Promise<Answers[Question]> {
+  const { question, input, engine, found = [], picks = new Map(), without, form } = job;
   if (question === "check") return faultsIn(input);
   controller = new AbortController();
   const model = await (question === "blame" ? readModel(input) : modelOf(input));
@@ -66,7 +47,9 @@ async function answer({ question, input, engine, found = [], picks = new Map() }
     case "trace":
       return record(model);
     case "lesson":
-      return withPrograms(model, await explainAsync(model, watched));
+      return explainAsync(model, { ...watched, without });
+    case "program":
+      return emit(model, form?.language ?? "js", { plain: form?.plain, without });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useId } from "preact/hooks";
 import type { Playback } from "./use-playback.js";
 
 /** Steps a second. */
@@ -10,14 +11,23 @@ interface Props {
   readonly length: number;
   /** The position of the next solution, if one is still to come. */
   readonly nextSolution: number | undefined;
+  /** Said if none is. */
+  readonly lack: string;
   readonly speed: Speed;
   readonly onSpeed: (speed: Speed) => void;
 }
 
-export function Controls({ playback, length, nextSolution, speed, onSpeed }: Props): VNode {
+export function Controls({ playback, length, nextSolution, lack, speed, onSpeed }: Props): VNode {
   const { position, isPlaying, goTo, toggle } = playback;
-  const jump = (label: string, target: number): VNode => (
-    <button type="button" class="button" aria-disabled={target === position} onClick={() => goTo(target)}>
+  const lackId = useId();
+  const jump = (label: string, target: number, describedBy?: string): VNode => (
+    <button
+      type="button"
+      class="button"
+      aria-disabled={target === position}
+      aria-describedby={describedBy}
+      onClick={() => goTo(target)}
+    >
       {label}
     </button>
   );
@@ -29,7 +39,7 @@ export function Controls({ playback, length, nextSolution, speed, onSpeed }: Pro
         </button>
         {jump("Back", Math.max(position - 1, 0))}
         {jump("Step", Math.min(position + 1, length))}
-        {jump("Next solution", nextSolution ?? position)}
+        {jump("Next solution", nextSolution ?? position, lackId)}
         {jump("Restart", 0)}
         <select
           class="field"
@@ -50,6 +60,9 @@ export function Controls({ playback, length, nextSolution, speed, onSpeed }: Pro
         value={position}
         onInput={({ currentTarget }) => goTo(currentTarget.valueAsNumber)}
       />
+      <p id={lackId} class="lack muted small">
+        {nextSolution === undefined && lack}
+      </p>
     </div>
   );
 }

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { TraceStep } from "unriddle";
 import { counted, grouped } from "../../common/wording.js";
 import type { Input } from "../input.js";
+import { useKept, useKeptAnswer } from "../solver/kept.js";
 import type { Recording } from "../solver/messages.js";
 import { RunNotice } from "../solver/run-notice.js";
-import { useAnswer } from "../solver/use-solver.js";
 import { Assignment } from "./assignment.js";
 import { Controls, SPEEDS, type Speed } from "./controls.js";
 import { narrate } from "./narration.js";
@@ -16,9 +16,9 @@ const STEPS_RECALLED = 6;
 
 /** The backtracking search of a model, to step through or to play. */
 export function StepsView({ input }: { readonly input: Input }): VNode {
-  const [run, controls] = useAnswer("trace", input);
+  const [run, controls] = useKeptAnswer({ question: "trace", input });
   if (!run?.answer) return <RunNotice run={run} controls={controls} activity="Starting the search…" />;
-  if (run.answer.steps.length > 0) return <Stepper key={run.serial} {...run.answer} />;
+  if (run.answer.steps.length > 0) return <Stepper key={run.serial} input={input} {...run.answer} />;
   return (
     <p class="notice">
       {run.answer.isWhole
@@ -28,14 +28,22 @@ export function StepsView({ input }: { readonly input: Input }): VNode {
   );
 }
 
-function Stepper({ unknowns, notes, steps, isWhole }: Recording): VNode {
-  const [speed, setSpeed] = useState<Speed>("Steady");
+/** Why there is no next solution to go to, when `found` have been passed. */
+function describeLack({ steps, isWhole }: Pick<Recording, "steps" | "isWhole">, found: number): string {
+  const lack = found > 0 ? "no further solution" : "no solution";
+  return isWhole
+    ? `This search finds ${lack}.`
+    : `The first ${grouped(steps.length)} steps hold ${lack}, and no more are kept. Solve or List can look further.`;
+}
+
+function Stepper({ input, unknowns, notes, steps, isWhole }: Recording & { readonly input: Input }): VNode {
+  const [speed, setSpeed] = useKept<Speed>(input, "speed", "Steady");
   const solutions = useMemo(
     () => steps.flatMap(({ kind }, index) => (kind === "solution" ? [index + 1] : [])),
     [steps],
   );
   const pauses = useMemo(() => [...solutions, steps.length], [solutions, steps]);
-  const playback = usePlayback(pauses, SPEEDS[speed]);
+  const playback = usePlayback(input, pauses, SPEEDS[speed]);
   const { position } = playback;
   const found = solutions.filter((each) => each <= position).length;
   const step: TraceStep | undefined = steps[position - 1];
@@ -50,15 +58,16 @@ function Stepper({ unknowns, notes, steps, isWhole }: Recording): VNode {
         playback={playback}
         length={steps.length}
         nextSolution={solutions[found]}
+        lack={describeLack({ steps, isWhole }, found)}
         speed={speed}
-        onSpeed={setSpeed}
+        onSpeed={(chosen) => setSpeed(() => chosen)}
       />
       <div class="stage">
         <Assignment unknowns={unknowns} step={step} />
         <div class="story">
           <p class="tally muted small">
             Step {grouped(position)} of {isWhole ? "" : "the first "}
-            {grouped(steps.length)} · {counted(found, "solution")}
+            {grouped(steps.length)} · {counted(found, "solution")} found
           </p>
           {/* Reading every step of an animation aloud would never catch up. */}
           <div class="latest" role="status" aria-live={playback.isPlaying ? "off" : "polite"}>
