@@ -142,13 +142,13 @@ test("a model that is too large for loops is still explained", () => {
   expect(solving).toEqual([expect.stringMatching(/^A first solution is found by the learning engine/)]);
 });
 
-test("sentences give enum values by name, and a global by its own", () => {
+test("sentences give enum values by name, and a global by the name that the user gave it", () => {
   const texts = (name: string) =>
     explainFor(example(name), 120)
       .reductions.map(({ text }) => text)
       .join("\n");
   expect(texts("configurator")).toContain("motor != wheel || drive != hub");
-  expect(texts("vans")).toContain("circuit(next[1], next[2], …, next[9]) is tested");
+  expect(texts("vans")).toContain('the condition "one tour" is tested');
 });
 
 test("a terminal gets lines that fit it, with no word lost", () => {

@@ -70,6 +70,15 @@ function isSplit(graph: Placed<"connected">): boolean {
   return new Set(labels.filter((_, node) => graph.chosen[node] === 1)).size > 1;
 }
 
+/** Listing a grid's edges costs far more than looking at it. `least` is one object for all looks at one grid. */
+const gridGraphs: WeakMap<Placed<"connectedGrid">, Placed<"connected">> = new WeakMap();
+
+function isGridSplit({ grid }: Placed<"connectedGrid">, least: Placed<"connectedGrid">): boolean {
+  const graph = gridGraphs.get(least) ?? graphOf(least);
+  gridGraphs.set(least, graph);
+  return isSplit({ ...graph, chosen: ([] as number[]).concat(...grid) });
+}
+
 /** Lays the runs from left to right, keeping every cell at which the rest of the row may begin. */
 function haveNoRoom({ row, lengths }: Placed<"runs">): boolean {
   let beginnings = new Set([0]);
@@ -116,5 +125,5 @@ export const BREACHES: { readonly [Name in GlobalKind]?: Breach<Name> } = {
   },
   runs: haveNoRoom,
   connected: isSplit,
-  connectedGrid: (grid) => isSplit(graphOf(grid)),
+  connectedGrid: isGridSplit,
 };

@@ -47,7 +47,7 @@ export class WatchfulBacktracker extends Backtracker {
         0,
       );
       const isBroken = (values: readonly number[]): boolean => breach(named(node, values), least);
-      const watch = { condition, operands, work: WORK_PER_ITEM * items, isBroken };
+      const watch = { condition, operands, work: WORK_PER_ITEM * Math.max(items, operands.length), isBroken };
       for (const depth of new Set(operands.map((id) => this.depthOf[id]))) this.toWatch[depth].push(watch);
     }
   }

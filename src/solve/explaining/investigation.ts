@@ -93,7 +93,7 @@ export class Investigation {
     const { problem, presolved, cut } = lesson;
     this.isPartial = cut !== undefined && (cut.width !== undefined || cut.doubt !== undefined);
     this.notes.push(...notesOnEnds(stated, lesson));
-    if (stated.objective) this.notes.push("The number of solutions takes no account of the objective.");
+    if (stated.objective) this.notes.push("Solutions are counted whatever their objective.");
     yield* this.plan(lesson);
 
     const solving = this.solve(compiled, cut !== undefined);

@@ -35,10 +35,16 @@ const ENGINES: Readonly<Record<string, string>> = {
   learning: "the learning engine, which narrows ranges by the conditions and learns from each dead end",
 };
 
+const ORDINALS: readonly string[] = ["first", "second", "third", "fourth", "fifth"];
+
 /** The search for one objective. */
 interface Stage {
   readonly search: Search;
   readonly incumbent: Incumbent;
+}
+
+function nameOfRank(rank: number): string {
+  return rank < ORDINALS.length ? `the ${ORDINALS[rank]}` : `objective number ${rank + 1}`;
 }
 
 function authorOf({ engine }: Search, strategy?: Incumbent["strategy"]): string {
@@ -109,7 +115,7 @@ export class Solving {
     const proofs =
       new Set(provers).size === 1
         ? [`That none is better is proved by ${proof(provers[0])}.`]
-        : provers.map((prover, rank) => `That objective ${rank + 1} can be no better is proved by ${proof(prover)}.`);
+        : provers.map((prover, rank) => `That ${nameOfRank(rank)} can be no better is proved by ${proof(prover)}.`);
     return [`The best solution has ${value}.`, `It is found by ${finder}.`, ...proofs];
   }
 

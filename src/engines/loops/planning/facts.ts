@@ -34,7 +34,7 @@ export class Facts {
   readonly tables: NodeOf<"table">[] = [];
   /** All the rest. */
   readonly conditions: NodeId[] = [];
-  /** For each part of a global's decomposition, the global that the model states. */
+  /** For each part of a global's decomposition, and each operand made for it, the global that the model states. */
   readonly origins: Map<NodeId, NodeId> = new Map();
   private readonly without: ReadonlySet<string> | undefined;
   private readonly distances: ReadonlyMap<NodeId, Range>;
@@ -58,7 +58,10 @@ export class Facts {
     const pending = problem.constraints.map((constraint) => constraint.node);
     const follow = (part: NodeId, origin: NodeId | undefined): void => {
       pending.push(part);
-      if (origin !== undefined) facts.origins.set(part, origin);
+      if (origin === undefined) return;
+      facts.origins.set(part, origin);
+      for (const operand of facts.table.nodes[part].operands)
+        if (operand >= problem.nodes.length) facts.origins.set(operand, origin);
     };
     for (const [index, id] of pending.entries()) {
       if (isPausePoint(index)) yield;

@@ -311,7 +311,9 @@ export class StagePlanner {
     for (const row of stride ? [...tests, stride] : tests) {
       add(
         () => workspace.checkCongruence(stage, row),
-        () => (row.modulus === 0n ? wording.equation(row) : `${wording.row(row)} ≡ 0 (mod ${row.modulus})`),
+        () =>
+          wording.origin([...row.terms.keys()]) ??
+          (row.modulus === 0n ? wording.equation(row) : `${wording.row(row)} ≡ 0 (mod ${row.modulus})`),
       );
     }
     for (const [index, group] of this.groups.entries())
@@ -331,7 +333,7 @@ export class StagePlanner {
     for (const id of this.conditions[stage])
       add(
         () => workspace.check(stage, workspace.formulaOf(id)),
-        () => wording.node(facts.origins.get(id) ?? id),
+        () => wording.origin([id]) ?? wording.node(id),
       );
   }
 

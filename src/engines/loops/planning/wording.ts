@@ -55,6 +55,7 @@ export class Wording {
   readonly condense: typeof condense = condense;
   private readonly facts: Facts;
   private table: Pick<Problem, "nodes" | "variables"> | undefined;
+  private names: Map<NodeId, string | undefined> | undefined;
 
   constructor(facts: Facts) {
     this.facts = facts;
@@ -69,6 +70,16 @@ export class Wording {
     if (!isPlainList || operands.length <= MOST_ITEMS) return abridged(printNode(this.table, id, role));
     const [first, second, last] = [0, 1, operands.length - 1].map((index) => this.node(operands[index]));
     return `${kind}(${first}, ${second}, …, ${last})`;
+  }
+
+  /** The global from whose decomposition one of these comes, by the name that the user gave it if there is one. */
+  origin(ids: readonly NodeId[]): string | undefined {
+    const { origins, problem } = this.facts;
+    const [origin] = ids.flatMap((id) => origins.get(id) ?? []);
+    if (origin === undefined) return undefined;
+    this.names ??= new Map(problem.constraints.map(({ node, name }) => [node, name]));
+    const name = this.names.get(origin);
+    return name === undefined ? this.node(origin) : `the condition "${name}"`;
   }
 
   /** A row against 0, with no minus sign on either side. */

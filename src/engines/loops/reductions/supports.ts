@@ -63,8 +63,8 @@ export class Supports {
     }
     if (conditions.length > 0) {
       workspace.note("mask", variable, (name) => {
-        const stated = new Set(conditions.map((condition) => workspace.facts.origins.get(condition) ?? condition));
-        const what = listed(Array.from(stated, (condition) => workspace.wording.node(condition)));
+        const { wording } = workspace;
+        const what = listed([...new Set(conditions.map((id) => wording.origin([id]) ?? wording.node(id)))]);
         return `the values of ${name} that fit ${what} are worked out beforehand, as bits`;
       });
     }
