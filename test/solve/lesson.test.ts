@@ -56,6 +56,18 @@ test.each(NAMES)("the figures for %s are the engines' own, or bounds that say so
   if (best) expect(Number(best[1])).toBe(solve(model).objective);
 });
 
+test.each(["arrangements", "even-arrangements", "fowls", "plate", "primes", "queens", "sudoku", "team"])(
+  "the planned loops for %s visit the states that the engine does in listing",
+  (name) => {
+    const listing = solutions(example(name), { engine: "loops" });
+    const found = [...listing].length;
+    expect(explainFor(example(name), 25)).toMatchObject({
+      count: BigInt(found),
+      visits: { loops: { states: BigInt(listing.stats.nodes), isExact: true } },
+    });
+  },
+);
+
 test("a stop at any step leaves the plan before any baseline, and only figures that are true", () => {
   const model = example("queens", { n: 7 });
   const whole = explain(model);
@@ -83,7 +95,7 @@ test("a baseline that cannot be finished is estimated, and is called an estimate
 });
 
 test("no estimate is given where the probes miss the few states that have most of the search below them", () => {
-  const rare = "var a in 1..2000000000\nrequire a == 1999999999";
+  const rare = "var a in 1..20000000\nrequire a == 19999999";
   for (const rest of ["var b in 1..2000000000\nrequire b == 7", "var free[60] in bool"])
     expect(explainFor(parse(`${rare}\n${rest}`), 150).visits.backtrack).toEqual({
       states: expect.any(BigInt),

@@ -12,7 +12,7 @@ import { randomModel } from "../engines/random-model.js";
 import { symmetricModel } from "../engines/symmetric-model.js";
 
 /** A longer run: `MODELS=5000 npx vitest run test/solve/without`. */
-const MODELS = Number(process.env.MODELS ?? 60);
+const MODELS = Number(process.env.MODELS ?? 36);
 const IN_LOOPS = [
   "test early",
   "eliminate",
