@@ -58,8 +58,8 @@ export class Names {
   /** The end of a message about `text`, which is not here, or nothing if no name is near. */
   nearest(text: string): string {
     const names = this.list.slice(0, MOST_COMPARED);
-    const isInside = (name: string): boolean => name.length >= SHORTEST_INSIDE && fold(text).includes(fold(name));
-    const inside = names.filter(isInside);
+    const folded = fold(text);
+    const inside = names.filter((name) => name.length >= SHORTEST_INSIDE && folded.includes(fold(name)));
     return suggestion(text, names) || (inside.length === 1 ? `; did you mean \`${inside[0]}\`?` : "");
   }
 

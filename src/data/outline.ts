@@ -52,6 +52,11 @@ export class Outline {
     return dimensions.map((name) => (name !== undefined && this.enumNames.list.includes(name) ? name : undefined));
   }
 
+  /** Until then, any word may turn out to be a member. */
+  get knowsAllMembers(): boolean {
+    return this.enumNames.list.every((name) => this.members.has(name));
+  }
+
   isMemberOf(enumName: string | undefined, cell: Cell): boolean {
     return enumName !== undefined && this.members.get(enumName)?.positionOf(nameIn(cell)) !== undefined;
   }

@@ -63,6 +63,9 @@ describe("a grid", () => {
     ",3,2,1\n2,6,2,4\n1,3,5,1",
     "x/y,1,2,3\n1,1,5,3\n2,4,2,6",
     "city,a,b,c\nd,1,5,3\ne,4,2,6",
+    "city,x,y,z\nd,1,5,3\ne,4,2,6",
+    ",x,y,z\nx,1,5,3\ny,4,2,6",
+    "x,y,z\n1,5,3\n4,2,6",
     "d,1,5,3\ne,4,2,6",
   ])("over numbers: %j", (text) => {
     expect(gridOf("param g[2][1..3]", text)).toEqual({ g: COST });
@@ -207,6 +210,8 @@ describe("a list", () => {
       params: { g },
       warnings: [expect.stringContaining('"why"')],
     });
+    const later = { "g=g.csv": "n,wanted\n1,late", "shift=s.csv": "shift\nlate" };
+    expect(read("enum Shift; param shift[1]; param g", later).params.g).toEqual([[1, 'Shift."late"']]);
     expect(gridOf(model, "who,day\n")).toEqual({ g: [] });
     expect(gridOf(model, "3,,\n1,1,2")).toEqual({ g: [[3], [1, 1, 2]] });
     expect(gridOf(model, "1\n2")).toEqual({ g: [1, 2] });

@@ -115,6 +115,10 @@ describe("settings", () => {
     });
   });
 
+  test("are not a table whose second heading might be a value", () => {
+    expect(read("param x", "x,y\n1,2\n3,4").params).toEqual({ x: [1, 3] });
+  });
+
   test.each([
     ["budget,1\nfuel,", "row 2, column B: the cell is empty"],
     ["budget,1\nBudget,2", "row 2, column B: row 1 also names `budget`"],

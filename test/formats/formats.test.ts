@@ -48,6 +48,13 @@ test("the data files keep their meaning", () => {
   });
 });
 
+test("the sheets of settings and of distances keep their meaning", () => {
+  const files = ["--data", "data-1.settings.csv", "--data", "km=data-1.triangle.csv", "--encoding", "windows-1252"];
+  const args = [EXECUTABLE, "solve", "data-1.sheets.riddle", "--csv", ...files];
+  const { stdout } = spawnSync(process.execPath, args, { cwd: FIXTURES, encoding: "utf8" });
+  expect(stdout).toBe(fixture("data-1.answer.csv"));
+});
+
 test("the fixture of decimals, functions and enums from data keeps its answer", () => {
   const model = parse(fixture("language-2.riddle"), { params: JSON.parse(fixture("language-2.data.json")) });
   // The third item is a hundredth too heavy for the day pack, and worth less than the tent in the trunk.

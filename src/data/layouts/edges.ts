@@ -5,6 +5,7 @@ import { OPENING_ROWS, placeIn, rowsOf, type Sheet, widthOf } from "../formats/s
 import type { Outline } from "../outline.js";
 import { isNumeric } from "../values/numerals.js";
 import { isTick } from "../values/truth.js";
+import { headsNumbers } from "./labels.js";
 
 export interface Edges {
   /** Whether the param's first dimension runs across, and its second down. */
@@ -71,7 +72,9 @@ export function findEdges(sheet: Sheet, param: string, outline: Outline, warn: W
   const headed = header.findIndex((cell) => down !== undefined && outline.enumHeaded(String(cell)) === down);
   if (headed >= 0) return edges(true, headed);
   if (names(top, across, outline)) return edges(true, labelsBeside(sheet, down, across, outline));
-  if (corner === "" && ![...top.cells, ...side.cells].some(isTick)) return edges(true, 0);
+  const hasTicks = ({ cells, opposite }: Edge): boolean =>
+    cells.some((cell, at) => isTick(cell) && !headsNumbers(cell, opposite[at]));
+  if (corner === "" && !hasTicks(top) && !hasTicks(side)) return edges(true, 0);
   const lastCells = rows.map((row) => row[width] ?? "");
   const isLabelledLast = lastCells.every((cell) => isWord(cell, outline)) && side.cells.some(isNumeric);
   if (isLabelledLast && isWord(corner, outline) && lastCells.includes(corner)) return edges(true, width);
@@ -117,7 +120,7 @@ function labelsBeside(
   );
 }
 
-function mostly(cells: readonly Cell[], holds: (cell: Cell) => boolean): boolean {
+function mostly(cells: readonly Cell[], holds: (cell: Cell, place: number) => boolean): boolean {
   return 2 * cells.filter(holds).length > cells.length;
 }
 
@@ -138,7 +141,7 @@ function isWord(cell: Cell, outline: Outline): boolean {
 
 /** Whether the edge has words that are not values. Those may be words too, of an enum whose members are not yet known. */
 function isWorded({ cells, opposite }: Edge, enumName: string | undefined, outline: Outline): boolean {
-  if (!mostly(cells, (cell) => isWord(cell, outline))) return false;
+  if (!mostly(cells, (cell, at) => isWord(cell, outline) || headsNumbers(cell, opposite[at]))) return false;
   if (!mostly(opposite, (cell) => isWord(cell, outline))) return true;
   const words = new Set(cells);
   const areDistinct = words.size === cells.length && !opposite.some((cell) => words.has(cell));

@@ -1,5 +1,5 @@
 // A grid: one param of two dimensions, with labels along its top, down its side, both or neither.
-import type { Axis, Cells, Contents, Naming } from "../contents.js";
+import type { Axis, Cell, Cells, Contents, Naming } from "../contents.js";
 import { DataError, quote, type Warn } from "../errors.js";
 import { columnName, columnOf, placeIn, type Sheet, underHeader, widthIn, widthOf } from "../formats/sheet.js";
 import { Names } from "../names.js";
@@ -50,24 +50,16 @@ export function readGrid(whole: Sheet, param: string, outline: Outline, warn: Wa
 function chooseColumns(
   body: Sheet,
   param: string,
-  { down, across, labelColumn }: Edges,
+  edges: Edges,
   outline: Outline,
   warn: Warn,
 ): { columns: number[]; beside: Contents } {
+  const { down, across, labelColumn } = edges;
   const { headings, rows, file } = body;
   const width = Math.max(widthIn(body), widthOf(headings ?? []));
   const columns: number[] = [];
   const others = new Array<string>(width).fill("");
-  const side = new Names(
-    down === across && labelColumn !== undefined ? rows.map((row) => String(row[labelColumn])) : [],
-  );
-  const hasNumber = (column: number): boolean => rows.some((row) => isNumeric(row[column] ?? ""));
-  const isOfNumbers = [...others.keys()].some(
-    (column) => column !== labelColumn && hasNumber(column) && !outline.isHeading(headings?.[column] ?? ""),
-  );
-  const isAside = (column: number, heading: string): boolean =>
-    headsTotals(heading, outline) ||
-    (isOfNumbers && side.find(heading) === undefined && !rows.some((row) => outline.isValue(row[column] ?? "")));
+  const isAside = asideFinder(body, edges, outline);
   for (let column = 0; column < width; column++) {
     if (column === labelColumn) continue;
     const heading = headings?.[column];
@@ -83,6 +75,25 @@ function chooseColumns(
   if (labelColumn !== undefined) others[labelColumn] = down ?? "";
   const kept = rows.map((row) => others.map((heading, column) => (heading === "" ? "" : (row[column] ?? ""))));
   return { columns, beside: readTable({ ...body, headings: others, rows: kept }, outline, warn) };
+}
+
+/** Where a grid gives the members itself, a column is none if it holds totals, or no value among columns of numbers. */
+function asideFinder(
+  { headings = [], rows }: Sheet,
+  { down, across, labelColumn }: Edges,
+  outline: Outline,
+): (column: number, heading: string) => boolean {
+  const holds = (column: number, fits: (cell: Cell) => boolean): boolean => rows.some((row) => fits(row[column] ?? ""));
+  const isOfNumbers = headings.some(
+    (heading, column) => column !== labelColumn && !outline.isHeading(heading) && holds(column, isNumeric),
+  );
+  // A triangle of distances has an empty column, which its row's label vouches for.
+  const side = new Names(
+    down === across && labelColumn !== undefined ? rows.map((row) => String(row[labelColumn])) : [],
+  );
+  return (column, heading) =>
+    headsTotals(heading, outline) ||
+    (isOfNumbers && side.find(heading) === undefined && !holds(column, (cell) => outline.isValue(cell)));
 }
 
 /** Where no enum orders them, columns that have the same labels as the rows are put in the rows' order. */

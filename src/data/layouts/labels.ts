@@ -1,5 +1,7 @@
-import type { Axis, Cells } from "../contents.js";
+import type { Axis, Cell, Cells } from "../contents.js";
 import type { Outline } from "../outline.js";
+import { isNumeric } from "../values/numerals.js";
+import { truthOf } from "../values/truth.js";
 
 /**
  * A side of a grid or a list, along a dimension that `enumName` indexes. If no enum does, labels that are whole numbers
@@ -17,6 +19,11 @@ export function labelledAxis(
   if (labels.values.every((label) => /^-?\d+$/.test(String(label)))) return { length, stepOf, labels };
   const owner = outline.ownerOf(labels.values);
   return owner === undefined ? { length, stepOf } : { length, stepOf, labels, enumName: owner, isPart: true };
+}
+
+/** In line with a number, `x`, `y` and `n` are labels, and not truth values. */
+export function headsNumbers(label: Cell, value: Cell | undefined): boolean {
+  return typeof label === "string" && truthOf(label) !== undefined && isNumeric(value ?? "");
 }
 
 /** `param shift` holds members of `enum Shift`, unless they index it. */

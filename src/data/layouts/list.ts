@@ -1,11 +1,11 @@
 // A list: one param of one dimension, or one that declares none.
-import type { Cells, Contents, Naming } from "../contents.js";
+import type { Cell, Cells, Contents, Naming } from "../contents.js";
 import { DataError, quote, type Warn } from "../errors.js";
 import { columnName, columnOf, placeIn, type Sheet, underHeader, widthIn, widthOf } from "../formats/sheet.js";
 import type { Outline } from "../outline.js";
 import { isNumeric } from "../values/numerals.js";
 import { withoutAsides } from "./asides.js";
-import { labelledAxis, valueEnum } from "./labels.js";
+import { headsNumbers, labelledAxis, valueEnum } from "./labels.js";
 
 /** A column of values, perhaps with labels to its left; or a row of them, perhaps with labels above. */
 export function readList(sheet: Sheet, param: string, outline: Outline, warn: Warn): Contents {
@@ -61,10 +61,12 @@ function down(sheet: Sheet, param: string, outline: Outline, warn: Warn): Lines 
  * might be faulty values instead, so they are not passed over in silence.
  */
 function startsWithHeader(sheet: Sheet, from: number, outline: Outline, warn: Warn): boolean {
-  const [first] = sheet.rows;
+  const [first, second] = sheet.rows;
   if (first.some((cell) => outline.isHeading(String(cell)) && !outline.isValue(cell))) return true;
   const cells = first.slice(from, widthOf(first));
-  if (cells.length === 0 || cells.some((cell) => outline.isValue(cell))) return false;
+  const isValue = (cell: Cell, place: number): boolean =>
+    outline.isValue(cell) && !headsNumbers(cell, second?.[from + place]);
+  if (cells.length === 0 || cells.some(isValue)) return false;
   warn(placeIn(sheet, 0, undefined), `the row is taken for a header, since ${quote(cells[0])} is no value`);
   return true;
 }
@@ -77,6 +79,7 @@ export function readRows(sheet: Sheet, param: string, outline: Outline, warn: Wa
   const place = { file: sheet.file };
   const enumOf = (column: number): string | undefined => headings && outline.enumHeaded(headings[column]);
   const isRemarks = (column: number): boolean =>
+    outline.knowsAllMembers &&
     enumOf(column) === undefined &&
     !body.rows.some((row) => typeof row[column] === "object" || outline.isValue(row[column] ?? ""));
   let width = Math.max(widthIn(body), widthOf(headings ?? []));

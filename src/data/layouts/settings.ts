@@ -4,13 +4,15 @@ import { DataError, quote, type Warn } from "../errors.js";
 import { placeIn, type Sheet } from "../formats/sheet.js";
 import type { Outline } from "../outline.js";
 
-/** Whether the row that looks most like a header has a value straight after its name. */
+/** Whether the row that looks most like a header has a value straight after its name, and none under it. */
 export function areSettings({ rows, headerAt }: Sheet, outline: Outline): boolean {
   if (headerAt === undefined) return false;
   const [name, value = ""] = rows[headerAt].filter((cell) => cell !== "");
   const param = outline.paramHeaded(String(name));
   const isSingle = param !== undefined && outline.indicesOf(param).length === 0;
-  return isSingle && outline.isValue(value) && !outline.isHeading(String(value));
+  const under = rows[headerAt + 1]?.[rows[headerAt].indexOf(name)] ?? "";
+  const isAboveValue = outline.isValue(under) && !outline.isHeading(String(under));
+  return isSingle && !isAboveValue && outline.isValue(value) && !outline.isHeading(String(value));
 }
 
 export function readSettings(sheet: Sheet, outline: Outline, warn: Warn): Contents {
