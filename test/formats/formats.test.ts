@@ -16,13 +16,22 @@ function fixture(name: string): string {
 }
 
 test("the models among the fixtures call every function of the language", () => {
-  const called = (fixture("language-1.riddle") + fixture("globals-1.riddle")).match(/\w+(?=\()/g);
+  const models = ["language-1.riddle", "globals-1.riddle", "numbers-1.riddle"].map(fixture);
+  const called = models.join("\n").match(/\w+(?=\()/g);
   expect(called).toEqual(expect.arrayContaining([...FUNCTIONS.keys()]));
 });
 
 test("the fixture of the further globals keeps its solutions", () => {
   // The arrays are [0, 1, 2]. One cell of the first row is on, with none, the one below it, or both of the second.
   expect(count(parse(fixture("globals-1.riddle"))).count).toBe(6n);
+});
+
+test("the fixture of the number functions keeps its values", () => {
+  expect(solve(parse(fixture("numbers-1.riddle"))).solution).toEqual({
+    values: [15, 360, 24, 3, 21, 16, 360],
+    padded: [0, 1, 2, 0],
+    binary: 5,
+  });
 });
 
 test("the data files keep their meaning", () => {
