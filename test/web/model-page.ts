@@ -1,6 +1,9 @@
 // What a user does on the model page.
+import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import type { Locator, Page } from "playwright-core";
+import { expect } from "vitest";
+import { accessibilityFaults } from "./browser.js";
 
 /** A shared link, made without the page's own code. */
 export function linkTo(text: string | Uint8Array): string {
@@ -38,4 +41,34 @@ export function cellsOf(table: Locator): Promise<string[][]> {
   return table.evaluate((element: HTMLTableElement) =>
     Array.from(element.rows, (row) => Array.from(row.cells, (cell) => cell.textContent)),
   );
+}
+
+/** Opens a shared model without loading the page again. */
+export async function openModel(page: Page, text: string): Promise<void> {
+  await page.goto(linkTo(text));
+  await page.waitForFunction((first) => document.querySelector(".cm-line")?.textContent === first, text.split("\n")[0]);
+}
+
+/** The text of the file that a button saves, with any byte order mark. */
+export async function downloaded(page: Page, button: string): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+export async function dropFile(page: Page, name: string, text: string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [name, text],
+  );
+  await page.locator(".cm-content").first().dispatchEvent("drop", { dataTransfer });
+}
+
+/** axe finds nothing, and the page does not scroll sideways. */
+export async function expectSound(page: Page): Promise<void> {
+  expect(await accessibilityFaults(page)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
 }

@@ -26,7 +26,11 @@ export function Answer({ run, input }: Props): VNode {
   const { lead, history } = run;
   const isProved = run.answer?.status === "optimal";
   const course = history && run.answer?.status !== "unsatisfiable" && (
-    <Course history={history} seconds={(run.answer?.stats ?? run.progress)?.seconds ?? 0} />
+    <Course
+      history={history}
+      objectives={lead?.objectives}
+      seconds={(run.answer?.stats ?? run.progress)?.seconds ?? 0}
+    />
   );
   return (
     <>

@@ -18,6 +18,8 @@ interface Props {
   readonly history: readonly Point[];
   /** How long the search has run. */
   readonly seconds: number;
+  /** The best solution's value for each objective, if there are several. The chart follows the first. */
+  readonly objectives: readonly number[] | undefined;
 }
 
 function figuresOf({ objective, bound, gap }: Point): string[] {
@@ -26,7 +28,7 @@ function figuresOf({ objective, bound, gap }: Point): string[] {
 }
 
 /** The course of an optimisation: the best objective and its bound, as they close in on each other. */
-export function Course({ history, seconds }: Props): VNode {
+export function Course({ history, seconds, objectives }: Props): VNode {
   const last = history[history.length - 1];
   const [objective, bound, gap] = figuresOf(last);
   const values = history.flatMap((point) => SERIES.flatMap((series) => point[series] ?? []));
@@ -50,6 +52,12 @@ export function Course({ history, seconds }: Props): VNode {
           </div>
         ))}
       </dl>
+      {objectives && (
+        <p class="small">
+          This is the first objective{last.gap === 0 && ", which is proved best"}. Its ties are broken by the rest, now
+          at <b>{objectives.slice(1).map(grouped).join(", then ")}</b>.
+        </p>
+      )}
       <div class="plot" role="img" aria-label={label} style={{ marginLeft: `${widest + 1}ch` }}>
         {height.ticks.map((tick) => (
           <div key={tick} class="level" style={{ bottom: `${height.percent(tick)}%` }}>

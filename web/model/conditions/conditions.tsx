@@ -1,5 +1,6 @@
 import { type Context, createContext, type VNode } from "preact";
 import { useContext, useMemo } from "preact/hooks";
+import { namedConditionsIn } from "../editor/statements.js";
 import { usePages } from "../pager.js";
 import { type Group, groupsOf, lineFinder } from "./groups.js";
 import "./conditions.css";
@@ -26,7 +27,8 @@ interface Props {
 /** Conditions grouped by their statements, each with a link to its line. */
 export function Conditions({ names, text }: Props): VNode {
   const now = useContext(WrittenContext).text;
-  const groups = useMemo(() => groupsOf(names, text), [names, text]);
+  const titles = useMemo(() => namedConditionsIn(text), [text]);
+  const groups = useMemo(() => groupsOf(names, titles), [names, titles]);
   const linesOf = useMemo(() => lineFinder(text, now), [text, now]);
   const { start, end, pager } = usePages(groups.length, GROUPS_PER_PAGE, "conditions");
   return (

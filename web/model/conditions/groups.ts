@@ -22,9 +22,8 @@ function split(name: string, titles: ReadonlyMap<string, unknown>): [title: stri
   return unnamed ? [unnamed[1], Number(unnamed[2]), unnamed[3]] : [name];
 }
 
-/** `text` is the model that the answer was about. */
-export function groupsOf(names: readonly string[], text: string): Group[] {
-  const titles = namedConditionsIn(text);
+/** `titles` are those of the model that the answer was about. */
+export function groupsOf(names: readonly string[], titles: ReadonlyMap<string, unknown>): Group[] {
   const groups = new Map<string, Group>();
   for (const name of names) {
     const [title, line, instance] = split(name, titles);

@@ -6,10 +6,11 @@ import { Editor, goToFault } from "../editor/editor.js";
 import type { Attachment, Data } from "../input.js";
 import { Scroller } from "../scroller.js";
 import type { Fault } from "../solver/messages.js";
+import { Encoding } from "./encoding.js";
 import { revised, sizeText, withFile } from "./files.js";
 
 const MOST_EDITED_BYTES = 2 ** 20;
-const PREVIEW_BYTES = 8000;
+const PREVIEW_LENGTH = 8000;
 const MARKS = [undefined, "point", "comma"] as const;
 
 interface Props {
@@ -26,18 +27,20 @@ interface Props {
 }
 
 interface Contents {
+  /** All of it if it can be edited, and otherwise its beginning. */
   readonly text: string;
-  /** Why the text is only to be read, if it is. */
-  readonly obstacle?: string;
+  readonly isUtf8: boolean;
+  readonly isEditable: boolean;
   readonly serial: number;
 }
 
 async function read(bytes: Blob): Promise<Omit<Contents, "serial">> {
   const text = await bytes.slice(0, MOST_EDITED_BYTES).text();
-  const opening = text.slice(0, PREVIEW_BYTES).replaceAll("\0", "");
-  if (bytes.size > MOST_EDITED_BYTES) return { text: opening, obstacle: `At ${sizeText(bytes.size)}, it is too large` };
-  // An edit would save the characters that could not be read as that sign.
-  return /[\0\ufffd]/.test(text) ? { text: opening, obstacle: "It is not in UTF-8, and so not safe" } : { text };
+  const isWhole = bytes.size <= MOST_EDITED_BYTES;
+  // A slice may end within a character.
+  const isUtf8 = !/[\0\ufffd]/.test(isWhole ? text : text.slice(0, -1));
+  const isEditable = isWhole && isUtf8;
+  return { text: isEditable ? text : text.slice(0, PREVIEW_LENGTH).replaceAll("\0", ""), isUtf8, isEditable };
 }
 
 /** One data file: its text, and how it is to be read. */
@@ -65,15 +68,21 @@ export function FileView({ file, data, params, faults, sought, onData, onRemove,
 
   return (
     <div class="data-file stack">
-      {contents?.obstacle !== undefined && (
+      {contents?.isEditable === false && (
         <>
-          <p class="muted small">{contents.obstacle} to edit here. This is its beginning.</p>
+          <p class="muted small">
+            {contents.isUtf8 ? `At ${sizeText(bytes.size)}, it is too large to edit here.` : "It is not in UTF-8."} This
+            is its beginning.
+          </p>
           <Scroller label={`The beginning of ${name}`}>
             <pre>{contents.text}</pre>
           </Scroller>
+          {(!contents.isUtf8 || own?.some(({ message }) => message.includes("“Encoding”"))) && (
+            <Encoding bytes={bytes} onConvert={(converted) => onData(withFile(data, { name, bytes: converted }))} />
+          )}
         </>
       )}
-      {contents && contents.obstacle === undefined && (
+      {contents?.isEditable && (
         <Editor
           key={contents.serial}
           label={name}
@@ -115,17 +124,19 @@ export function FileView({ file, data, params, faults, sought, onData, onRemove,
             ))}
           </select>
         </label>
-        <button
-          type="button"
-          class="button"
-          aria-label={`Download ${name}`}
-          onClick={() => download(name, "application/octet-stream", bytes)}
-        >
-          Download
-        </button>
-        <button type="button" class="button" aria-label={`Remove ${name}`} onClick={onRemove}>
-          Remove
-        </button>
+        <div class="toolbar">
+          <button
+            type="button"
+            class="link"
+            aria-label={`Download ${name}`}
+            onClick={() => download(name, "application/octet-stream", bytes)}
+          >
+            Download
+          </button>
+          <button type="button" class="link" aria-label={`Remove ${name}`} onClick={onRemove}>
+            Remove
+          </button>
+        </div>
       </div>
     </div>
   );

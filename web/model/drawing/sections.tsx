@@ -47,12 +47,7 @@ export function Sections({ sections, colours }: Drawing): VNode {
   return (
     <>
       {values.length > 0 && (
-        <Tiles
-          kind="singles"
-          count={values.length}
-          tileAt={(at) => [values[at].name, values[at].value]}
-          colours={colours}
-        />
+        <Tiles kind="singles" count={values.length} tileAt={(at) => [values[at].name, values[at].value]} />
       )}
       {schedules.length > 0 && <Gantt schedules={schedules} />}
       {parts.slice(start, end).map((part, index) => (
@@ -128,7 +123,7 @@ function List({ index, arrays, colours }: Colours & SectionOf<"list">): VNode {
   );
 }
 
-interface TilesProps extends Colours {
+interface TilesProps extends Partial<Colours> {
   readonly kind: "singles" | "items";
   readonly count: number;
   readonly tileAt: (index: number) => readonly [label: string | number, value: string | number | boolean];
@@ -143,7 +138,7 @@ function Tiles({ kind, count, tileAt, colours }: TilesProps): VNode {
         {Array.from({ length: end - start }, (_, offset) => tileAt(start + offset)).map(([label, value]) => (
           <div key={label}>
             <dt>{label}</dt>
-            <dd {...tintOf(value, colours)}>{String(value)}</dd>
+            <dd {...(colours && tintOf(value, colours))}>{String(value)}</dd>
           </div>
         ))}
       </dl>

@@ -15,7 +15,8 @@ export function FaultList({ faults, onChoose }: Props): VNode {
           <button type="button" class="link" onClick={() => onChoose(fault)}>
             {fault.severity === "error" ? "Error" : "Warning"} in {fault.place}
           </button>
-          : <Message text={fault.message} />
+          {fault.file === undefined ? ": " : <br />}
+          <Message text={fault.message} />
         </p>
       ))}
     </div>

@@ -22,5 +22,7 @@ export const theme: Extension = EditorView.theme({
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent)", color: "var(--on-accent)" },
   ".cm-completionMatchedText": { fontWeight: "700", textDecoration: "none" },
   ".cm-completionDetail": { marginLeft: "0", fontStyle: "normal" },
+  // Where there is no room beside the list, it would cover the list.
+  ".cm-completionInfo-left-narrow, .cm-completionInfo-right-narrow": { display: "none" },
   ".cm-completionInfo": { fontSize: "var(--text-small)" },
 });

@@ -12,8 +12,14 @@ export type Unsaved = "text" | "data";
 interface Held {
   readonly draft: Draft;
   readonly data: Data;
-  /** Undefined while the data is still being written. */
+  /** Undefined while the data is being written for the first time. */
   unsaved?: Unsaved;
+}
+
+interface Write {
+  /** Undefined once it has failed, so that the next edit tries again. */
+  revision: string | undefined;
+  readonly isStored: Promise<boolean>;
 }
 
 /** Drafts that are not wholly in storage. They can be opened for as long as this tab is. */
@@ -21,7 +27,7 @@ const held = new Map<string, Held>();
 /** What storage had for a draft when this tab last opened or saved it. Anything else there is another tab's work. */
 const seen = new Map<string, string | undefined>();
 /** The latest write of each draft's data, which ends after all the earlier ones. */
-const writes = new Map<string, { readonly revision: string; readonly isStored: Promise<boolean> }>();
+const writes = new Map<string, Write>();
 
 addEventListener("beforeunload", (event) => {
   if (held.size > 0) event.preventDefault();
@@ -76,10 +82,14 @@ function store(draft: Draft): boolean {
 function storeData(id: string, data: Data): Promise<boolean> {
   const last = writes.get(id) ?? { revision: NO_DATA.revision, isStored: Promise.resolve(true) };
   if (last.revision === data.revision) return last.isStored;
-  const write = {
+  const write: Write = {
     revision: data.revision,
-    // One that a later write has overtaken is passed over.
-    isStored: last.isStored.then((): Promise<boolean> | boolean => writes.get(id) === write && writeData(id, data)),
+    isStored: last.isStored.then(async () => {
+      // One that a later write has overtaken is passed over.
+      const isStored = writes.get(id) === write && (await writeData(id, data));
+      if (!isStored) write.revision = undefined;
+      return isStored;
+    }),
   };
   writes.set(id, write);
   return write.isStored;
@@ -95,7 +105,7 @@ export async function saveDraft(id: string, title: string, { text, data }: Input
     revision: data.revision,
     files: data.files.map(({ name }) => name),
   };
-  const entry: Held = { draft, data };
+  const entry: Held = { draft, data, unsaved: unsavedOf(id) === "data" ? "data" : undefined };
   held.set(id, entry);
   if (!store(draft)) entry.unsaved = "text";
   else if (!(await storeData(id, data))) entry.unsaved = "data";

@@ -45,7 +45,7 @@ export function useEdited(opened: Source): [Source, (change: Partial<Input>) => 
     const name = idToSave(last.origin === "draft" ? last.name : undefined);
     const input = { ...last.input, ...change };
     latest.current = { origin: "draft", name, input };
-    saveDraft(name, draftTitle(last), input).then(() => unsavedOf(name) && refresh({}));
+    saveDraft(name, draftTitle(last), input).then(() => refresh({}));
     refresh({});
     const address = addressFor("draft", name);
     if (location.hash !== address) history.replaceState(null, "", address);
