@@ -1,6 +1,6 @@
 // What to do next, from the empty board or a partial answer.
 import type { AsyncOptions, Result } from "../index.js";
-import { check } from "./check.js";
+import { check, type Violation } from "./check.js";
 import { type HintStep, nextArgument } from "./deductions/argument.js";
 import { DIFFICULTIES, type Difficulty, nameClue } from "./deductions/deduction.js";
 import { climb } from "./deductions/ladder.js";
@@ -15,7 +15,7 @@ export interface Hint {
   /**
    * - `deduction`: draw the one square in `squares`, for the reasons in `steps`.
    * - `reveal`: no deduction applies, so `squares` holds a square from a solution that fits the answer.
-   * - `mistake`: `squares` break a rule, or are in no solution. Erase them.
+   * - `mistake`: `squares` break a rule, or are in no solution. Erase them. A right square that they touch is left out.
    * - `solved`: the answer is a solution.
    * - `unsolvable`: the puzzle has no solution.
    */
@@ -59,15 +59,7 @@ function toResult({ value, ...result }: Outcome<Hint>): HintResult {
 
 function* advise(puzzle: Puzzle, drawn: readonly Square[]): Task<Hint> {
   const faults = check(puzzle, drawn).filter(({ kind }) => kind !== "missingSquare");
-  if (faults.length > 0) {
-    return {
-      kind: "mistake",
-      message: faults.map(({ message }) => `${message[0].toUpperCase()}${message.slice(1)}.`).join("\n"),
-      squares: distinct(faults.flatMap(({ squares }) => squares)),
-      cells: distinct(faults.flatMap(({ cells }) => cells)),
-      steps: [],
-    };
-  }
+  if (faults.length > 0) return yield* blame(puzzle, drawn, faults);
   // From here on, each drawn square is a candidate of a clue of its own.
   if (drawn.length === puzzle.clues.length) return { ...NOTHING, kind: "solved", message: "The puzzle is solved." };
   if (!(yield* canFinish(puzzle, drawn))) return yield* findMistake(puzzle, drawn);
@@ -107,15 +99,41 @@ function* reveal(position: Position, drawn: readonly Square[]): Task<Hint> {
   return { kind: "reveal", message, squares: [solution[clue]], cells: [cellOf(puzzle.clues[clue])], steps: [] };
 }
 
+/** For squares that break rules. A right square is not blamed for a wrong one that touches it. */
+function* blame(puzzle: Puzzle, drawn: readonly Square[], faults: readonly Violation[]): Task<Hint> {
+  const squaresOf = (some: readonly Violation[]): Square[] => distinct(some.flatMap(({ squares }) => squares));
+  let wrong = squaresOf(faults.filter(({ kind }) => kind !== "touching" && kind !== "sharedClue"));
+  if (wrong.length === 0) {
+    // Each square is a candidate, so only the solutions can tell which of two is at fault.
+    const [solution] = yield { puzzle, drawn: [], limit: 1 };
+    wrong = solution ? yield* inNoSolution(puzzle, squaresOf(faults), solution) : [];
+  }
+  // Where neither is more wrong than the other, the later one gives way.
+  if (wrong.length === 0)
+    wrong = distinct(faults.map(({ squares }) => drawn[Math.max(...indicesAmong(drawn, squares))]));
+  const keys = new Set(wrong.map(String));
+  const named = faults.filter(({ squares }) => squares.some((square) => keys.has(String(square))));
+  const sentences = named.map(({ message }) => `${message[0].toUpperCase()}${message.slice(1)}.`);
+  if (squaresOf(named).length > wrong.length) sentences.push(`Erase ${wrong.map(formatTuple).join(", ")}.`);
+  const cells = distinct(named.flatMap((fault) => fault.cells));
+  return { kind: "mistake", message: sentences.join("\n"), squares: wrong, cells, steps: [] };
+}
+
+/** Those of `squares`, which are candidates, that no solution holds. `solution` is any one, and saves asking about its own. */
+function* inNoSolution(puzzle: Puzzle, squares: readonly Square[], solution: readonly Square[]): Task<Square[]> {
+  const right = new Set(indicesAmong(squares, solution));
+  const wrong: Square[] = [];
+  for (const square of squares.filter((_, index) => !right.has(index))) {
+    if (!(yield* canFinish(puzzle, [square]))) wrong.push(square);
+  }
+  return wrong;
+}
+
 /** For squares that break no rule, but that no solution holds all of. */
 function* findMistake(puzzle: Puzzle, drawn: readonly Square[]): Task<Hint> {
   const [solution] = drawn.length > 0 ? yield { puzzle, drawn: [], limit: 1 } : [];
   if (!solution) return { ...NOTHING, kind: "unsolvable", message: "The puzzle has no solution." };
-  const right = new Set(indicesAmong(drawn, solution));
-  const wrong: Square[] = [];
-  for (const square of drawn.filter((_, index) => !right.has(index))) {
-    if (!(yield* canFinish(puzzle, [square]))) wrong.push(square);
-  }
+  const wrong = yield* inNoSolution(puzzle, drawn, solution);
   if (wrong.length === 1) return deadEnd(puzzle, wrong, "breaks no rule yet, but is in no solution");
   if (wrong.length > 1) return deadEnd(puzzle, wrong, "break no rule yet, but are in no solution");
   let conflict = drawn;

@@ -79,6 +79,9 @@ test("from any squares on any board, following the hints ends in a solution, if 
       expect(kind === "mistake" || kind === "unsolvable").toBe(fitting.length === 0);
       if (kind === "unsolvable") expect(solutions).toEqual([]);
       if (kind === "deduction") expect(agreeing).toEqual(fitting);
+      if (kind === "mistake" && solutions.length === 1) {
+        expect(squares.filter((square) => holds(solutions[0], [square]))).toEqual([]);
+      }
       if (kind === "solved" || kind === "unsolvable") break;
       drawn = kind === "mistake" ? drawn.filter((square) => !holds(squares, [square])) : [...drawn, ...squares];
     }
@@ -96,6 +99,21 @@ test.each([
     kind: "mistake",
     message: expect.stringContaining(message),
   });
+});
+
+test.each([
+  ["(2,2,4) (2,3,1)", "(2,3,1)"],
+  ["(2,3,1) (2,2,4)", "(2,3,1)"],
+  ["(3,3,3) (2,2,4)", "(3,3,3)"],
+  ["(1,1,2) (2,2,1)", "(2,2,1)"],
+])("of %s, which clash, only %s is to be erased", (drawn, wrong) => {
+  const { squares, message } = hintFor(EXAMPLE, triples(drawn));
+  expect([squares, message.split("\n").at(-1)]).toEqual([triples(wrong), `Erase ${wrong}.`]);
+});
+
+test("of two squares that clash and are each in a solution, the later is to be erased", () => {
+  const puzzle = { rows: 2, cols: 7, clues: triples("(1,2,0) (1,5,0)") };
+  expect(hintFor(puzzle, triples("(1,2,1) (1,1,1)")).squares).toEqual(triples("(1,1,1)"));
 });
 
 test("a square in no solution is told from the right ones beside it", () => {
