@@ -20,24 +20,31 @@ export interface Playground {
   open(address: string, options?: BrowserContextOptions): Promise<Page>;
 }
 
-/** Call this inside a `describe`, whose tests then share one server and one browser. */
-export function usePlayground(): Playground {
+/** Call this inside a `describe`, whose tests then share one server. The function that it gives tells the address. */
+export function useServer(): () => string {
   let server: ChildProcessWithoutNullStreams | undefined;
-  let browser: Browser | undefined;
   let home: string;
-
   beforeAll(async () => {
     server = spawn(process.execPath, [EXECUTABLE, "play", "--port", "0"]);
     home = await addressOf(server);
+  });
+  afterAll(() => void server?.kill());
+  return () => home;
+}
+
+/** Call this inside a `describe`, whose tests then share one server and one browser. */
+export function usePlayground(): Playground {
+  const homeOf = useServer();
+  let browser: Browser | undefined;
+
+  beforeAll(async () => {
     browser = await chromium.launch({ executablePath: onPath("chromium"), args: ["--disable-gpu", "--disable-quic"] });
   });
-  afterAll(async () => {
-    server?.kill();
-    await browser?.close();
-  });
+  afterAll(() => browser?.close());
 
   return {
     async open(address, options) {
+      const home = homeOf();
       const permissions = ["clipboard-read", "clipboard-write"];
       const viewport = { width: 1280, height: 800 };
       const context = await (browser as Browser).newContext({ baseURL: home, viewport, permissions, ...options });
@@ -70,16 +77,16 @@ export function addressOf(server: ChildProcessWithoutNullStreams): Promise<strin
   });
 }
 
-/** The serious and critical faults that axe finds in the page as it now stands. */
-export async function accessibilityFaults(page: Page): Promise<string[]> {
+/** The faults that axe finds in the page as it now stands, but for those whose impact is `tolerated`. */
+export async function accessibilityFaults(page: Page, tolerated = ["minor", "moderate"]): Promise<string[]> {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
   return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .filter(({ impact }) => !tolerated.includes(String(impact)))
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
 }
 
-function onPath(program: string): string | undefined {
+export function onPath(program: string): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter);
   return folders.map((folder) => join(folder, program)).find((path) => existsSync(path));
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { readLink, writeLink } from "../../web/squares/storage/link.js";
 import { readSaved, writeSaved } from "../../web/squares/storage/saved.js";
 import { FormatError } from "../../web/squares/storage/validate.js";
-import { LINK, SAVED } from "./squares-page.js";
+import { LINK, NAMED_LINK, SAVED } from "./squares-page.js";
 
 const POSITION = {
   puzzle: {
@@ -25,6 +25,24 @@ test("a link of version 1 is read and written", () => {
   expect(writeLink(POSITION)).toBe(LINK);
   const blank = { puzzle: { rows: 1, cols: 512, clues: [] }, squares: [] };
   expect(readLink(writeLink(blank))).toEqual(blank);
+});
+
+test("a link of version 1 may carry a name", () => {
+  const named = { ...POSITION, title: "Cats & dogs #2" };
+  expect(readLink(NAMED_LINK)).toEqual(named);
+  expect(writeLink(named)).toBe(NAMED_LINK);
+});
+
+test.each([
+  `${LINK}.`,
+  `(see ${LINK}), and tell me`,
+  `${LINK}%20have%20fun`,
+  `${LINK}thanks`,
+  `<${LINK}>\n\nor #/squares?v=1&size=2x2&clues=&sum=0`,
+  `${LINK.slice(0, 35)}\r\n  ${LINK.slice(35)}`,
+  LINK.replaceAll("&", "&amp;"),
+])("a link is read out of the message %j", (message) => {
+  expect(readLink(message)).toEqual(POSITION);
 });
 
 test("a link that is cut short, or has any one character changed, is refused", () => {

@@ -11,6 +11,8 @@ const ICONS = {
   zoomOut: "M9 3a6 6 0 1 0 .01 0M13.5 13.5 17 17M6.5 9h5",
   close: "m5 5 10 10m0-10L5 15",
   previous: "m12 4-6 6 6 6",
+  rename: "m4 16 .8-3.5L13.5 4l2.6 2.6-8.6 8.6zM11.8 5.7l2.6 2.6",
+  delete: "M4 6h12M8 6V3.5h4V6M5.5 6l.7 10.5h7.6L14.5 6",
 };
 
 interface IconButtonProps {
@@ -42,13 +44,22 @@ interface ButtonProps {
   readonly onClick: () => void;
   readonly look?: "primary" | "quiet";
   readonly isPressed?: boolean;
+  /** As for an `IconButton`. */
+  readonly isOff?: boolean;
   readonly label?: string;
   readonly children: ComponentChildren;
 }
 
-export function Button({ onClick, look, isPressed, label, children }: ButtonProps): VNode {
+export function Button({ onClick, look, isPressed, isOff, label, children }: ButtonProps): VNode {
   return (
-    <button type="button" class={`button ${look ?? ""}`} aria-pressed={isPressed} aria-label={label} onClick={onClick}>
+    <button
+      type="button"
+      class={`button ${look ?? ""}`}
+      aria-pressed={isPressed}
+      aria-disabled={isOff}
+      aria-label={label}
+      onClick={isOff ? undefined : onClick}
+    >
       {children}
     </button>
   );
@@ -57,8 +68,8 @@ export function Button({ onClick, look, isPressed, label, children }: ButtonProp
 export function HistoryButtons({ session }: { readonly session: Session }): VNode {
   return (
     <>
-      <IconButton icon="undo" label="Undo" onClick={session.undo} isOff={!session.canUndo} />
-      <IconButton icon="redo" label="Redo" onClick={session.redo} isOff={!session.canRedo} />
+      <IconButton icon="undo" label="Undo" onClick={() => session.travel("undo")} isOff={!session.canTravel("undo")} />
+      <IconButton icon="redo" label="Redo" onClick={() => session.travel("redo")} isOff={!session.canTravel("redo")} />
     </>
   );
 }

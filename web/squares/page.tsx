@@ -7,9 +7,13 @@ import { NewPuzzle } from "./dialogs/new-puzzle.js";
 import { OpenPuzzle } from "./dialogs/open-puzzle.js";
 import { Share } from "./dialogs/share.js";
 import type { Game } from "./game.js";
+import { Notices } from "./notices.js";
 import { PlayView } from "./play/view.js";
 import { type Session, useSession } from "./session.js";
 import { SetView } from "./set/view.js";
+import { isAllSaved } from "./storage/shelf.js";
+import { TitleField } from "./title-field.js";
+import { useDoubleTapGuard } from "./use-double-tap-guard.js";
 import { nameSize } from "./words.js";
 import "./page.css";
 import "./board/board.css";
@@ -26,30 +30,27 @@ export function SquaresPage(): VNode {
   const session = useSession();
   const { game, setMode } = session;
   const [dialog, setDialog] = useState<(typeof DIALOGS)[number]>();
+  const isSaved = isAllSaved();
+  useDoubleTapGuard();
 
   useWindowEvent("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input[type=number]");
+    const isTyping = event.target instanceof Element && event.target.matches("input[type=text]");
     if (dialog || isTyping || event.altKey || !(event.ctrlKey || event.metaKey)) return;
     const key = event.key.toLowerCase();
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
-    if (key === "y" || event.shiftKey) session.redo();
-    else session.undo();
+    session.travel(key === "y" || event.shiftKey ? "redo" : "undo");
   });
 
   function open(next: Game): void {
-    session.change(next);
-    if (session.notice) session.dismissNotice();
+    session.open(next);
     setDialog(undefined);
   }
 
   return (
     <div class="squares-page">
       <div class="squares-head">
-        <div class="squares-title">
-          <h1>Squares</h1>
-          <p class="muted small">{`${nameSize(game.puzzle)} · ${game.title}`}</p>
-        </div>
+        <Title key={game.id} session={session} isSaved={isSaved} />
         <div class="squares-row">
           <fieldset class="squares-modes" aria-label="Mode">
             <Button isPressed={game.mode === "play"} onClick={() => setMode("play")}>
@@ -67,32 +68,34 @@ export function SquaresPage(): VNode {
             ))}
           </div>
         </div>
-        <Notices session={session} />
       </div>
+      <Notices session={session} isSaved={isSaved} />
       {game.mode === "play" ? <PlayView session={session} /> : <SetView session={session} />}
       {dialog && (
         <Dialog title={dialog.title} onClose={() => setDialog(undefined)}>
-          <dialog.Content game={game} onOpen={open} />
+          <dialog.Content game={game} onOpen={open} onRename={session.rename} />
         </Dialog>
       )}
     </div>
   );
 }
 
-function Notices({ session: { notice, dismissNotice, isSaved } }: { readonly session: Session }): VNode {
+function Title({ session, isSaved }: { readonly session: Session; readonly isSaved: boolean }): VNode {
+  const { puzzle, title } = session.game;
+  const [isRenaming, setRenaming] = useState(false);
   return (
-    <>
-      {notice && (
-        <div class={`notice squares-row ${notice.isFault ? "danger" : ""}`} role="alert">
-          {notice.text}
-          <IconButton icon="close" label="Dismiss" onClick={dismissNotice} />
-        </div>
-      )}
-      {!isSaved && (
-        <p class="notice warning" role="alert">
-          This browser’s storage is full or switched off, so a reload will lose your work. Share gives a link to keep.
+    <div class="squares-title">
+      <h1>Squares</h1>
+      {isRenaming ? (
+        <TitleField title={title} onRename={session.rename} onClose={() => setRenaming(false)} />
+      ) : (
+        <p class="muted small" title={title}>
+          {`${nameSize(puzzle)} · `}
+          <bdi>{title}</bdi>
         </p>
       )}
-    </>
+      {!isSaved && <strong class="small">Not saved</strong>}
+      <IconButton icon="rename" label="Rename" onClick={() => setRenaming(true)} />
+    </div>
   );
 }

@@ -8,11 +8,13 @@ import type { Position } from "../game.js";
 import { moveCursor, nameKey } from "./keys.js";
 import type { Marks } from "./marks.js";
 import { middleOf, Picture } from "./picture.js";
+import { usePinch } from "./use-pinch.js";
 import { type Gestures, usePointer } from "./use-pointer.js";
-import { RIM, RULER, useViewport } from "./use-viewport.js";
+import { type Place, RIM, RULER, useViewport } from "./use-viewport.js";
 
 interface BoardProps extends Position, Gestures {
   readonly marks: Marks;
+  readonly place: Place;
   /** It is kept in view, and shown while the keyboard is in use. */
   readonly cursor: Cell;
   readonly onCursor: (cell: Cell) => void;
@@ -36,9 +38,10 @@ export function focusBoard(): void {
 
 export function Board(props: BoardProps): VNode {
   const { puzzle, squares, marks, cursor } = props;
-  const viewport = useViewport(puzzle, cursor);
+  const viewport = useViewport(puzzle, cursor, props.place);
   const { unit, canZoomIn, canZoomOut } = viewport;
   const pointer = usePointer(puzzle, viewport, props);
+  const pinch = usePinch(viewport);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -64,12 +67,13 @@ export function Board(props: BoardProps): VNode {
           // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the focus, to be given the keys
           tabIndex={0}
           onKeyDown={onKeyDown}
+          {...pinch}
         >
           <div class="squares-sheet" style={{ "--ruler": `${RULER}px`, "--rim": `${RIM}px` }}>
             <div class="squares-ruler corner" />
             <Ruler side="top" length={puzzle.cols} unit={unit} />
             <Ruler side="left" length={puzzle.rows} unit={unit} />
-            <div class={`squares-cells ${props.onDrag ? "can-drag" : ""}`} {...pointer}>
+            <div class="squares-cells" {...pointer}>
               <Picture puzzle={puzzle} squares={squares} marks={marks} unit={unit} cursor={cursor} />
             </div>
           </div>

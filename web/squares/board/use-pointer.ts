@@ -4,20 +4,24 @@ import type { TargetedPointerEvent } from "preact";
 import { useRef } from "preact/hooks";
 import type { Cell, Puzzle } from "unriddle/squares";
 import { clamp } from "../../common/clamp.js";
+import { useWindowEvent } from "../../common/use-window-event.js";
 import { cellOf, keepOnBoard } from "../geometry.js";
 import type { Viewport } from "./use-viewport.js";
 
 export interface Gestures {
   /** `near` is the clue that the press was on or close to, if any. */
   readonly onTap: (cell: Cell, near: Cell | undefined) => void;
-  /** Without this, nothing can be dragged. `pointer` is in cells, and may lie between them or off the board. */
-  readonly onDrag?: (from: Cell, pointer: Cell, isDropped: boolean) => void;
-  readonly onDragCancel?: () => void;
+  /** `pointer` is in cells, and may lie between them or off the board. */
+  readonly onDrag: (from: Cell, pointer: Cell, isDropped: boolean) => void;
+  readonly onDragCancel: () => void;
+  /** Whether a finger must land in a clue's own cell to drag from it. */
+  readonly isExact?: boolean;
 }
 
-type Press = { readonly start: Cell; readonly clue: Cell | undefined; hasMoved: boolean };
+type Press = { readonly start: Cell; readonly clue: Cell | undefined; hasMoved: boolean; isRepeat?: boolean };
 type PointerOnBoard = TargetedPointerEvent<HTMLElement>;
 type Handlers = Record<`onPointer${"Down" | "Move" | "Up" | "Cancel"}`, (event: PointerOnBoard) => void> & {
+  readonly onMouseDown: (event: MouseEvent) => void;
   readonly onTouchStart: (event: TouchEvent) => void;
 };
 
@@ -26,13 +30,15 @@ const FINGER_REACH = 16;
 const LEAST_SLIP = 6;
 
 /** The handlers for an element that covers just the cells. */
-export function usePointer(puzzle: Puzzle, { unit, frame }: Viewport, gestures: Gestures): Handlers {
+export function usePointer(puzzle: Puzzle, { unit, frame, cellAt, holdStill }: Viewport, gestures: Gestures): Handlers {
   const press = useRef<Press | undefined>(undefined);
 
-  function placeOf({ currentTarget, clientX, clientY }: PointerOnBoard): Cell {
-    const { left, top } = currentTarget.getBoundingClientRect();
-    return [(clientY - top) / unit + 0.5, (clientX - left) / unit + 0.5];
+  function cancel(): void {
+    if (press.current?.clue) gestures.onDragCancel();
+    press.current = undefined;
   }
+
+  useWindowEvent("keydown", ({ key }) => key === "Escape" && cancel());
 
   function clueNear(place: Cell, reach: number): Cell | undefined {
     const near = puzzle.clues.map(cellOf).filter((cell) => distance(cell, place) <= reach);
@@ -49,11 +55,17 @@ export function usePointer(puzzle: Puzzle, { unit, frame }: Viewport, gestures: 
 
   return {
     onPointerDown(event): void {
+      // A second finger begins a pinch.
+      if (!event.isPrimary) cancel();
       if (!event.isPrimary || event.button !== 0) return;
-      const start = placeOf(event);
-      const reach = Math.max(0.5, event.pointerType === "touch" ? FINGER_REACH / unit : 0);
-      press.current = { start, clue: gestures.onDrag && clueNear(start, reach), hasMoved: false };
+      const start = cellAt(event);
+      const reach = Math.max(0.5, event.pointerType === "touch" && !gestures.isExact ? FINGER_REACH / unit : 0);
+      press.current = { start, clue: clueNear(start, reach), hasMoved: false };
       event.currentTarget.setPointerCapture(event.pointerId);
+    },
+    // The second click of a double click is no tap: the first may have closed a dialog that lay over the board.
+    onMouseDown(event): void {
+      if (press.current) press.current.isRepeat = event.detail > 1;
     },
     // A finger on a clue draws. Anywhere else it scrolls, as it does on the rest of the page.
     onTouchStart(event): void {
@@ -61,22 +73,22 @@ export function usePointer(puzzle: Puzzle, { unit, frame }: Viewport, gestures: 
     },
     onPointerMove(event): void {
       if (!event.isPrimary || !press.current) return;
-      press.current.hasMoved ||= distance(placeOf(event), press.current.start) > Math.max(0.3, LEAST_SLIP / unit);
+      press.current.hasMoved ||= distance(cellAt(event), press.current.start) > Math.max(0.3, LEAST_SLIP / unit);
       if (!press.current.hasMoved || !press.current.clue) return;
       scrollTowards(event);
-      gestures.onDrag?.(press.current.clue, placeOf(event), false);
+      gestures.onDrag(press.current.clue, cellAt(event), false);
     },
     onPointerUp(event): void {
       if (!event.isPrimary || !press.current) return;
-      const { start, clue, hasMoved } = press.current;
+      const { start, clue, hasMoved, isRepeat } = press.current;
       press.current = undefined;
+      if (isRepeat && !hasMoved) return;
+      if (!hasMoved || clue) holdStill();
       if (!hasMoved) gestures.onTap(keepOnBoard(puzzle, [Math.round(start[0]), Math.round(start[1])]), clue);
-      else if (clue) gestures.onDrag?.(clue, placeOf(event), true);
+      else if (clue) gestures.onDrag(clue, cellAt(event), true);
     },
     onPointerCancel(event): void {
-      if (!event.isPrimary) return;
-      if (press.current?.clue) gestures.onDragCancel?.();
-      press.current = undefined;
+      if (event.isPrimary) cancel();
     },
   };
 }

@@ -8,6 +8,8 @@ export interface DialogProps {
   readonly game: Game;
   /** Shows another game, and closes the dialog. */
   readonly onOpen: (game: Game) => void;
+  /** Renames the game on show. */
+  readonly onRename: (title: string) => void;
 }
 
 interface FrameProps {

@@ -5,6 +5,7 @@ import { clamp } from "../../common/clamp.js";
 import { asSentence, capitalized } from "../../common/wording.js";
 import { Button, Fault, NumberField, SolverStatus } from "../controls.js";
 import { newGame } from "../game.js";
+import { emptyGame } from "../opening.js";
 import { useSolver } from "../solver/use-solver.js";
 import type { DialogProps } from "./dialog.js";
 
@@ -63,6 +64,7 @@ export function NewPuzzle({ game: { puzzle }, onOpen }: DialogProps): VNode {
       <button type="submit" class="button primary">
         Make the puzzle
       </button>
+      <Button onClick={() => onOpen(emptyGame({ rows, cols }))}>Set your own, on an empty board</Button>
       <SolverStatus solver={solver} doing="Making the puzzle" />
     </form>
   );

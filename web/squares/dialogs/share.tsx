@@ -1,9 +1,12 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { drawSheet, drawSvg, formatAnswer, formatPuzzle, type Square } from "unriddle/squares";
+import { drawSheet, drawSvg, formatAnswer, formatPuzzle } from "unriddle/squares";
 import { copy } from "../../common/clipboard.js";
 import { download } from "../../common/download.js";
 import { Button, Checkbox, SolverStatus } from "../controls.js";
+import { UNNAMED } from "../opening.js";
+import type { FirstTwo } from "../solver/jobs.js";
+import { useFirstTwo } from "../solver/use-first-two.js";
 import { useSolver } from "../solver/use-solver.js";
 import { writeLink } from "../storage/link.js";
 import { nameSize } from "../words.js";
@@ -12,20 +15,30 @@ import type { DialogProps } from "./dialog.js";
 export function Share({ game }: DialogProps): VNode {
   const { puzzle, title } = game;
   const solver = useSolver();
+  const known = useFirstTwo(puzzle);
   const [hasSquares, setHasSquares] = useState(false);
   const [hasKey, setHasKey] = useState(true);
-  const [isUnsolvable, setUnsolvable] = useState(false);
   const squares = hasSquares ? game.squares : [];
-  const name = `squares-${puzzle.rows}x${puzzle.cols}`;
+  // To someone else, it is not "your puzzle".
+  const givenTitle = title.replace(/ \d+$/, "") === UNNAMED ? undefined : title;
+  // The browser makes of this a name that a file can have.
+  const name = givenTitle ?? `squares-${puzzle.rows}x${puzzle.cols}`;
 
-  function saveSheet(solution: readonly Square[] | undefined): void {
-    setUnsolvable(hasKey && !solution);
-    download(`${name}.html`, "text/html", drawSheet([{ puzzle, solution, caption: `${title} (${nameSize(puzzle)})` }]));
+  function saveSheet({ found }: Pick<FirstTwo, "found">): void {
+    const facts = `${nameSize(puzzle)}${found.length > 1 ? ", more than one solution" : ""}`;
+    const caption = givenTitle ? `${givenTitle} (${facts})` : facts;
+    download(`${name}.html`, "text/html", drawSheet([{ puzzle, solution: hasKey ? found[0] : undefined, caption }]));
+  }
+
+  function askForSheet(): void {
+    if (known || !hasKey) saveSheet(known ?? { found: [] });
+    else solver.run("firstTwo", puzzle, saveSheet);
   }
 
   return (
     <>
-      <Copyable label="Link" text={new URL(writeLink({ puzzle, squares }), location.href).href} />
+      <Soundness known={known} />
+      <Copyable label="Link" text={new URL(writeLink({ puzzle, squares, title: givenTitle }), location.href).href} />
       <Copyable label="Puzzle as text" text={formatPuzzle(puzzle)} />
       {squares.length > 0 && <Copyable label="Squares as text" text={formatAnswer(squares)} />}
       {game.squares.length > 0 && (
@@ -39,20 +52,27 @@ export function Share({ game }: DialogProps): VNode {
         <Button onClick={() => download(`${name}.svg`, "image/svg+xml", drawSvg(puzzle, { squares }))}>
           SVG picture
         </Button>
-        <Button onClick={() => (hasKey ? solver.run("solve", puzzle, saveSheet) : saveSheet(undefined))}>
-          Sheet to print
-        </Button>
+        <Button onClick={askForSheet}>Sheet to print</Button>
       </div>
       <Checkbox isChecked={hasKey} onChange={setHasKey}>
         Add the answer to the sheet
       </Checkbox>
       <SolverStatus solver={solver} doing="Solving" />
-      {isUnsolvable && (
-        <p class="notice warning" role="status">
-          This puzzle has no solution, so the sheet has no answer.
-        </p>
-      )}
     </>
+  );
+}
+
+/** Whether the puzzle is fit to give to someone. Each wording takes one line, so that nothing below it moves. */
+function Soundness({ known }: { readonly known: FirstTwo | undefined }): VNode {
+  let [tone, text] = ["", "Checking its solutions…"];
+  if (known?.found.length === 2) [tone, text] = ["warning", "It has more than one solution."];
+  else if (known?.isStopped) [tone, text] = ["warning", "It is too hard to check here."];
+  else if (known?.found.length === 1) [tone, text] = ["good", "✓ It has exactly one solution."];
+  else if (known) [tone, text] = ["danger", "It has no solution."];
+  return (
+    <p class={`notice ${tone}`} role="status">
+      {text}
+    </p>
   );
 }
 

@@ -1,10 +1,11 @@
 // A hint, one step at a time: in words, and as marks for the board.
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Hint } from "unriddle/squares";
+import type { Hint, Puzzle, Violation } from "unriddle/squares";
 import { type Marks, outlines, spots } from "../board/marks.js";
 import { Button, IconButton } from "../controls.js";
 import { cellOf } from "../geometry.js";
+import { adviseErasing, describeConflict, withCorners } from "../words.js";
 
 export interface ShownHint {
   readonly hint: Hint;
@@ -13,6 +14,8 @@ export interface ShownHint {
 }
 
 interface HintCardProps extends ShownHint {
+  readonly puzzle: Puzzle;
+  readonly conflicts: readonly Violation[];
   readonly onStep: (step: number) => void;
   readonly onFollow: () => void;
   readonly onClose: () => void;
@@ -44,6 +47,16 @@ export function markHint(shown: ShownHint): Marks {
 
 const LEGEND = { rejected: "ruled out", supposed: "would follow", option: "still possible" };
 
+const MOST_REASONS = 3;
+
+function wordHint({ hint, step, puzzle, conflicts }: HintCardProps): string {
+  if (conflicts.length === 0) return withCorners(hint.steps[step]?.message ?? hint.message);
+  const wrong = new Set(hint.squares.map(String));
+  const reasons = conflicts.filter(({ squares }) => squares.some((square) => wrong.has(String(square))));
+  const sentences = reasons.slice(0, MOST_REASONS).map((conflict) => describeConflict(puzzle, conflict));
+  return [...sentences, adviseErasing(hint.squares)].join("\n");
+}
+
 export function HintCard(props: HintCardProps): VNode {
   const { hint, step, onStep, onFollow, onClose } = props;
   const { steps, kind, squares } = hint;
@@ -57,7 +70,7 @@ export function HintCard(props: HintCardProps): VNode {
         <h2>Hint{steps.length > 1 && <span class="muted">{` · step ${step + 1} of ${steps.length}`}</span>}</h2>
         <IconButton icon="close" label="Close the hint" onClick={onClose} />
       </div>
-      <p class="squares-lines">{steps[step]?.message ?? hint.message}</p>
+      <p class="squares-lines">{wordHint(props)}</p>
       {looks.size > 0 && (
         <p class="squares-legend small muted" aria-hidden="true">
           {Object.entries(LEGEND)

@@ -1,22 +1,29 @@
 import type { VNode } from "preact";
 import type { Violation } from "unriddle/squares";
-import { asSentence, counted } from "../../common/wording.js";
+import { counted } from "../../common/wording.js";
 import type { Position } from "../game.js";
+import type { FirstTwo } from "../solver/jobs.js";
+import { describeConflict } from "../words.js";
 
 interface ProgressProps extends Position {
   readonly conflicts: readonly Violation[];
+  /** Asked for only once the puzzle is solved. */
+  readonly known: FirstTwo | undefined;
 }
 
 const MOST_LISTED = 4;
 
 /** How far the game has come, and which rules it breaks. */
-export function Progress({ puzzle: { clues }, squares, conflicts }: ProgressProps): VNode {
+export function Progress({ puzzle, squares, conflicts, known }: ProgressProps): VNode {
+  const { clues } = puzzle;
   if (clues.length === 0) return <p>This board has no numbers yet. Choose Set to place some.</p>;
   if (conflicts.length === 0 && squares.length === clues.length) {
     return (
-      <p class="notice good">
+      <div class="notice good">
         <strong>✓ Solved.</strong> Every rule is met.
-      </p>
+        {known?.found.length === 2 && <p>This puzzle has more than one solution.</p>}
+        {known?.found.length === 1 && !known.isStopped && <p>This is the only solution.</p>}
+      </div>
     );
   }
   return (
@@ -29,8 +36,8 @@ export function Progress({ puzzle: { clues }, squares, conflicts }: ProgressProp
       {conflicts.length > 0 && (
         <div class="notice danger">
           <strong>{counted(conflicts.length, "conflict")}</strong>
-          {conflicts.slice(0, MOST_LISTED).map(({ message }) => (
-            <p key={message}>{asSentence(message)}</p>
+          {conflicts.slice(0, MOST_LISTED).map((conflict) => (
+            <p key={conflict.message}>{describeConflict(puzzle, conflict)}</p>
           ))}
           {conflicts.length > MOST_LISTED && <p>And {conflicts.length - MOST_LISTED} more.</p>}
         </div>

@@ -4,22 +4,22 @@ import type { Cell } from "unriddle/squares";
 import { ARROWS } from "../board/keys.js";
 import { useCursor } from "../board/use-cursor.js";
 import type { Gestures } from "../board/use-pointer.js";
-import { draw, hasCorner } from "../game.js";
+import { draw, erase, hasCorner } from "../game.js";
 import { clueAt, type Draft, draftsFrom, isSameCell, nudge, pullTo, squareOf } from "../geometry.js";
 import type { Session } from "../session.js";
 
-export interface Drawing extends Required<Gestures> {
+export interface Drawing extends Gestures {
   readonly draft: Draft | undefined;
   readonly cursor: Cell;
   readonly onCursor: (cell: Cell) => void;
   readonly onKey: (key: string) => boolean;
 }
 
-export function useDrawing({ game, change }: Session): Drawing {
+export function useDrawing({ game, change, place }: Session): Drawing {
   const { puzzle } = game;
   const [draft, setDraft] = useState<Draft>();
-  const [cursor, setCursor] = useCursor(puzzle);
-  useLayoutEffect(() => setDraft(undefined), [game]);
+  const [cursor, setCursor] = useCursor(puzzle, place);
+  useLayoutEffect(() => setDraft(undefined), [puzzle, game.squares]);
 
   /** Draws the draft, if it has a size, and leaves the cursor on its clue. */
   function finish(last: Draft): void {
@@ -34,7 +34,7 @@ export function useDrawing({ game, change }: Session): Drawing {
     setCursor(near ?? cell);
     if (chosen && !clueAt(puzzle, cell)) finish(chosen);
     else if (!near || (draft && isSameCell(near, draft.from))) setDraft(undefined);
-    else if (game.squares.some((square) => hasCorner(square, near))) change(draw(game, near, undefined));
+    else if (game.squares.some((square) => hasCorner(square, near))) change(erase(game, near));
     else setDraft({ from: near, to: near });
   }
 
@@ -53,7 +53,7 @@ export function useDrawing({ game, change }: Session): Drawing {
   function onKey(key: string): boolean {
     if (draft && onKeyInDraft(key, draft)) return true;
     if (key === "Enter" && clueAt(puzzle, cursor)) setDraft({ from: cursor, to: cursor });
-    if (key === "Delete") change(draw(game, draft?.from ?? cursor, undefined));
+    if (key === "Delete") change(erase(game, draft?.from ?? cursor));
     return key === "Enter" || key === "Delete";
   }
 

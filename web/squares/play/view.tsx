@@ -9,6 +9,7 @@ import { draw, type Position, withSquares } from "../game.js";
 import { clueAt, type Draft, draftsFrom, squareOf } from "../geometry.js";
 import { Keys, Rules } from "../help.js";
 import type { Session } from "../session.js";
+import { useFirstTwo } from "../solver/use-first-two.js";
 import { useSolver } from "../solver/use-solver.js";
 import { describeCell, describeSquare } from "../words.js";
 import { HintCard, hasNextStep, markHint, type ShownHint } from "./hint-card.js";
@@ -19,7 +20,7 @@ import { useDrawing } from "./use-drawing.js";
 const KEYS = [
   ["Enter", "Start a square on a number; draw it"],
   ["← ↑ → ↓", "Once started, move its far corner"],
-  ["Esc", "Let go of it"],
+  ["Esc", "Let go of it, or of a drag"],
   ["Delete", "Erase the number’s square"],
   ["H", "Hint; again, to follow it"],
 ] as const;
@@ -30,13 +31,15 @@ const INSTRUCTIONS =
 
 export function PlayView({ session }: { readonly session: Session }): VNode {
   const { game, change } = session;
-  const { puzzle } = game;
+  const { puzzle, squares } = game;
   const solver = useSolver();
   const drawing = useDrawing(session);
   const { draft } = drawing;
   const [shownHint, setShownHint] = useState<ShownHint>();
   const [isUnsolvable, setUnsolvable] = useState(false);
-  const conflicts = useMemo(() => conflictsIn(game), [game]);
+  const conflicts = useMemo(() => conflictsIn(game), [puzzle, squares]);
+  const isSolved = squares.length > 0 && squares.length === puzzle.clues.length && conflicts.length === 0;
+  const known = useFirstTwo(isSolved ? puzzle : undefined);
   // A square that is being drawn anew is lifted from the board.
   const lifted = useMemo(() => (draft ? draw(game, draft.from, undefined) : game), [game, draft?.from]);
   const conflictMarks = useMemo(() => markConflicts(conflictsIn(lifted)), [lifted]);
@@ -45,7 +48,7 @@ export function PlayView({ session }: { readonly session: Session }): VNode {
     solver.stop();
     setShownHint(undefined);
     setUnsolvable(false);
-  }, [game]);
+  }, [puzzle, squares]);
 
   function showHint(next: ShownHint): void {
     setShownHint(next);
@@ -68,7 +71,7 @@ export function PlayView({ session }: { readonly session: Session }): VNode {
       return;
     }
     const named = new Set(hint.squares.map(String));
-    const kept = game.squares.filter((square) => !named.has(String(square)));
+    const kept = squares.filter((square) => !named.has(String(square)));
     change(withSquares(game, hint.kind === "mistake" ? kept : [...kept, ...hint.squares]));
     closeHint();
   }
@@ -76,11 +79,6 @@ export function PlayView({ session }: { readonly session: Session }): VNode {
   function solve(): void {
     setShownHint(undefined);
     solver.run("solve", puzzle, (solution) => (solution ? change(withSquares(game, solution)) : setUnsolvable(true)));
-  }
-
-  function clear(): void {
-    change(withSquares(game, []));
-    focusBoard();
   }
 
   function onKey(key: string): boolean {
@@ -97,6 +95,7 @@ export function PlayView({ session }: { readonly session: Session }): VNode {
     <>
       <Board
         {...drawing}
+        place={session.place}
         puzzle={puzzle}
         squares={lifted.squares}
         marks={draft ? markDraft(puzzle, draft, standing) : standing}
@@ -106,7 +105,13 @@ export function PlayView({ session }: { readonly session: Session }): VNode {
       >
         <HistoryButtons session={session} />
         <Button onClick={askForHint}>Hint</Button>
-        <Button onClick={solve}>Solve</Button>
+        {/* These stay where they are, so that neither can come under a finger that was meant for something else. */}
+        <Button onClick={solve} isOff={isSolved}>
+          Solve
+        </Button>
+        <Button onClick={() => change(withSquares(game, []))} isOff={squares.length === 0}>
+          Start again
+        </Button>
       </Board>
       <div class="squares-side">
         <section class="card squares-stack" aria-label="Progress">
@@ -114,26 +119,23 @@ export function PlayView({ session }: { readonly session: Session }): VNode {
             {shownHint ? (
               <HintCard
                 {...shownHint}
+                puzzle={puzzle}
+                conflicts={conflicts}
                 onStep={(step) => showHint({ ...shownHint, step })}
                 onFollow={() => followHint(shownHint)}
                 onClose={closeHint}
               />
             ) : (
-              <Progress {...game} conflicts={conflicts} />
+              <Progress {...game} conflicts={conflicts} known={known} />
             )}
             {isUnsolvable && <p class="notice warning">This puzzle has no solution. Choose Set to see why.</p>}
           </div>
           <SolverStatus solver={solver} doing={solver.running === "hint" ? "Looking for a hint" : "Solving"} />
-          {game.squares.length > 0 && !shownHint && (
-            <div>
-              <Button onClick={clear}>Start again</Button>
-            </div>
-          )}
         </section>
         <Rules>
           <p class="muted small">
             Drag from a number to the opposite corner, or tap the one and then the other. Tap a number again to erase
-            its square. Messages write a cell as (row,column), and a square as its top left cell and its size.
+            its square. Messages write a cell as (row,column).
           </p>
           <Keys keys={KEYS} />
           <Fold title="Play from a list">

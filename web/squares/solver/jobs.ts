@@ -30,8 +30,19 @@ export type Survey =
       readonly isExact: boolean;
     };
 
-/** A setter's count starts unasked, so it must also end unasked. */
-const COUNTING_SECONDS = 30;
+/** Up to two solutions. If the search was stopped, there may be more than it found. */
+export interface FirstTwo {
+  readonly found: readonly (readonly Square[])[];
+  readonly isStopped: boolean;
+}
+
+/** A search that starts unasked must also end unasked. */
+const UNASKED_SECONDS = 30;
+
+function firstTwo(puzzle: Puzzle): FirstTwo {
+  const listing = solutions(puzzle, { limit: 2, timeLimit: UNASKED_SECONDS });
+  return { found: [...listing], isStopped: listing.status === "stopped" };
+}
 
 async function survey(puzzle: Puzzle, report: (partial: Survey) => void): Promise<Survey> {
   const options = candidates(puzzle);
@@ -48,7 +59,7 @@ async function survey(puzzle: Puzzle, report: (partial: Survey) => void): Promis
   };
   report(atLeast(2n));
   const { count, status } = await countAsync(puzzle, {
-    timeLimit: COUNTING_SECONDS,
+    timeLimit: UNASKED_SECONDS,
     onProgress: (progress) => report(atLeast(progress.solutions)),
   });
   return { ...atLeast(count), isExact: status !== "stopped" };
@@ -59,6 +70,7 @@ export const JOBS = {
   hint: ({ puzzle, squares }: Position) => hint(puzzle, squares).hint,
   solve: solvePuzzle,
   generate: (options: GenerateOptions) => generate(options),
+  firstTwo,
   survey,
 };
 
