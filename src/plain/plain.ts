@@ -27,13 +27,14 @@ export interface Request {
 function write(model: Model, { language, show, isCounting, without, spanOf, notes, warning }: Request): string {
   const puzzle = readPuzzle(model, show, spanOf);
   const program = planProgram(puzzle, isCounting, (rule) => !without?.has(rule));
-  const writer = new Writer(language === "js" ? JAVASCRIPT : inC(false), program);
-  let lines = writer.write(warning);
-  if (language === "c" && writer.expressions.magnitude > LARGEST_SMALL)
-    lines = new Writer(inC(true), program).write(warning);
+  // A draft tells which helpers and functions there will be, and how large the numbers are.
+  const draft = new Writer(language === "js" ? JAVASCRIPT : inC(false), program);
+  draft.write(warning);
+  const dialect = language === "js" ? JAVASCRIPT : inC(draft.expressions.magnitude > LARGEST_SMALL);
+  const lines = new Writer(dialect, program, draft).write(warning);
   const which = puzzle.goals.length > 0 ? "each solution that beats those before it" : "each solution";
   const purpose = isCounting ? "Prints the number of solutions." : `Prints ${which} as a line of JSON.`;
-  return `${[...[purpose, ...notes].map(comment), ...lines].join("\n")}\n`;
+  return `${[...[...(puzzle.title ? [puzzle.title] : []), purpose, ...notes].map(comment), ...lines].join("\n")}\n`;
 }
 
 export function plainProgram(model: Model, request: Request): string {

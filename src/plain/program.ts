@@ -1,7 +1,7 @@
 // A program in neither language yet: what planning gives, and writing takes.
 import { type Output, printedBy } from "./puzzle.js";
 import { guarded } from "./terms/build.js";
-import type { Clause, Name, Term } from "./terms/term.js";
+import { type Clause, isComparison, type Name, type Term } from "./terms/term.js";
 import { type Mention, mentionsOf, mentionsOfPiece } from "./terms/walk.js";
 
 export interface Routine {
@@ -49,6 +49,9 @@ export type Statement = { readonly note?: string | undefined } & (
   | { readonly kind: "print"; readonly output: Output }
 );
 
+export const CONTINUE: Statement = { kind: "continue" };
+export const RETURN: Statement = { kind: "return" };
+
 export interface Program {
   readonly words: readonly string[];
   /** The single unknowns that are declared at the top, since several routines read them. */
@@ -81,13 +84,21 @@ export function withoutIdle(statements: readonly Statement[], read: Set<Mention>
   return kept.reverse();
 }
 
+/** Whether it compares the result of a loop, which reads better just before the test than in a function. */
+function hasOwnLoop(condition: Term): boolean {
+  return (
+    isComparison(condition.kind) && "operands" in condition && condition.operands.some(({ kind }) => kind === "fold")
+  );
+}
+
 /** The clauses as loops and tests around `inner`. */
 export function nested(clauses: readonly Clause[], inner: readonly Statement[]): readonly Statement[] {
   return clauses.reduceRight((body: readonly Statement[], clause): readonly Statement[] => {
     if (clause.kind === "for") return [{ ...clause, body }];
     if (clause.kind === "let") return body.toSpliced(0, 0, { ...clause, kind: "declare" });
     const [only] = body;
-    if (body.length > 1 || only.kind !== "if") return [{ kind: "if", condition: clause.condition, body }];
+    if (body.length > 1 || only.kind !== "if" || hasOwnLoop(only.condition))
+      return [{ kind: "if", condition: clause.condition, body }];
     return [{ ...only, condition: guarded(clause.condition, only.condition) }];
   }, inner);
 }

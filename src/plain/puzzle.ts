@@ -33,6 +33,8 @@ export interface Goal {
 }
 
 export interface Puzzle {
+  /** The comment that the text begins with. */
+  readonly title: string | undefined;
   /** The names that the model declares. */
   readonly words: readonly string[];
   readonly unknowns: readonly Unknown[];

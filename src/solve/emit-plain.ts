@@ -68,9 +68,10 @@ export function emitPlain(model: Model, { work, ...question }: Question): string
 
   const remarks = open ? remarksOn(lesson, isOptimizing) : { notes: [], warning: undefined };
   const narrowed = presolved ? spansOf(presolved.problem) : declared.map(() => NO_VALUES);
+  const window = cut ? spansOf(lesson.problem) : narrowed;
   const ended = declared.map(({ min, max }, position) => ({
-    min: Number.isFinite(min) ? min : narrowed[position].min,
-    max: Number.isFinite(max) ? max : narrowed[position].max,
+    min: Number.isFinite(min) ? min : window[position].min,
+    max: Number.isFinite(max) ? max : window[position].max,
   }));
   const withEnds = open && presolved && write(ended, remarks);
   if (typeof withEnds === "string") return withEnds;

@@ -34,7 +34,9 @@ export function runJavaScript(sources: readonly string[]): Printed[] {
 function renamed(source: string, suffix: number): string {
   const declared = source.matchAll(/^(?:static [\w *]*?|int |struct )([\p{L}\d_]+)(?:[([;]| [{=])/gmu);
   const members = [...source.matchAll(/^enum \{[^}]*/gm)].flatMap(([text]) => [...text.matchAll(/([\p{L}\d_]+) = /gu)]);
-  const names = [...declared, ...members].map(([, name]) => name);
+  const lists = source.match(/^static (?:int|long long|bool) [^{}\n]*;$/gm) ?? [];
+  const further = lists.flatMap((line) => [...line.matchAll(/, ([\p{L}\d_]+)(?=[[,;]| =)/gu)]);
+  const names = [...declared, ...members, ...further].map(([, name]) => name);
   const definitions = names.map((name) => `#define ${name} ${name}_of_${suffix}`);
   return [...definitions, source, ...names.map((name) => `#undef ${name}`)].join("\n");
 }

@@ -34,6 +34,7 @@ export function arrayModel(seed: number): string {
       "sum(g[r][c] * (r + c) for r in 0..1 for c in 1..2)",
       "sum(a[lo..min(top, x)])",
       "a[top]",
+      pick("x*y", "x*y - 2*y", "(x - 1) * y", "3*x - y", "sum(6 div v for v in a)"),
       "a[a[lo]]",
       "g[x][y]",
       `max(${item("i")} for i in I)`,
@@ -54,6 +55,10 @@ export function arrayModel(seed: number): string {
       `all(sum(g[r][c] for r in 0..1) ${relation()} c for c in 1..2)`,
       `all(count(a[i] == v for i in I) ${relation()} 1 for v in [0, 2])`,
       "all(allDifferent(r) for r in g)",
+      `all(${item("i")} ${relation()} ${pick("a[i-1] + move[i]", "move[i]", "2*move[i] - x")} for i in lo+1..top)`,
+      `all(move[i+1] ${relation()} ${item("i")} for i in lo..top-1) && sum(move) ${relation()} ${pick("1", "a[top]")}`,
+      `all(${pick("sum(g[r])", "g[r][1]", "g[r][2 - move[r+lo+1]]")} ${relation()} a[r+lo] for r in 0..1)`,
+      `all(allDifferent(g[r][c] + a[top] for r in t..t+1 for c in 1..2 if r in 0..1) for t in [-3, -1, 1])`,
       "allDifferent(a[j] - a[i] for i in I for j in i+1..top)",
       `g[0] ${pick("==", "!=")} ${pick("g[1]", "a[lo..lo+1]", "[x, 1]")}`,
       `${pick("lexLess", "lexAtMost")}(g[0], a[lo..lo+1])`,
@@ -78,6 +83,7 @@ export function arrayModel(seed: number): string {
     ...[
       `var a[I] in ${pick("0..2", "0..3", "1..3", "-1..2", "{0, 1, 3}")}`,
       `var g[2][1..2] in ${pick("0..1", "0..1", "1..2")}`,
+      "var move[lo+1..top] in 0..1",
       `var x, y in ${pick("0..1", "0..2", "{1, 3}")}`,
     ]
       .map((line) => ({ line, rank: random.below(9) }))
@@ -89,7 +95,7 @@ export function arrayModel(seed: number): string {
     `let value = ${total()}`,
     pick("", "", "", "minimize value", "maximize value", `minimize ${total()}\nmaximize x + a[top]`),
     pick("", "", "", "", "", `prefer weight w[i] * w[i]: a[i] ${relation()} 1 for i in I`),
-    pick("show a", "show a", "show a, value", "show value", "show g, x", "show twice, y", "show a, x, y"),
+    pick("show a", "show a", "show a, value", "show value", "show g, x", "show twice, y", "show a, x, y", "show move"),
   ];
   return lines.join("\n");
 }

@@ -1,18 +1,33 @@
 // An array of unknowns is filled by one recursive function, which tries each value for one item.
-import { nested, noted, type Routine, type Statement } from "../program.js";
+import { CONTINUE, RETURN, type Routine, type Statement } from "../program.js";
 import type { Test } from "../puzzle.js";
-import { compare, FALSE, fold, is, minus, plus, reachable, TRUE } from "../terms/build.js";
-import { always, loopOver, nameOver } from "../terms/spans.js";
-import { type Clause, isSame, type Name, type Piece, type Table, type Term, termsOf } from "../terms/term.js";
+import { compare, FALSE, fold, is, plus, reachable, TRUE } from "../terms/build.js";
+import { constantOf } from "../terms/evaluate.js";
+import { loopOver, nameOver } from "../terms/spans.js";
+import {
+  type Clause,
+  type Ends,
+  isSame,
+  type Name,
+  type Piece,
+  type Table,
+  type Term,
+  termsOf,
+} from "../terms/term.js";
+import { joined } from "../terms/titles.js";
 import { isFixed, mentionsOf, readingsOf, rewriting } from "../terms/walk.js";
-import { boundsOf } from "./bounds.js";
 import { type Memo, runningTotal, usedValues } from "./memos.js";
+import { narrow } from "./narrowing.js";
 import { loopThrough, type Stage } from "./stage.js";
-import { isolate, rejections } from "./tests.js";
-import { Timing, tighter } from "./timing.js";
+import { tablesIn } from "./steps.js";
+import { rejections } from "./tests.js";
+import { Timing } from "./timing.js";
 
-const CONTINUE: Statement = { kind: "continue" };
-const RETURN: Statement = { kind: "return" };
+/** Sums, each with the running total that holds it once the arrays are full. */
+export type Totals = readonly (readonly [Term, Term])[];
+
+/** Where an item has more values than this, a test of one particular item is worth making into the ends of its loop. */
+const MOST_TRIED_IN_VAIN = 16;
 
 /** The names that the model gives to the array's indices, where it gives any. */
 function indexTexts(table: Table, tests: readonly Test[]): string[] {
@@ -40,6 +55,20 @@ function againstEarlier({ label, clauses }: Test, piece: Piece, timing: Timing):
   return { label, clauses: [...now, ...earlier], body: compare("!=", piece.body, change(piece.body)) };
 }
 
+/** A test is made at the last item that it reads. */
+function whole(test: Test, table: Table, timing: Timing): Test {
+  const moment = timing.momentOf(test);
+  const { clauses, change } = timing.focus(test.clauses, moment);
+  const [operands, other] = moment.items;
+  const isParticular = !other && test.clauses.length === 0 && table.max - table.min > MOST_TRIED_IN_VAIN;
+  const asCurrent = rewriting(isParticular ? [table] : [], (part) =>
+    isSame(part, { kind: "item", table, operands }) ? { kind: "item", table, operands: timing.current } : undefined,
+  );
+  const isComparison =
+    test.body.kind !== "call" && "operands" in test.body && test.body.operands.some((side) => side.kind === "item");
+  return { label: test.label, clauses, body: change(isComparison ? asCurrent(test.body) : test.body) };
+}
+
 /** An `allDifferent` is tested at every item, on what is placed so far. */
 function atCurrent(test: Test, table: Table, timing: Timing): Test {
   const { body, clauses } = test;
@@ -54,144 +83,148 @@ function atCurrent(test: Test, table: Table, timing: Timing): Test {
     });
     return { ...test, body: fold("distinct", placed) };
   }
-  const focus = timing.focus(clauses, timing.momentOf(test));
-  return { label: test.label, clauses: focus.clauses, body: focus.change(body) };
+  return whole(test, table, timing);
 }
 
-interface Narrowing {
-  readonly statements: Statement[];
-  readonly first: Term;
-  readonly last: Term;
-  /** The tests that are still to be made. */
-  readonly left: Test[];
-  /** Whether no item is less than the one before it. */
-  readonly isAscending: boolean;
-}
+/** The function that fills one array. */
+class Filling {
+  readonly routine: Routine;
+  readonly totals: Totals;
+  private readonly table: Table;
+  private readonly timing: Timing;
+  private readonly memos: Memo[] = [];
+  private readonly tests: readonly Test[];
 
-function narrow(tests: readonly Test[], stage: Stage, item: Term, timing: Timing): Narrowing {
-  const { unknown } = stage;
-  const ends = { first: unknown.first, last: unknown.last };
-  const [declarations, changes, left]: [Statement[], Statement[], Test[]] = [[], [], []];
-  let isAscending = false;
-  for (const test of tests) {
-    const { clauses, label } = test;
-    const isolated = clauses.every(({ kind }) => kind === "if") && isolate(test.body, (term) => isSame(term, item));
-    const isKnown = isolated && !stage.isAboutBest(test) && timing.isEarlier({ clauses, body: isolated.rest });
-    const rule = isolated && isolated.relation === "==" ? "eliminate" : "narrow";
-    const bounds = isKnown && !unknown.values && stage.uses(rule) ? boundsOf(isolated) : undefined;
-    if (!bounds?.areEnough) left.push(test);
-    if (!bounds) continue;
-
-    const around = [...timing.loops, ...clauses];
-    const assignments = (["first", "last"] as const).flatMap((end): (Statement & { kind: "assign" })[] => {
-      const bound = bounds[end];
-      if (!bound) return [];
-      const value = tighter(end === "first" ? "max" : "min", ends[end], bound, around);
-      if (value === ends[end]) return [];
-      if (ends[end] === unknown[end]) {
-        const name = nameOver(end, unknown.holder, "state");
-        ends[end] = name;
-        declarations.push({ kind: "declare", name, value: unknown[end], isMutable: true });
-      }
-      return [{ kind: "assign", targets: [ends[end]], value }];
+  /** `group` are the arrays that are filled side by side, this one among them. */
+  constructor(
+    private readonly stage: Stage,
+    group: readonly Table[],
+  ) {
+    const table = stage.unknown.holder as Table;
+    const texts = indexTexts(table, stage.tests);
+    const loops = table.dimensions.map((ends, level) => loopOver(texts[level], ends));
+    const timing = new Timing(table, loops);
+    const current = stage.tests.flatMap((test) => {
+      if (tablesIn(test).some((other) => other !== table && group.includes(other))) return [whole(test, table, timing)];
+      const memo = usedValues(test, stage, timing) ?? runningTotal(test, stage, timing);
+      if (memo) this.memos.push(memo);
+      return memo?.tests ?? [atCurrent(test, table, timing)];
     });
-    const [one, other] = assignments;
-    const merged =
-      other && isSame(one.value, other.value) ? [{ ...one, targets: [ends.first, ends.last] }] : assignments;
-    if (one) changes.push(...noted(`${rule}: ${label}`, nested(clauses, merged)));
-    isAscending ||= bounds.first !== undefined && followsPrevious(bounds.first, clauses, item, timing);
+    [this.table, this.timing] = [table, timing];
+    this.tests = current.filter((test) => reachable([test]).length > 0 && !is(test.body, 1));
+    this.totals = this.memos.flatMap(({ holds }) => (holds ? [holds] : []));
+    const note = `Tries each value for one item of ${table.text}, and goes on to the next item.`;
+    this.routine = { text: joined("place", table.text), note, parameters: loops.map(({ name }) => name), body: [] };
   }
-  return { statements: [...declarations, ...changes], ...ends, left, isAscending };
+
+  get row(): Name {
+    return this.routine.parameters[0];
+  }
+
+  /** Goes to the first item of a row. */
+  begin(row: Term): Statement {
+    return {
+      kind: "run",
+      routine: this.routine,
+      operands: [row, ...this.timing.loops.slice(1).map(({ first }) => first)],
+    };
+  }
+
+  /** `rows` are those of the whole group. `afterRow` is done after each of them, and `afterAll` at the end, if it is this one's to do. */
+  define(rows: Ends, afterRow: Statement, afterAll: Statement | undefined): void {
+    const { loops } = this.timing;
+    const onward = (level: number): Statement => {
+      const operands = loops.map(({ name, first }, at) => (at < level ? name : at === level ? plus(name, 1) : first));
+      return level === 0 ? afterRow : { kind: "run", routine: this.routine, operands };
+    };
+    const leave = (condition: Term, next: Statement): Statement => ({ kind: "if", condition, body: [next, RETURN] });
+    const exits = afterAll ? [leave(compare(">", this.row, rows.last), afterAll)] : [];
+    for (const [end, relation] of [
+      ["first", "<"],
+      ["last", ">"],
+    ] as const)
+      if (constantOf(loops[0][end]) !== constantOf(rows[end]))
+        exits.push(leave(compare(relation, this.row, loops[0][end]), afterRow));
+    for (const [level, { name, last }] of loops.entries())
+      if (level > 0) exits.push(leave(compare(">", name, last), onward(level - 1)));
+    this.routine.body = [...exits, ...this.tryValues(onward(loops.length - 1))];
+  }
+
+  private tryValues(onward: Statement): Statement[] {
+    const { stage, table, timing, memos } = this;
+    const item: Term = { kind: "item", table, operands: timing.current };
+    const narrowing = narrow(this.tests, stage, item, timing);
+    const value = nameOver("value", table, "state");
+    const byValue = rewriting([table], (part) => (isSame(part, item) ? value : undefined));
+    const updates = (which: "add" | "remove"): Statement[] => {
+      const all = memos.map(({ [which]: one }) => ({
+        ...one,
+        targets: one.targets.map(byValue),
+        value: byValue(one.value),
+      }));
+      const flags = all.filter(({ sign }) => !sign);
+      const together = flags.slice(0, 1).map((flag) => ({ ...flag, targets: flags.flatMap(({ targets }) => targets) }));
+      return [...together, ...all.filter(({ sign }) => sign)];
+    };
+    const byMemo = narrowing.left.filter((test) => memos.some(({ tests }) => tests.includes(test)) && isBrief(test));
+    const lastItem: Term = { kind: "item", table, operands: [timing.loops[0].last] };
+    const ceiling = narrowing.isAscending ? stage.ceilingOf(lastItem) : undefined;
+    const body: Statement[] = [
+      ...(ceiling ? [stopAt(value, ceiling)] : []),
+      { kind: "assign", targets: [item], value },
+      ...rejections(
+        byMemo.map((test) => ({ ...test, body: byValue(test.body) })),
+        CONTINUE,
+        "test early: ",
+      ),
+      ...this.checks(narrowing.left.filter((test) => !byMemo.includes(test))),
+      ...updates("add"),
+      onward,
+      ...updates("remove"),
+    ];
+    return [...narrowing.statements, loopThrough(stage, value, narrowing, body)];
+  }
+
+  /** Tests with loops of their own cannot skip a value from within them, so they get a function. */
+  private checks(tests: readonly Test[]): Statement[] {
+    if (tests.every(isBrief)) return rejections(tests, CONTINUE, "test early: ");
+    const { parameters } = this.routine;
+    const answer = (value: Term): Statement => ({ kind: "return", value, isTruth: true });
+    const fits: Routine = {
+      text: this.stage.titled("fits"),
+      note: `test early: each test is made as soon as the last item of ${this.table.text} that it reads is placed`,
+      parameters,
+      isTest: true,
+      body: [...rejections(tests, answer(FALSE)), answer(TRUE)],
+    };
+    return [{ kind: "run", routine: fits, operands: parameters, otherwise: CONTINUE }];
+  }
 }
 
-function followsPrevious(bound: Term, clauses: readonly Clause[], item: Term, { loops }: Timing): boolean {
-  const [{ name, first }] = loops;
-  if (loops.length > 1 || item.kind !== "item") return false;
-  const gap = minus(bound, { ...item, operands: [plus(name, -1)] });
-  const later: Clause[] = [...loops, { kind: "if", condition: compare(">", name, first) }];
-  return gap.kind === "number" && gap.value >= 0 && clauses.flatMap(termsOf).every((part) => always(part, later));
-}
-
-function capitalised(text: string): string {
-  return /^[a-z]/.test(text) ? text[0].toUpperCase() + text.slice(1) : `_${text}`;
-}
-
-/** `rest` gives what follows once the array is full. It is told which running totals then hold which sums. */
-export function fillArray(stage: Stage, rest: (totals: readonly (readonly [Term, Term])[]) => Statement): Statement {
-  const { unknown } = stage;
-  const table = unknown.holder as Table;
-  const texts = indexTexts(table, stage.tests);
-  const loops = table.dimensions.map((ends, level) => loopOver(texts[level], ends));
-  const timing = new Timing(table, loops);
-  const indices: Name[] = loops.map(({ name }) => name);
-  const item: Term = { kind: "item", table, operands: indices };
-
-  const memos: Memo[] = [];
-  const current = stage.tests.flatMap((test) => {
-    const memo = usedValues(test, unknown, timing) ?? runningTotal(test, unknown, timing);
-    if (memo) memos.push(memo);
-    return memo?.tests ?? [atCurrent(test, table, timing)];
-  });
-  const possible = current.filter((test) => reachable([test]).length > 0 && !is(test.body, 1));
-  const narrowing = narrow(possible, stage, item, timing);
-
-  const value = nameOver("value", table, "state");
-  const byValue = rewriting([table], (part) => (isSame(part, item) ? value : undefined));
-  const updates = (which: "add" | "remove"): Statement[] =>
-    memos.map(({ [which]: update }) => ({
-      ...update,
-      targets: update.targets.map(byValue),
-      value: byValue(update.value),
-    }));
-  const isBrief = (test: Test): boolean => test.clauses.every(({ kind }) => kind === "if");
-  const brief = narrowing.left.filter((test) => memos.some(({ tests }) => tests.includes(test)) && isBrief(test));
-  const others = narrowing.left.filter((test) => !brief.includes(test));
-  const fits: Routine = {
-    text: "fits",
-    note: `Makes each test as soon as the last item of ${table.text} that it reads is placed.`,
-    parameters: indices,
-    isTest: true,
-    body: [
-      ...rejections(others, { kind: "return", value: FALSE, isTruth: true }),
-      { kind: "return", value: TRUE, isTruth: true },
-    ],
-  };
-
-  const place: Routine = {
-    text: `place${capitalised(table.text)}`,
-    note: `Tries each value for one item of ${table.text}, and goes on to the next item.`,
-    parameters: indices,
-    body: [],
-  };
-  const onward = (level: number): Statement => {
-    const operands = loops.map(({ name, first }, at) => (at < level ? name : at === level ? plus(name, 1) : first));
-    return { kind: "run", routine: place, operands };
-  };
-  const totals = memos.flatMap(({ holds }) => (holds ? [holds] : []));
-  const ends = loops.map(({ name, last }, level): Statement => {
-    const next = level === 0 ? rest(totals) : onward(level - 1);
-    return { kind: "if", condition: compare(">", name, last), body: [next, RETURN] };
-  });
-
-  const lastItem: Term = { kind: "item", table, operands: [loops[0].last] };
-  const ceiling = narrowing.isAscending ? stage.ceilingOf(lastItem) : undefined;
-  const body: Statement[] = [
-    ...(ceiling ? [stopAt(value, ceiling)] : []),
-    { kind: "assign", targets: [item], value },
-    ...rejections(
-      brief.map((test) => ({ ...test, body: byValue(test.body) })),
-      CONTINUE,
-    ),
-    ...(others.length > 0 ? [{ kind: "run", routine: fits, operands: indices, otherwise: CONTINUE } as const] : []),
-    ...updates("add"),
-    onward(loops.length - 1),
-    ...updates("remove"),
-  ];
-  place.body = [...ends, ...narrowing.statements, loopThrough(stage, value, narrowing, body)];
-  return { kind: "run", routine: place, operands: loops.map(({ first }) => first) };
+function isBrief({ clauses }: Test): boolean {
+  return clauses.every(({ kind }) => kind === "if");
 }
 
 function stopAt(value: Term, best: Term): Statement {
   const note = "narrow: the items only rise, and the last must beat the best so far";
   return { kind: "if", condition: compare(">=", value, best), body: [{ kind: "break" }], note };
+}
+
+/** Fills one array, or several side by side. `rest` gives what follows once they are full. */
+export function fillArrays(stages: readonly Stage[], rest: (totals: Totals) => Statement): Statement {
+  const tables = stages.map(({ unknown }) => unknown.holder as Table);
+  const fillings = stages.map((stage) => new Filling(stage, tables));
+  const outermost = (end: "first" | "last", sign: number): Term =>
+    tables
+      .map(({ dimensions }) => dimensions[0][end])
+      .reduce((one, other) =>
+        sign * (constantOf(other) as number) > sign * (constantOf(one) as number) ? other : one,
+      );
+  const rows = { first: outermost("first", -1), last: outermost("last", 1) };
+  const afterAll = rest(fillings.flatMap(({ totals }) => totals));
+  for (const [position, filling] of fillings.entries()) {
+    const afterRow = fillings[position + 1]?.begin(filling.row) ?? fillings[0].begin(plus(filling.row, 1));
+    filling.define(rows, afterRow, position === 0 ? afterAll : undefined);
+  }
+  return fillings[0].begin(rows.first);
 }

@@ -4,7 +4,9 @@ import type { Test, Unknown } from "../puzzle.js";
 import { compare, FALSE, linear, not, number, plus, sum, TRUE, ZERO } from "../terms/build.js";
 import { always, mostTurns, spanOf } from "../terms/spans.js";
 import { type Ends, isSame, type Piece, type Span, type Table, type Term, termsOf } from "../terms/term.js";
+import { titleFrom } from "../terms/titles.js";
 import { isClosed, isFixed, mentionsOf, rewriting } from "../terms/walk.js";
+import type { Stage } from "./stage.js";
 import { isolate, unnamed } from "./tests.js";
 import type { Timing } from "./timing.js";
 
@@ -35,8 +37,7 @@ function share(
   return { change, groups: loops, group: loops.map(({ name }) => change(name)) };
 }
 
-function tableFor(label: string, word: string, dimensions: readonly Ends[], span: Span): Table | undefined {
-  const text = /^[a-z]{1,12}$/.test(label) ? `${label}${word[0].toUpperCase()}${word.slice(1)}` : word;
+function tableFor(text: string, dimensions: readonly Ends[], span: Span): Table | undefined {
   const size = dimensions.reduce((most, { first, last }) => most * (spanOf(last).max - spanOf(first).min + 1), 1);
   return size > MOST_ENTRIES ? undefined : { kind: "table", text, role: "state", dimensions, ...span };
 }
@@ -60,7 +61,7 @@ function endsOf(term: Term, unknown: Unknown, timing: Timing): Ends {
 }
 
 /** For an `allDifferent`: which values are taken. */
-export function usedValues(test: Test, unknown: Unknown, timing: Timing): Memo | undefined {
+export function usedValues(test: Test, { unknown, titled }: Stage, timing: Timing): Memo | undefined {
   const { body, label } = test;
   if (body.kind !== "fold" || body.folding !== "distinct" || body.pieces.length > 1) return undefined;
   const shared = share(test, body.pieces[0], timing);
@@ -68,7 +69,11 @@ export function usedValues(test: Test, unknown: Unknown, timing: Timing): Memo |
   const value = shared.change(body.pieces[0].body);
   const { min, max } = spanOf(value);
   if (!(max - min < MOST_ENTRIES)) return undefined;
-  const table = tableFor(label, "used", [...shared.groups, endsOf(value, unknown, timing)], { min: 0, max: 1 });
+  const table = tableFor(
+    titleFrom(label, "used") ?? titled("used"),
+    [...shared.groups, endsOf(value, unknown, timing)],
+    { min: 0, max: 1 },
+  );
   if (!table) return undefined;
   const flag: Term = { kind: "item", table: { ...table, isTruth: true }, operands: [...shared.group, value] };
   return {
@@ -79,7 +84,7 @@ export function usedValues(test: Test, unknown: Unknown, timing: Timing): Memo |
 }
 
 /** For a sum that only grows and has an upper bound: its total so far, which may already be too much. */
-export function runningTotal(test: Test, unknown: Unknown, timing: Timing): Memo | undefined {
+export function runningTotal(test: Test, { unknown, titled }: Stage, timing: Timing): Memo | undefined {
   const { label, clauses } = test;
   const bound = isolate(test.body, (term) => mentionsOf(term).has(unknown.holder));
   const whole = bound && unnamed(bound.subject);
@@ -94,7 +99,7 @@ export function runningTotal(test: Test, unknown: Unknown, timing: Timing): Memo
   const end = shared && hasTerms ? timing.momentOf(test) : undefined;
   if (!shared || !end?.isExact) return undefined;
 
-  const table = tableFor(label, "total", shared.groups, spanOf(whole));
+  const table = tableFor(titleFrom(label, "total") ?? titled("total"), shared.groups, spanOf(whole));
   if (!table) return undefined;
   const text = bound.subject.kind === "call" ? `${bound.subject.text}SoFar` : table.text;
   const total: Term =

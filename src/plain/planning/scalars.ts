@@ -1,6 +1,6 @@
 // A single unknown gets one loop, in the smallest shape that its tests allow.
 import { greatestCommonDivisor } from "../../model/arithmetic.js";
-import type { Statement } from "../program.js";
+import { CONTINUE, type Statement } from "../program.js";
 import type { Test } from "../puzzle.js";
 import {
   and,
@@ -23,23 +23,24 @@ import { attempt, constantOf, Evaluator } from "../terms/evaluate.js";
 import { loopOver, nameFor, nameOver, spanOf } from "../terms/spans.js";
 import type { Ends, Name, Term } from "../terms/term.js";
 import { isClosed, isFixed, mentionsOf, mentionsOfPiece } from "../terms/walk.js";
-import { boundsOf } from "./bounds.js";
+import { boundsOf, withoutEnd } from "./bounds.js";
 import { type Elimination, solveFor } from "./elimination.js";
+import { trendOf } from "./objective.js";
 import { loopThrough, type Stage } from "./stage.js";
-import { isolate, rejections } from "./tests.js";
+import { isolate, rejections, unnamed } from "./tests.js";
 import { tighter } from "./timing.js";
 
-const CONTINUE: Statement = { kind: "continue" };
 const MOST_MODULUS = 100_000;
 
 /** The loop's body, given the tests that the loop itself enforces. */
 type Body = (enforced: readonly Test[]) => Statement[];
 
 /** A test with loops of its own cannot skip a turn from within them, so it is one condition. */
-export function checks(tests: readonly Test[], reject: Statement): Statement[] {
+export function checks(tests: readonly Test[], reject: Statement, rule?: string): Statement[] {
   return rejections(
     tests.map((test) => ({ label: test.label, clauses: [], body: fold("all", [test]) })),
     reject,
+    rule,
   );
 }
 
@@ -163,23 +164,30 @@ function strided(test: Test, name: Name, [start, step]: readonly [number, number
   return attempt(() => evaluator.every(test.clauses, meet)) ? [first, stride] : undefined;
 }
 
+/** A test against the best so far that, once it fails, fails for every later value; and which way the loop runs for that. */
+function bestFirst(stage: Stage, name: Name): { test: Test; condition: Term; isDown: boolean } | undefined {
+  for (const test of stage.tests) {
+    const { body, clauses } = test;
+    if (!stage.isAboutBest(test) || clauses.length > 0 || (body.kind !== "<" && body.kind !== ">")) continue;
+    const trend = trendOf(body.operands[0], name);
+    const condition = compare(body.kind, unnamed(body.operands[0]), body.operands[1]);
+    if (Math.abs(trend) === 1) return { test, condition, isDown: trend > 0 === (body.kind === ">") };
+  }
+  return undefined;
+}
+
 function overRange(stage: Stage, name: Name, body: Body): Statement[] {
   const { unknown } = stage;
   if (unknown.values) return [loopThrough(stage, name, unknown, body([]))];
   let { first, last }: Ends = unknown;
   const enforced: Test[] = [];
   const notes = new Set<string>();
-  let beats: { condition: Term; isDown: boolean } | undefined;
-  for (const test of stage.tests) {
-    const isolated = test.clauses.length === 0 && isolate(test.body, (term) => mentionsOf(term).has(name));
-    const bounds = isolated && isolated.subject === name ? boundsOf(isolated) : undefined;
-    if (!bounds || !stage.uses(stage.isAboutBest(test) ? "best first" : "narrow")) continue;
-    if (stage.isAboutBest(test)) {
-      if (beats) continue;
-      beats = { condition: test.body, isDown: bounds.first !== undefined };
-      enforced.push(test);
-      continue;
-    }
+  for (const test of stage.uses("narrow") ? stage.tests : []) {
+    const isolated =
+      test.clauses.length === 0 && !stage.isAboutBest(test) && isolate(test.body, (term) => mentionsOf(term).has(name));
+    const bounds =
+      isolated && isolated.subject === name ? (boundsOf(isolated) ?? withoutEnd(isolated, { first, last })) : undefined;
+    if (!bounds) continue;
     const before = [first, last];
     if (bounds.first) first = tighter("max", first, bounds.first, []);
     if (bounds.last) last = tighter("min", last, bounds.last, []);
@@ -195,18 +203,14 @@ function overRange(stage: Stage, name: Name, body: Body): Statement[] {
     enforced.push(test);
     notes.add(`stride: ${test.label}`);
   }
-  if (beats?.isDown && step > 1 && last.kind !== "number") {
-    enforced.splice(
-      enforced.findIndex((test) => test.body === beats?.condition),
-      1,
-    );
-    beats = undefined;
-  }
+  const found = stage.uses("best first") ? bestFirst(stage, name) : undefined;
+  const beats = found?.isDown && step > 1 && last.kind !== "number" ? undefined : found;
+  if (beats) enforced.push(beats.test);
   if (beats?.isDown) {
     const spare = step > 1 ? ((constantOf(last) as number) - (constantOf(first) as number)) % step : 0;
     [first, last, step] = [plus(last, spare < 0 ? 0 : -spare), first, -step];
   }
-  if (beats) notes.add("best first: the values after a solution can only be worse");
+  if (beats) notes.add("best first: stop once the best so far cannot be beaten");
   const proviso = guarded(beats?.condition ?? ONE, stage.proviso ?? ONE);
   return [{ kind: "for", name, first, last, step, proviso, body: body(enforced), note: [...notes].join("; ") }];
 }
@@ -217,6 +221,7 @@ export function loopScalar(stage: Stage, rest: readonly Statement[]): Statement[
     ...checks(
       stage.tests.filter((test) => !enforced.includes(test)),
       CONTINUE,
+      stage.isInnermost ? "" : "test early: ",
     ),
     ...rest,
   ];

@@ -1,21 +1,24 @@
 // The whole search: a stage for each unknown, and what is done with a solution.
-import type { Program, Routine, Statement } from "../program.js";
+import { CONTINUE, type Program, RETURN, type Routine, type Statement } from "../program.js";
 import { type Goal, mapOutput, type Output, type Puzzle, printedBy, type Test, type Unknown } from "../puzzle.js";
-import { and, compare, FALSE, fold, helper, not, ONE, or, TRUE, ZERO } from "../terms/build.js";
+import { FALSE, fold, helper, not, ONE, TRUE, ZERO } from "../terms/build.js";
+import { constantOf } from "../terms/evaluate.js";
 import { always, loopOver, mostTurns } from "../terms/spans.js";
-import { isSame, type Name, type Piece, refuse, type Term } from "../terms/term.js";
+import { isSame, type Name, refuse, type Term } from "../terms/term.js";
+import { joined } from "../terms/titles.js";
 import { type Mention, mentionsOfPiece, rewriting } from "../terms/walk.js";
-import { fillArray } from "./arrays.js";
+import { fillArrays, type Totals } from "./arrays.js";
 import { type Elimination, eliminate } from "./elimination.js";
+import { bestOf, hopesOf, isBetter } from "./objective.js";
+import { orderOf } from "./order.js";
 import { checks, computeScalar, loopScalar } from "./scalars.js";
 import type { Stage, Uses } from "./stage.js";
+import { readLast, tablesIn } from "./steps.js";
 import { split } from "./tests.js";
 
 /** Each item of an array is a call on the stack, and each single unknown a level of nesting. */
 const MOST_ITEMS = 4000;
 const MOST_NESTED = 250;
-
-const BETTER = "better than the best so far";
 
 function itemsOf({ holder }: Unknown): number {
   return holder.kind === "name"
@@ -23,46 +26,19 @@ function itemsOf({ holder }: Unknown): number {
     : mostTurns([{ clauses: holder.dimensions.map((ends) => loopOver("", ends)), body: 0 }]);
 }
 
-/** The unknowns of which every item is printed as it is. */
-function shownWhole(unknowns: readonly Unknown[], printed: readonly Piece[]): Unknown[] {
-  const isWhole = (unknown: Unknown, piece: Piece): boolean => {
-    const { clauses, body } = piece;
-    if (body.kind !== "item") return body === unknown.holder;
-    const isOwnIndex = (index: Term, level: number): boolean => {
-      const [loop, ends] = [clauses[level], body.table.dimensions[level]];
-      return (
-        loop?.kind === "for" && loop.name === index && isSame(loop.first, ends.first) && isSame(loop.last, ends.last)
-      );
-    };
-    return body.table === unknown.holder && body.operands.every(isOwnIndex);
-  };
-  return unknowns.filter((unknown) => printed.some((piece) => isWhole(unknown, piece)));
-}
-
-/** The best value so far of each objective. They begin beyond any value. */
-function bestOf({ sense }: Goal): Name {
-  return {
-    kind: "name",
-    text: "best",
-    role: "state",
-    min: -Infinity,
-    max: Infinity,
-    beyond: sense === "minimize" ? "above" : "below",
-  };
-}
-
-function isBetter(goals: readonly Goal[], bests: readonly Name[]): Term {
-  return goals.reduceRight((tieBreak: Term, { term, sense }, rank) => {
-    const isTied = compare("==", term, bests[rank]);
-    return or([compare(sense === "minimize" ? "<" : ">", term, bests[rank]), and([isTied, tieBreak])]);
-  }, FALSE);
-}
-
 function routineOf(text: string, body: readonly Statement[]): Statement {
   const [only] = body;
   if (body.length === 1 && only.kind === "run") return only;
   const routine: Routine = { text, parameters: [], body };
   return { kind: "run", routine, operands: [] };
+}
+
+/** The stages that go side by side, from `start` to before `end`. */
+interface Group {
+  readonly start: number;
+  readonly end: number;
+  /** The tests that wait until all of them are done. */
+  readonly closing: Test[];
 }
 
 class Planner {
@@ -73,8 +49,8 @@ class Planner {
   private readonly levels: ReadonlyMap<Mention, number>;
   /** The tests that read no unknown. */
   private readonly opening: Test[] = [];
-  /** The tests that wait until every unknown is placed. */
-  private readonly closing: Test[] = [];
+  /** The group of each stage. */
+  private readonly groups: readonly Group[];
   private readonly eliminated: Map<Stage, Elimination> = new Map();
   /** The stages from this one on only ask whether there is any way to go on. */
   private readonly deciding: number;
@@ -97,20 +73,23 @@ class Planner {
   ) {
     this.goals = isCounting ? [] : puzzle.goals;
     this.bests = this.goals.map(bestOf);
-    const printed = printedBy(puzzle.output);
-    const shown = this.goals.length > 0 ? puzzle.unknowns : shownWhole(puzzle.unknowns, printed);
-    const read = new Set(printed.flatMap((piece) => [...mentionsOfPiece(piece)]));
-    const hidden = puzzle.unknowns.filter((unknown) => !shown.includes(unknown));
-    const [partly, unread] = [true, false].map((isRead) => hidden.filter(({ holder }) => read.has(holder) === isRead));
-    const order = [...puzzle.unknowns.filter((unknown) => !unread.includes(unknown)), ...unread];
-    this.mayRepeat = partly.length > 0;
+    this.better = isBetter(this.goals, this.bests);
+    const { groups, deciding, mayRepeat } = orderOf(puzzle, this.goals.length > 0);
+    const order = groups.flat();
+    this.mayRepeat = mayRepeat;
     this.levels = new Map(order.map(({ holder }, level) => [holder, level]));
-    this.better = { label: BETTER, clauses: [], body: isBetter(this.goals, this.bests) };
-    this.deciding = this.goals.length > 0 ? this.levelOf(this.better) + 1 : order.length - unread.length;
+    this.groups = groups.flatMap((group) => {
+      const start = order.indexOf(group[0]);
+      return Array<Group>(group.length).fill({ start, end: start + group.length, closing: [] });
+    });
+    this.deciding = this.goals.length > 0 ? (this.groups[this.levelOf(this.better)]?.end ?? 0) : deciding;
+    const hasOneArray = order.filter(({ holder }) => holder.kind === "table").length === 1;
     this.stages = order.map((unknown, level) => ({
       unknown,
       uses,
       tests: [],
+      isInnermost: level === order.length - 1,
+      titled: (word) => (hasOneArray ? word : joined(unknown.holder.text, word)),
       proviso: level >= this.deciding ? not(this.found) : undefined,
       isAboutBest: (test) => this.bests.some((best) => mentionsOfPiece(test).has(best)),
       ceilingOf: (term) =>
@@ -119,9 +98,11 @@ class Planner {
           : undefined,
     }));
     const innermost = this.stages.at(-1);
-    const latest = innermost?.unknown.holder.kind === "name" ? innermost.tests : this.closing;
+    const latest = innermost?.unknown.holder.kind === "name" ? innermost.tests : this.groups.at(-1)?.closing;
     for (const test of puzzle.tests) this.file(test, uses("test early") ? undefined : latest);
     if (this.goals.length > 0) this.file(this.better);
+    const hopes = this.goals.length === 1 && uses("best first") ? hopesOf(this.goals[0], this.bests[0], order) : [];
+    for (const hope of hopes) this.file(hope);
     for (const stage of uses("eliminate") ? this.stages.toReversed() : []) {
       const solved = stage.unknown.holder.kind === "name" && eliminate(stage, (test) => this.file(test));
       if (solved) this.eliminated.set(stage, solved);
@@ -129,8 +110,9 @@ class Planner {
   }
 
   search(): Statement {
-    const reject: Statement = { kind: "return" };
-    return routineOf("search", [...checks(this.opening, reject), ...this.from(0, reject, (term) => term)]);
+    const never = this.opening.find(({ clauses, body }) => clauses.length === 0 && constantOf(body) === 0);
+    if (never) return routineOf("search", [{ ...RETURN, note: `this can never hold: ${never.label}` }]);
+    return routineOf("search", [...checks(this.opening, RETURN), ...this.from(0, RETURN, (term) => term)]);
   }
 
   private levelOf(test: Test): number {
@@ -140,42 +122,56 @@ class Planner {
   private file(whole: Test, into?: Test[]): void {
     for (const test of split(whole)) {
       const isAboutBest = this.bests.some((best) => mentionsOfPiece(test).has(best));
-      const level = this.levelOf(test);
-      if (isAboutBest ? level >= 0 : !always(test.body, test.clauses))
-        (into ?? this.stages[level]?.tests ?? this.opening).push(test);
+      if (isAboutBest ? this.levelOf(test) >= 0 : !always(test.body, test.clauses))
+        (into ?? this.homeOf(test)).push(test);
     }
+  }
+
+  /** The tests that are made as soon as this one can be. */
+  private homeOf(test: Test): Test[] {
+    const level = this.levelOf(test);
+    if (level < 0) return this.opening;
+    const { start, end, closing } = this.groups[level];
+    const members = this.stages.slice(start, end).map(({ unknown }) => unknown.holder);
+    const tables = members
+      .filter((holder) => holder.kind === "table")
+      .filter((table) => tablesIn(test).includes(table));
+    if (tables.length < 2) return this.stages[level].tests;
+    const owner = readLast(test, tables);
+    return owner ? this.stages[start + members.indexOf(owner)].tests : closing;
   }
 
   /** `byTotals` puts running totals in place of the sums that they hold. */
   private from(level: number, reject: Statement, byTotals: (term: Term) => Term): Statement[] {
     const stage = this.stages[level];
     if (!stage) return this.report(reject, byTotals);
-    const note = `one way to set ${stage.unknown.holder.text} and what follows is enough`;
+    const { holder } = stage.unknown;
+    const note = `one way to set ${holder.text} and what follows is enough`;
     const start: Statement[] =
       level === this.deciding ? [{ kind: "assign", targets: [this.found], value: FALSE, note }] : [];
-    const { holder } = stage.unknown;
     const solved = this.eliminated.get(stage);
     if (solved) return [...start, ...computeScalar(stage, solved, reject, this.from(level + 1, reject, byTotals))];
-    if (holder.kind === "name")
-      return [...start, ...loopScalar(stage, this.from(level + 1, { kind: "continue" }, byTotals))];
-    const rest = (totals: readonly (readonly [Term, Term])[]): Statement => {
-      const change = rewriting([holder], (part) => totals.find(([sum]) => sum === part)?.[1]);
-      const body = this.from(level + 1, { kind: "return" }, (term) => byTotals(change(term)));
-      return routineOf(level + 1 < this.stages.length ? "searchOn" : "report", body);
+    if (holder.kind === "name") return [...start, ...loopScalar(stage, this.from(level + 1, CONTINUE, byTotals))];
+    const { end, closing } = this.groups[level];
+    const stages = this.stages.slice(level, end);
+    const rest = (totals: Totals): Statement => {
+      const holders = totals.length > 0 ? stages.map(({ unknown }) => unknown.holder) : [];
+      const change = rewriting(holders, (part) => totals.find(([sum]) => sum === part)?.[1]);
+      const body = [...checks(closing, RETURN), ...this.from(end, RETURN, (term) => byTotals(change(term)))];
+      return routineOf(end < this.stages.length ? "searchOn" : "report", body);
     };
-    return [...start, fillArray(stage, rest)];
+    return [...start, fillArrays(stages, rest)];
   }
 
   private report(reject: Statement, byTotals: (term: Term) => Term): Statement[] {
     const goals = this.goals.map(({ term, sense }) => ({ term: byTotals(term), sense }));
     const output: Output = mapOutput(this.puzzle.output, byTotals);
-    const statements = checks(this.closing, reject);
+    const statements: Statement[] = [];
     if (this.deciding < this.stages.length) statements.push({ kind: "assign", targets: [this.found], value: TRUE });
     // Unless the innermost loop has just made the whole test, the best so far may have changed since.
     const innermost = this.stages.at(-1);
     const isTested = innermost?.unknown.holder.kind === "name" && innermost.tests.includes(this.better);
-    if (goals.length > 0 && !isTested)
-      statements.push(...checks([{ label: BETTER, clauses: [], body: isBetter(goals, this.bests) }], reject));
+    if (goals.length > 0 && !isTested) statements.push(...checks([isBetter(goals, this.bests)], reject));
     for (const [rank, { term }] of goals.entries())
       statements.push({ kind: "assign", targets: [this.bests[rank]], value: term });
     if (this.mayRepeat) {

@@ -13,6 +13,9 @@ export interface Stage {
   readonly uses: Uses;
   /** Those that read no later unknown. */
   readonly tests: Test[];
+  readonly isInnermost: boolean;
+  /** A name for something of its own, which says whose it is if there are several arrays. */
+  titled(word: string): string;
   /** Its loops end as soon as this fails. */
   readonly proviso: Term | undefined;
   /** Whether a test compares with the best so far, which changes while a loop runs. */

@@ -2,8 +2,9 @@
 import { nested, noted, type Statement } from "../program.js";
 import type { Test } from "../puzzle.js";
 import { compare, fold, is, linear, minus, mirrored, not, or, reachable, sum } from "../terms/build.js";
+import { constantOf } from "../terms/evaluate.js";
 import { type Clause, type Comparison, isComparison, isSame, type Term, termsOf } from "../terms/term.js";
-import { expanded, isFixed } from "../terms/walk.js";
+import { expanded, isClosed, isFixed } from "../terms/walk.js";
 
 /** An `allDifferent` of at most so many written items is tested pair by pair. */
 const MOST_PAIRED = 64;
@@ -58,10 +59,20 @@ export interface Isolated {
   readonly rest: Term;
 }
 
+/** The subject times a named constant, with a number for that constant. Any other term is left as it is. */
+function weighted(term: Term, isSubject: (term: Term) => boolean): Term {
+  const factors = term.kind === "*" ? term.operands : [];
+  const at = factors.findIndex(isSubject);
+  const weight = at >= 0 && isClosed(factors[1 - at]) ? constantOf(factors[1 - at]) : undefined;
+  return weight === undefined ? term : sum([factors[at]], [weight]);
+}
+
 /** A comparison with the one term that `isSubject` accepts on a side of its own. */
 export function isolate(condition: Term, isSubject: (term: Term) => boolean): Isolated | undefined {
   if (!isComparison(condition.kind) || !("operands" in condition)) return undefined;
-  const difference = linear(minus(condition.operands[0], condition.operands[1]));
+  const written = linear(minus(condition.operands[0], condition.operands[1]));
+  const parts = written.operands.map((part) => (isSubject(part) ? part : weighted(part, isSubject)));
+  const difference = linear(sum(parts, written.weights, written.offset));
   const subjects = difference.operands.filter(isSubject);
   if (subjects.length !== 1) return undefined;
   const [subject] = subjects;
@@ -73,7 +84,7 @@ export function isolate(condition: Term, isSubject: (term: Term) => boolean): Is
 }
 
 /** Statements that do `reject` where a test fails. Neighbours with one label and no loop share a line. */
-export function rejections(tests: readonly Test[], reject: Statement): Statement[] {
+export function rejections(tests: readonly Test[], reject: Statement, rule = ""): Statement[] {
   const statements: Statement[] = [];
   for (let at = 0; at < tests.length; ) {
     const { label, clauses } = tests[at];
@@ -86,7 +97,9 @@ export function rejections(tests: readonly Test[], reject: Statement): Statement
       });
     const failures: Term[] = [];
     for (; isAlike(tests[at]); at++) failures.push(not(tests[at].body));
-    statements.push(...noted(label, nested(clauses, [{ kind: "if", condition: or(failures), body: [reject] }])));
+    statements.push(
+      ...noted(label && rule + label, nested(clauses, [{ kind: "if", condition: or(failures), body: [reject] }])),
+    );
   }
   return statements;
 }

@@ -1,9 +1,18 @@
 // When a test can be made, while an array is filled in order: at the last item that it reads. A formula for that item is
 // guessed from the test's own indices, and is used only if it is right for every turn of the test's loops.
-import { compare, extreme, minus, not, number, plus, reachable, times } from "../terms/build.js";
+import { compare, divide, extreme, minus, not, number, plus, times } from "../terms/build.js";
 import { attempt, constantOf, Evaluator } from "../terms/evaluate.js";
 import { always, spanOf } from "../terms/spans.js";
-import { type Clause, isSame, type Piece, type Table, type Term, termsOf } from "../terms/term.js";
+import {
+  type Clause,
+  type Comparison,
+  isComparison,
+  isSame,
+  type Piece,
+  type Table,
+  type Term,
+  termsOf,
+} from "../terms/term.js";
 import { isFixed, mapClause, mentionsOf, readingsOf, substitution } from "../terms/walk.js";
 import { isolate } from "./tests.js";
 
@@ -92,6 +101,12 @@ export class Timing {
     return attempt(() => evaluator.every([...this.loops, ...clauses], isBefore)) === true;
   }
 
+  /** The index of the row of the last item that is read; minus infinity if none is. */
+  lastRowRead(readings: readonly Piece<Indices>[], evaluator: Evaluator): number {
+    const last = this.lastRead(readings, evaluator);
+    return last < 0 ? -Infinity : evaluator.value(this.indicesAt(last)[0]);
+  }
+
   /** The clauses, cut down to the turns whose moment is the current item. */
   focus(given: readonly Clause[], { items }: Moment): Focus {
     let clauses = [...given];
@@ -114,7 +129,29 @@ export class Timing {
       const within = [compare(">=", solved.rest, loop.first), compare("<=", solved.rest, loop.last)].map(added);
       clauses = clauses.flatMap((clause) => (clause === loop ? within : [mapClause(clause, settle)]));
     }
-    return { clauses: tidied(clauses, this.loops), change };
+    return this.withoutBlocks({ clauses: tidied(clauses, this.loops), change });
+  }
+
+  /** A loop over blocks of equal length, of which only one holds the current item, gives way to a division. */
+  private withoutBlocks({ clauses, change }: Focus): Focus {
+    for (const [level, loop] of clauses.entries()) {
+      for (const clause of loop.kind === "for" ? clauses.slice(level + 1) : []) {
+        if (loop.kind !== "for" || clause.kind !== "if" || !clause.isAdded) continue;
+        const bound = isolate(clause.condition, (term) => term === loop.name);
+        if (bound?.relation !== "<=" || bound.weight === 1 || !isTotal(bound.rest)) continue;
+        if (
+          [...mentionsOf(bound.rest)].some((name) => name.role !== "constant" && !this.current.includes(name as Term))
+        )
+          continue;
+        const block = divide("div", bound.rest, number(bound.weight));
+        if (!always(compare("==", loop.name, block), [...this.loops, ...clauses])) continue;
+        const settle = substitution([loop.name], [block]);
+        const within = [compare(">=", block, loop.first), compare("<=", block, loop.last)].map(added);
+        const left = clauses.flatMap((other) => (other === loop ? within : [mapClause(other, settle)]));
+        return this.withoutBlocks({ clauses: tidied(left, this.loops), change: (term) => settle(change(term)) });
+      }
+    }
+    return { clauses, change };
   }
 
   /** The clauses, cut down to the turns whose moment has come. `around` are those that they stand within. */
@@ -199,7 +236,12 @@ export class Timing {
 }
 
 function added(condition: Term): Clause {
-  return { kind: "if", condition, isAdded: true };
+  const [left, right] = isComparison(condition.kind) && "operands" in condition ? condition.operands : [];
+  // It reads better as `i >= 2` than as `i - 1 >= 1`.
+  const offset = left?.kind === "sum" && right.kind === "number" ? left.offset : 0;
+  const moved =
+    offset === 0 ? condition : compare(condition.kind as Comparison, plus(left, -offset), plus(right, -offset));
+  return { kind: "if", condition: moved, isAdded: true };
 }
 
 /** The tighter of two bounds, without the choice if it always goes one way. */
@@ -214,7 +256,7 @@ function tidied(given: readonly Clause[], around: readonly Clause[]): Clause[] {
   const clauses: Clause[] = [];
   for (const clause of given) {
     if (clause.kind !== "if" || !clause.isAdded) {
-      if (reachable([{ clauses: [clause], body: 0 }])[0]?.clauses.length !== 0) clauses.push(clause);
+      if (clause.kind !== "if" || !always(clause.condition, [...around, ...clauses])) clauses.push(clause);
       continue;
     }
     const { condition } = clause;

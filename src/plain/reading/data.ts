@@ -75,3 +75,13 @@ export function tabulated(
   };
   return { ...view, at };
 }
+
+/** Three or more evenly spaced numbers, as a formula. */
+export function progression({ items = [], first, last }: Sequence): Sequence | undefined {
+  const values = items.map((item) =>
+    isConstant(item) && item.term.kind === "number" && is(item.denominator, 1) ? item.term.value : Number.NaN,
+  );
+  const step = values[1] - values[0];
+  if (values.length < 3 || !values.every((value, position) => value === values[0] + position * step)) return undefined;
+  return { kind: "sequence", first, last, at: (index) => scalar(plus(times(number(step), index), values[0])) };
+}

@@ -5,11 +5,11 @@ import { TRUTHS } from "../../model/line.js";
 import type { Model } from "../../model/model.js";
 import type { Shown } from "../../model/shown.js";
 import type { Goal, Output, Test, Unknown } from "../puzzle.js";
-import { and, compare, divide, is, number, or, times, ZERO } from "../terms/build.js";
+import { and, choose, compare, divide, is, number, or, times, ZERO } from "../terms/build.js";
 import { constantOf } from "../terms/evaluate.js";
 import { loopOver, spanOf } from "../terms/spans.js";
 import { type Ends, type Name, refuse, type Span, type Table, type Term } from "../terms/term.js";
-import { guardOf, leavesOf } from "./sequences.js";
+import { guardOf, leavesOf, unpacked } from "./sequences.js";
 import { constantTable, type Names, type Place, type Scalar, scalar, scalarOf, type Value, viewOf } from "./values.js";
 
 /** More values than this are not listed, but tested for. */
@@ -29,6 +29,16 @@ export function isWithin(term: Term, domain: Domain): Term {
   return or(runs);
 }
 
+/** Whether it is cheap enough to be worked out at each turn of a loop. */
+function isBrief(term: Term): boolean {
+  if (term.kind === "fold" || term.kind === "helper" || term.kind === "call") return false;
+  return !("operands" in term) || term.operands.every(isBrief);
+}
+
+function namesOf(shown: Shown): Names | undefined {
+  return shown instanceof Choice ? shown.names : shown instanceof Condition ? TRUTHS : undefined;
+}
+
 /** Gathers a puzzle's parts. */
 export class Declarations {
   readonly unknowns: Unknown[] = [];
@@ -36,6 +46,7 @@ export class Declarations {
   readonly goals: Goal[] = [];
   /** Each of the model's unknowns as a term. */
   readonly terms: Map<Expression, Term> = new Map();
+  private readonly required: Set<Term> = new Set();
 
   constructor(
     private readonly model: Model,
@@ -45,7 +56,8 @@ export class Declarations {
   ) {}
 
   require(label: string, body: Term): void {
-    if (!is(body, 1)) this.tests.push({ label, clauses: [], body });
+    if (!is(body, 1) && !this.required.has(body)) this.tests.push({ label, clauses: [], body });
+    this.required.add(body);
   }
 
   /** `written` are the ends of its range, as the text has them. `enums` index its dimensions. */
@@ -67,7 +79,8 @@ export class Declarations {
 
     this.register(shown, value);
     if (min > max) this.require(`${text} has a value`, ZERO);
-    const end = (at: number, term: Term | undefined): Term => (term && constantOf(term) === at ? term : number(at));
+    const end = (at: number, term: Term | undefined): Term =>
+      term && isBrief(term) && constantOf(term) === at ? term : number(at);
     const hasGaps = domain.length > 2;
     const isListed =
       hasGaps && sizeOfDomain(domain) <= MOST_LISTED && min === lowest(domain) && max === highest(domain);
@@ -96,12 +109,10 @@ export class Declarations {
     const { term, guard, denominator } = scalarOf(value);
     this.require("the objective has a value", guard);
     const { min, max } = spanOf(denominator);
-    if (min === max && min > 0) this.goals.push({ term, sense });
-    else {
-      // Two fractions with denominators up to D differ by at least 1/D², so these whole numbers are ordered as they are.
-      const steps = number(2 * Math.max(-min, max) ** 2);
-      this.goals.push({ term: divide("div", times(steps, term), denominator), sense });
-    }
+    // Two fractions with denominators up to D differ by at least 1/D², so these whole numbers are ordered as they are.
+    const inSteps = (): Term => divide("div", times(number(2 * Math.max(-min, max) ** 2), term), denominator);
+    // Parts of an objective are computed early, which is safe only if it has a value everywhere.
+    this.goals.push({ term: choose(guard, min === max && min > 0 ? term : inSteps(), ZERO), sense });
   }
 
   /** How to print a value. `samples` are what the model shows for it, which tell numbers from names. */
@@ -113,7 +124,9 @@ export class Declarations {
   private output(value: Value, samples: readonly Shown[]): Output {
     if (value.kind === "sequence") {
       const rows = samples as readonly (readonly Shown[])[];
-      const { items } = value;
+      // Numbers and names are printed in different ways, so no loop can print a mixture.
+      const isMixed = rows.length === 1 && new Set(expressionsIn(rows[0]).map(namesOf)).size > 1;
+      const items = value.items ?? (isMixed ? rows[0].map((_, position) => unpacked(value, position)) : undefined);
       if (items) {
         const column = (position: number): Shown[] => rows.map((row) => row[position]);
         return { kind: "list", items: items.map((item, position) => this.output(item, column(position))) };
@@ -123,8 +136,6 @@ export class Declarations {
       const item = this.place.within([loop], () => this.output(value.at(loop.name), rows.flat()));
       return { ...loop, kind: "loop", item };
     }
-    const namesOf = (shown: Shown): Names | undefined =>
-      shown instanceof Choice ? shown.names : shown instanceof Condition ? TRUTHS : undefined;
     const names = namesOf(samples[0]);
     if (samples.some((other) => namesOf(other) !== names)) refuse("print an array that mixes numbers and names");
     const { term, denominator } = scalarOf(value);

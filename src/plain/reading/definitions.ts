@@ -7,6 +7,8 @@ export interface Definition {
   readonly text: string;
   /** Otherwise it is a condition. */
   readonly isNumber?: boolean;
+  /** The same for arrays that a filter makes, in which an index is dear. Each of `rows` is a rising rank, and an item of each array. */
+  readonly overRows?: string;
   readonly takesFractions?: boolean;
 }
 
@@ -25,6 +27,9 @@ function cumulative(isPresent: string): string {
 
 const BEFORE = "any(a[j] < b[j] && all(a[i] == b[i] for i in 0..j-1) for j in 0..n-1)";
 const NO_CLASH = `!isSure(lengths[i] > 0) && lengths[i] <= 0 || !isSure(lengths[j] > 0) && lengths[j] <= 0 || ${APART}`;
+const NO_CLASH_IN_ROWS = `all(!isSure(length > 0) && length <= 0 || !isSure(length2 > 0) && length2 <= 0
+  || start + length <= start2 || start2 + length2 <= start
+  for [rank, start, length] in rows for [rank2, start2, length2] in rows if rank2 < rank)`;
 
 export const DEFINITIONS: Readonly<Record<string, readonly Definition[]>> = {
   increasing: [{ parameters: "items[]", text: "all(items[i-1] < items[i] for i in 1..n-1)", takesFractions: true }],
@@ -46,7 +51,7 @@ export const DEFINITIONS: Readonly<Record<string, readonly Definition[]>> = {
   ],
   inverse: [{ parameters: "f[] g[]", text: "all(g[f[i] - firstOf2] == i + firstOf1 for i in 0..n-1)" }],
   noOverlap: [
-    { parameters: "starts[] lengths[]", text: `all(${NO_CLASH} ${PAIRS})` },
+    { parameters: "starts[] lengths[]", text: `all(${NO_CLASH} ${PAIRS})`, overRows: NO_CLASH_IN_ROWS },
     { parameters: "starts[] lengths[] present[]", text: `all(!present[i] || !present[j] || ${NO_CLASH} ${PAIRS})` },
   ],
   cumulative: [

@@ -8,12 +8,13 @@ import { nameFor } from "../terms/spans.js";
 import { type Comparison, type Piece, refuse, type Term } from "../terms/term.js";
 import { isClosed, isFixed } from "../terms/walk.js";
 import { add, compareValues, membership, multiply, raise, ratio, wholeDivision } from "./arithmetic.js";
-import { tabulated } from "./data.js";
+import { progression, tabulated } from "./data.js";
 import { apply } from "./functions.js";
 import { named } from "./lets.js";
 import { each, flatWalk, foldOf, indexed, leavesOf, unpacked, walked } from "./sequences.js";
 import {
   listOf,
+  mapped,
   type Place,
   rangeOf,
   type Scalar,
@@ -77,7 +78,7 @@ export class Reader {
       case "member":
         return this.model.member(syntax.owner, syntax.member);
       case "list":
-        return tabulated(listOf(syntax.items.map((item) => this.value(item))), "options", false);
+        return this.list(syntax);
       case "set":
         return this.set(syntax);
       case "range":
@@ -183,6 +184,20 @@ export class Reader {
     };
     const last = sum([first, source.last, source.first], [1, 1, -1]);
     return { kind: "sequence", first, last, at, walk, names: range?.names };
+  }
+
+  /** Rows of constants make one table. If they do not, each may still be a table of its own. */
+  private list(syntax: SyntaxOf<"list">): Sequence {
+    const written = ({ items }: SyntaxOf<"list">): Sequence =>
+      listOf(items.map((item) => (item.kind === "list" ? written(item) : this.value(item))));
+    const packed = (list: Sequence): Sequence => {
+      const table = tabulated(list, "options", false);
+      return table.items
+        ? mapped(table, (item) => (item.kind === "sequence" && item.items ? packed(item) : item))
+        : table;
+    };
+    const list = written(syntax);
+    return progression(list) ?? packed(list);
   }
 
   /** A set is the flat array that it is written as, without its repeats. */

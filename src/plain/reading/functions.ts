@@ -3,7 +3,7 @@ import { and, choose, compare, fold, guarded, helper, minus, number, plus, ZERO 
 import { type Folding, type Piece, refuse, type Term } from "../terms/term.js";
 import { alike, total } from "./arithmetic.js";
 import { DEFINITIONS } from "./definitions.js";
-import { flat, foldOf, guardOf, isRow, leavesOf } from "./sequences.js";
+import { flat, foldOf, guardOf, isRow, leavesOf, zipped } from "./sequences.js";
 import {
   lengthOf,
   listOf,
@@ -185,6 +185,9 @@ function byDefinition(name: string, call: Call): Value {
     }
   }
   names.set("n", scalar(lengthOf(first as Sequence)));
+  const rows = form.overRows && first?.each && zipped(call.inputs, place);
+  if (rows)
+    return condition(and(guards), scalarOf(call.define(form.overRows as string, names.set("rows", rows), false)).term);
   const { term } = scalarOf(call.define(form.text, names, first?.items !== undefined));
   return form.isNumber ? scalar(term, and(guards)) : condition(and(guards), term);
 }

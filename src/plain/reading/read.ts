@@ -9,6 +9,7 @@ import type { Shown } from "../../model/shown.js";
 import type { Output, Puzzle } from "../puzzle.js";
 import { not, plus, ZERO } from "../terms/build.js";
 import { type Ends, type Piece, refuse, type Span } from "../terms/term.js";
+import { isFixed } from "../terms/walk.js";
 import { multiply, total } from "./arithmetic.js";
 import { Constants } from "./constants.js";
 import { Declarations } from "./declarations.js";
@@ -20,14 +21,15 @@ import { type Names, Place, type Scalar, scalar, type Value } from "./values.js"
 
 const LONGEST_LABEL = 70;
 
-function labelOf({ name, text }: StatementOf<"require">): string {
-  const letters = Array.from(name ?? text.replace(/(?:\/\*[\s\S]*?\*\/|(?:#|\/\/).*|\s)+/g, " "));
+function excerpt(text: string): string {
+  const letters = Array.from(text.replace(/(?:\/\*[\s\S]*?\*\/|(?:#|\/\/).*|\s)+/g, " ").trim());
   return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : letters.join("");
 }
 
 class TextReader implements Surroundings {
   private readonly reader: Reader;
   private readonly constants: Constants;
+  private readonly text: string;
   private readonly statements: readonly Statement[];
   private readonly values: Map<string, Value> = new Map();
   /** A `let` is read when it is first used. */
@@ -43,6 +45,7 @@ class TextReader implements Surroundings {
   ) {
     this.reader = new Reader(this);
     this.constants = new Constants(scope);
+    this.text = text;
     this.statements = parseStatements(text);
   }
 
@@ -96,7 +99,7 @@ class TextReader implements Surroundings {
     if (model.ranking()[0]?.expression === model.totalPenalty && model.objective?.expression !== model.totalPenalty)
       declarations.aim("minimize", this.penalty());
     for (const statement of this.statements) {
-      if (statement.kind === "require") declarations.require(labelOf(statement), reader.condition(statement.condition));
+      if (statement.kind === "require") this.require(statement);
       if (statement.kind === "minimize" || statement.kind === "maximize")
         declarations.aim(statement.kind, reader.value(statement.value));
     }
@@ -107,6 +110,23 @@ class TextReader implements Surroundings {
       ([text, shown]) => [text, this.declarations.show(text, this.declared({ text, start: 0 }), shown)] as const,
     );
     return { kind: "object", entries };
+  }
+
+  /** Without a name, each part of an `and` is called by its own text. A constant part may rule the others out, and stays with them. */
+  private require({ name, text, condition, start }: StatementOf<"require">): void {
+    const { declarations, reader } = this;
+    const parts =
+      name === undefined && condition.kind === "and" ? condition.operands.map((part) => reader.condition(part)) : [];
+    const offset = this.text.indexOf(text, start);
+    if (condition.kind !== "and" || parts.length === 0 || parts.some(isFixed) || offset < 0 || text.startsWith("(")) {
+      declarations.require(name ?? excerpt(text), reader.condition(condition));
+      return;
+    }
+    const ends = [...condition.operators.map((operator) => operator.start), offset + text.length];
+    for (const [position, part] of parts.entries()) {
+      const own = this.text.slice(ends[position - 1] ?? offset, ends[position]);
+      declarations.require(excerpt(position > 0 ? own.replace(/^(and|&&)/, "") : own), part);
+    }
   }
 
   private declare(statement: Statement): void {
@@ -155,5 +175,12 @@ export function readPuzzle(model: Model, show: Shown | undefined, spanOf: (unkno
   (text ?? library).readModel();
   const output = text && !show ? text.output() : library.output(shownBy(model, show));
   const { unknowns, tests, goals } = declarations;
-  return { words: text?.words ?? [...model.named.keys()], unknowns, tests, goals, output };
+  return {
+    title: origin?.text.match(/^\s*(?:#|\/\/)(.{1,200})$/my)?.[1].trim(),
+    words: text?.words ?? [...model.named.keys()],
+    unknowns,
+    tests,
+    goals,
+    output,
+  };
 }

@@ -1,8 +1,8 @@
 // Walking arrays: a loop for each, unless its items are written out.
-import { choose, fold, is, minus, ONE, plus, reachable, TRUE, ZERO } from "../terms/build.js";
+import { choose, fold, is, minus, number, ONE, plus, reachable, TRUE, times, ZERO } from "../terms/build.js";
 import { loopOver } from "../terms/spans.js";
-import { type Folding, type Piece, refuse, type Term } from "../terms/term.js";
-import { isClosed } from "../terms/walk.js";
+import { type Clause, type Folding, isSame, type Name, type Piece, refuse, type Term, termsOf } from "../terms/term.js";
+import { isClosed, substitution } from "../terms/walk.js";
 import {
   lengthOf,
   listOf,
@@ -138,4 +138,33 @@ export function indexed(value: Value, [index, ...rest]: readonly Value[], place:
 export function unpacked(value: Value, position: number): Value {
   const sequence = sequenceOf(value);
   return sequence.at(plus(sequence.first, position));
+}
+
+/** Arrays that the same loops make, as rows of a rank and an item of each. Undefined if their loops differ. */
+export function zipped(arrays: readonly Value[], place: Place): Sequence | undefined {
+  const namesIn = (clauses: readonly Clause[]): Name[] =>
+    clauses.flatMap((clause) => (clause.kind === "if" ? [] : clause.name));
+  const row = (): Piece<Value> | undefined => {
+    const walks = arrays.map((array) => leavesOf([array], place));
+    if (walks.some((pieces) => pieces.length !== 1)) return undefined;
+    const { clauses } = walks[0][0];
+    const items: Scalar[] = [];
+    for (const [other] of walks) {
+      if (String(other.clauses.map(({ kind }) => kind)) !== String(clauses.map(({ kind }) => kind))) return undefined;
+      const rename = substitution(namesIn(other.clauses), namesIn(clauses));
+      const own = clauses.flatMap(termsOf);
+      if (!other.clauses.flatMap(termsOf).every((term, at) => isSame(rename(term), own[at]))) return undefined;
+      items.push(scalar(rename(place.whole(other.body).term)));
+    }
+    const loops = clauses.filter((clause) => clause.kind === "for");
+    const rank = loops.reduce((before, { name }) => plus(times(before, number(name.max - name.min + 1)), name), ZERO);
+    return { clauses, body: listOf([scalar(rank), ...items]) };
+  };
+  const walk = <Body>(visit: Visit<Body>): Piece<Body>[] => {
+    const { clauses, body } = row() as Piece<Value>;
+    return place
+      .within(clauses, () => visit(body))
+      .map((piece) => ({ ...piece, clauses: [...clauses, ...piece.clauses] }));
+  };
+  return row() && walked(walk, place);
 }

@@ -16,6 +16,8 @@ export interface Helper {
   readonly span?: (...operands: Span[]) => Span;
 }
 
+export const QUOTIENT: RegExp = /quotient\((\w+), (\w+)\)/g;
+
 export function magnitudeOf({ min, max }: Span): number {
   return Math.max(-min, max);
 }
@@ -49,11 +51,12 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
       return { min: base.min < 0 ? -max : Math.min(base.min, 1), max };
     },
   },
+  // JavaScript has a version of its own.
   squareRoot: {
     source: `// The whole part of a square root, by Newton's method. It is 0 below 0.
 number squareRoot(number value) {
   number root = value > 0 ? value : 0;
-  while (root > 0 && root > quotient(value, root)) root -= quotient(root - quotient(value, root) + 1, 2);
+  while (root > 0 && root > value / root) root -= (root - value / root + 1) / 2;
   return root;
 }`,
     value: (value) => floorRoot(Math.max(0, value), 2),
@@ -80,7 +83,7 @@ number squareRoot(number value) {
   },
   lcm: {
     source: `number lcm(number a, number b) {
-  number multiple = a == 0 ? 0 : quotient(a, gcd(a, b)) * b;
+  number multiple = a == 0 ? 0 : a / gcd(a, b) * b;
   return multiple < 0 ? -multiple : multiple;
 }`,
     needs: ["gcd"],

@@ -7,6 +7,7 @@ import {
   type Comparison,
   type Ends,
   isComparison,
+  isSame,
   type Name,
   type Piece,
   type Role,
@@ -82,6 +83,12 @@ function computeSpan(term: Exclude<Term, { kind: "number" | "name" }>): Span {
     case "max":
     case "or":
       return across(Math.max, Math.max);
+    case "choose": {
+      const [condition, chosen] = term.operands;
+      const limit =
+        condition.kind === "<=" && isSame(condition.operands[0], chosen) ? spanOf(condition.operands[1]).max : Infinity;
+      return hull([{ min: Math.min(right.min, limit), max: Math.min(right.max, limit) }, parts[2]]);
+    }
     case "not":
       return { min: 1 - left.max, max: 1 - left.min };
     default:

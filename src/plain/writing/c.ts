@@ -3,10 +3,10 @@ import { TRUTHS } from "../../model/line.js";
 import type { Output } from "../puzzle.js";
 import { compare } from "../terms/build.js";
 import { constantOf } from "../terms/evaluate.js";
-import { HELPERS, magnitudeOf } from "../terms/helpers.js";
+import { HELPERS, magnitudeOf, QUOTIENT } from "../terms/helpers.js";
 import { spanOf } from "../terms/spans.js";
 import { isTruth, type Term } from "../terms/term.js";
-import { BINDING, type Dialect, type Page, paragraphs, type Type, wrapped } from "./dialect.js";
+import { BINDING, type Dialect, hanging, type Page, paragraphs, type Type } from "./dialect.js";
 
 const IS_NEW = `// Remembers a solution, and says whether it is new. The bits of its hash are its path in a tree.
 bool isNew(number values[], number length) {
@@ -47,7 +47,7 @@ class Printing {
   }
 
   flush(): void {
-    const call = wrapped("printf(", [stringInC(this.format), ...this.values], ");").replace(/,\n\);$/, ");");
+    const call = hanging("printf(", [stringInC(this.format), ...this.values], ");");
     if (this.format !== "") this.writer.line(call);
     [this.format, this.values] = ["", []];
   }
@@ -105,6 +105,7 @@ export function inC(isWide: boolean): Dialect {
   const typeOf = (type: Type): string => (type === "truth" ? "bool" : whole);
   const sourceOf = (helper: string): string =>
     (helper === "isNew" ? IS_NEW : HELPERS[helper].source)
+      .replace(QUOTIENT, "$1 / $2")
       .replace(/^(?=number |bool |void )/gm, "static ")
       .replace(
         /number (\w+\[\])(?=[,)])/g,
@@ -112,6 +113,7 @@ export function inC(isWide: boolean): Dialect {
       )
       .replace(/\bnumber (?=\w+[[(,) ])/g, `${whole} `);
   return {
+    language: "c",
     equal: "==",
     unequal: "!=",
     local: typeOf,
@@ -150,15 +152,13 @@ export function inC(isWide: boolean): Dialect {
     },
     assemble({ helpers, constants, globals, functions, main, warning }) {
       const sources = [...helpers].map(sourceOf);
-      if (sources.some((source) => source.includes("quotient(")))
-        sources.unshift(`static ${whole} quotient(${whole} a, ${whole} b) { return a / b; }`);
       const [small, large] = [true, false].map((wanted) =>
         constants
           .filter(({ isSmall }) => isSmall === wanted)
           .map(({ identifier, value }) => `${identifier} = ${value}`),
       );
       const declared = [
-        ...(small.length > 0 ? [wrapped("enum { ", small, " };")] : []),
+        ...(small.length > 0 ? [hanging("enum { ", small, " };")] : []),
         ...large.map((constant) => `static const long long ${constant};`),
         ...globals,
       ];
@@ -167,7 +167,7 @@ export function inC(isWide: boolean): Dialect {
       const body = paragraphs([declared, ...[...sources, ...functions].map((text) => [text]), start]);
       const uses = (pattern: RegExp): boolean => body.some((text) => pattern.test(text));
       const headers = [
-        uses(/_M(AX|IN);/) && "limits",
+        uses(/(INT|LLONG)_M(AX|IN)\b/) && "limits",
         uses(/\b(bool|true|false)\b/) && "stdbool",
         "stdio",
         helpers.has("isNew") && "stdlib",

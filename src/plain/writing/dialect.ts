@@ -1,4 +1,5 @@
 // What differs between JavaScript and C.
+import type { Language } from "../../engines/loops/emit/text.js";
 import type { Loop } from "../program.js";
 import type { Output } from "../puzzle.js";
 import type { Name, Table, Term } from "../terms/term.js";
@@ -44,6 +45,7 @@ export interface Page {
 }
 
 export interface Dialect {
+  readonly language: Language;
   readonly equal: string;
   readonly unequal: string;
   /** The start of a local declaration. */
@@ -78,13 +80,20 @@ const WIDTH = 110;
 /** Items between brackets: on one line if they fit, and else on as few as they need. */
 export function wrapped(open: string, items: readonly string[], close: string): string {
   const line = items.join(", ");
-  if (open.length + line.length < WIDTH - 30 && !line.includes("\n")) return `${open}${line}${close}`;
+  if (open.length + line.length < WIDTH - 14 && !line.includes("\n")) return `${open}${line}${close}`;
   const lines: string[] = [];
   for (const item of items) {
     if (lines.length === 0 || lines[lines.length - 1].length + item.length > WIDTH) lines.push(" ");
     lines[lines.length - 1] += ` ${item.replaceAll("\n", "\n  ")},`;
   }
   return [open.trimEnd(), ...lines, close.trimStart()].join("\n");
+}
+
+/** The same, but with no line of its own for either bracket. */
+export function hanging(open: string, items: readonly string[], close: string): string {
+  const [head, ...rest] = wrapped(open, items, "").split("\n");
+  const lines = rest.length > 0 ? [open + rest[0].trimStart(), ...rest.slice(1, -1)] : [head];
+  return lines.join("\n").replace(/,$/, "") + close;
 }
 
 /** Groups of lines, with an empty line between them. */

@@ -4,6 +4,7 @@ import { helper, minus, number, refuseOverflow } from "../terms/build.js";
 import { magnitudeOf } from "../terms/helpers.js";
 import { mostTurns, nameOver, spanOf } from "../terms/spans.js";
 import { isComparison, isSame, isTruth, type Name, refuse, type Term, type TermOf } from "../terms/term.js";
+import { joined, titleFrom } from "../terms/titles.js";
 import { mentionsOf } from "../terms/walk.js";
 import { BINDING, type Dialect, type Type } from "./dialect.js";
 import { accumulation, returning, textOf } from "./folds.js";
@@ -15,6 +16,8 @@ interface Writer {
   readonly dialect: Dialect;
   readonly names: Names;
   readonly globals: Globals;
+  readonly label: string | undefined;
+  hasFunction(key: object): boolean;
   line(text: string): void;
   statements(statements: readonly Statement[]): void;
   define(key: object, routine: Routine, result: Type, isDeclared: boolean): string;
@@ -79,7 +82,7 @@ export class Expressions {
     const { operands } = term;
     const [first, second, third] = operands;
     if (this.isLazy && operands.some((part) => hasLoops(part) && !this.wholeRow(part)))
-      return this.asFunction(term, "compute");
+      return this.asFunction(term, this.titled(isTruth(term) ? "holds" : "value", !isTruth(term)));
     if (isComparison(term.kind)) {
       const sign = term.kind === "==" ? dialect.equal : term.kind === "!=" ? dialect.unequal : term.kind;
       const side = (part: Term): string => this.print(part, "number", part.kind === "not" ? BINDING.atom : BINDING.sum);
@@ -146,6 +149,11 @@ export class Expressions {
     }
   }
 
+  /** A name for a function, after the requirement that needs it. */
+  private titled(word: string, isNoun: boolean): string {
+    return titleFrom(this.writer.label, word) ?? (isNoun ? joined("find", word) : word);
+  }
+
   private widened(term: Term, magnitude: number, needed: number): string {
     const cast = magnitude > 2 * LARGEST_SMALL - 1 ? this.writer.dialect.widening(term) : "";
     return cast + this.print(term, "number", cast ? BINDING.prefix : needed);
@@ -177,7 +185,7 @@ export class Expressions {
 
   private fold(term: TermOf<"fold">, text = textOf(term), key: Term = term): Code {
     if (term.folding === "distinct") return this.code(helper("isDistinct", { ...term, folding: "list" }), "truth");
-    if (this.isLazy) return this.asFunction(term, text);
+    if (this.isLazy || this.writer.hasFunction(term)) return this.asFunction(term, this.titled(text, !isTruth(term)));
     const result: Name = { ...nameOver(text, spanOf(term), "state"), isTruth: isTruth(term), isDeclared: key !== term };
     this.writer.statements(accumulation(term, result));
     return [this.writer.names.alias(key, result), BINDING.atom];
@@ -185,7 +193,8 @@ export class Expressions {
 
   private call(term: TermOf<"call">): Code {
     const { text, body } = term;
-    if (term.parameters.length > 0 || this.isLazy) return this.asFunction(body, text, term);
+    if (term.parameters.length > 0 || this.isLazy || this.writer.hasFunction(body))
+      return this.asFunction(body, text, term);
     if (body.kind === "fold" && body.folding !== "distinct") return this.fold(body, text, term);
     const name: Name = { ...nameOver(text, spanOf(body), "state"), isTruth: isTruth(body), isDeclared: true };
     this.writer.statements([{ kind: "declare", name, value: body }]);

@@ -1,13 +1,18 @@
 import { stringInJavaScript } from "../../engines/loops/emit/text.js";
 import { TRUTHS } from "../../model/line.js";
 import type { Output } from "../puzzle.js";
-import { HELPERS } from "../terms/helpers.js";
-import { isSame } from "../terms/term.js";
+import { HELPERS, QUOTIENT } from "../terms/helpers.js";
+import { isSame, type TermOf } from "../terms/term.js";
 import { mentionsOf } from "../terms/walk.js";
-import { BINDING, type Dialect, type Page, paragraphs, wrapped } from "./dialect.js";
+import { BINDING, type Dialect, hanging, type Page, paragraphs, wrapped } from "./dialect.js";
 
 const OWN_HELPERS: Readonly<Record<string, string>> = {
   range: "const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);",
+  squareRoot: `// The whole part of a square root. It is 0 below 0.
+function squareRoot(value) {
+  const root = Math.round(Math.sqrt(Math.max(0, value)));
+  return root * root > value && root > 0 ? root - 1 : root;
+}`,
   isNew: `// Remembers a solution, and says whether it is new.
 const seen = new Set();
 const isNew = (values) => seen.size < seen.add(values.join()).size;`,
@@ -16,6 +21,7 @@ const isNew = (values) => seen.size < seen.add(values.join()).size;`,
 /** A helper without its types. */
 function translated(source: string): string {
   return source
+    .replace(QUOTIENT, "Math.trunc($1 / $2)")
     .replace(/^(?:number|bool|void) (\w+)\((.*?)\)/gm, (_, name: string, parameters: string) => {
       return `function ${name}(${parameters.replace(/number |\[\]/g, "")})`;
     })
@@ -25,8 +31,46 @@ function translated(source: string): string {
 }
 
 function sourceOf(helper: string): string {
-  if (helper === "quotient") return "const quotient = (a, b) => Math.trunc(a / b);";
   return OWN_HELPERS[helper] ?? translated(HELPERS[helper].source);
+}
+
+/** An array of unknowns, or a row of one, of which each item is printed in order. */
+interface WholeArray {
+  readonly row: TermOf<"item">;
+  readonly leaf: Output & { readonly kind: "value" };
+}
+
+function wholeArray(output: Output): WholeArray | undefined {
+  const loops: (Output & { readonly kind: "loop" })[] = [];
+  let leaf = output;
+  for (; leaf.kind === "loop"; leaf = leaf.item) loops.push(leaf);
+  if (leaf.kind !== "value" || leaf.denominator || leaf.term.kind !== "item" || leaf.term.table.role !== "unknown")
+    return undefined;
+  const { table, operands } = leaf.term;
+  const outer = operands.slice(0, -loops.length);
+  const isWhole = loops.every(({ name, first, last }, at) => {
+    const ends = table.dimensions[outer.length + at];
+    const isOwn = operands[outer.length + at] === name && !outer.some((index) => mentionsOf(index).has(name));
+    return isOwn && isSame(ends.first, first) && isSame(ends.last, last);
+  });
+  return isWhole ? { row: { ...leaf.term, operands: outer }, leaf } : undefined;
+}
+
+/** The array without its unused slots, and with names in place of numbers. */
+function mappedRow({ row, leaf }: WholeArray, { expressions, globals, names }: Page): string {
+  const shaped = (text: string, level: number): string => {
+    if (level === row.table.dimensions.length) {
+      if (leaf.names === TRUTHS) return `Boolean(${text})`;
+      return leaf.names ? `${globals.members(leaf.names, stringInJavaScript)}[${text}]` : text;
+    }
+    const unused = globals.unusedSlots(row.table, level);
+    return names.inBlock(() => {
+      const part = names.local({}, level + 1 < row.table.dimensions.length ? "row" : "item");
+      const inner = shaped(part, level + 1);
+      return `${text}${unused > 0 ? `.slice(${unused})` : ""}${inner === part ? "" : `.map((${part}) => ${inner})`}`;
+    });
+  };
+  return shaped(expressions.print(row), row.operands.length);
 }
 
 function printed(output: Output, writer: Page): string {
@@ -51,21 +95,8 @@ function printed(output: Output, writer: Page): string {
       : expressions.print(term);
   }
   const { name, item, first, last } = output;
-  const cell = item.kind === "value" && !item.names && !item.denominator ? item.term : undefined;
-  const ends = cell?.kind === "item" ? cell.table.dimensions.at(-1) : undefined;
-  if (
-    cell?.kind === "item" &&
-    cell.table.role === "unknown" &&
-    ends &&
-    isSame(ends.first, first) &&
-    isSame(ends.last, last)
-  ) {
-    const outer = cell.operands.slice(0, -1);
-    if (cell.operands.at(-1) === name && !outer.some((index) => mentionsOf(index).has(name))) {
-      const unused = writer.globals.unusedSlots(cell.table, outer.length);
-      return `${expressions.print({ ...cell, operands: outer })}${unused > 0 ? `.slice(${expressions.print(first)})` : ""}`;
-    }
-  }
+  const array = wholeArray(output);
+  if (array) return mappedRow(array, writer);
   const range = `${writer.globals.helper("range")}(${expressions.print(first)}, ${expressions.print(last)})`;
   return names.inBlock(
     () => `${range}.map((${names.local(name, "")}) => ${expressions.lazily(() => printed(item, writer))})`,
@@ -73,6 +104,7 @@ function printed(output: Output, writer: Page): string {
 }
 
 export const JAVASCRIPT: Dialect = {
+  language: "js",
   equal: "===",
   unequal: "!==",
   local: (_, isMutable) => (isMutable ? "let" : "const"),
@@ -106,9 +138,8 @@ export const JAVASCRIPT: Dialect = {
   },
   assemble({ helpers, constants, globals, functions, main, warning }) {
     const sources = [...helpers].map(sourceOf);
-    if (sources.some((source) => source.includes("quotient("))) sources.unshift(sourceOf("quotient"));
     const values = constants.map(({ identifier, value }) => `${identifier} = ${value}`);
-    const declared = values.length > 0 ? [wrapped("const ", values, "").replace(/,?\n?$/, ";")] : [];
+    const declared = values.length > 0 ? [hanging("const ", values, ";")] : [];
     const ending = warning === undefined ? [] : [`console.error(${stringInJavaScript(warning)});`];
     return paragraphs([
       [...declared, ...globals],

@@ -1,5 +1,5 @@
 // Identifiers. What the model declares has the first claim to its own name, and a local name is free again after its block.
-import { identifierOf } from "../../engines/loops/emit/text.js";
+import { identifierOf, type Language } from "../../engines/loops/emit/text.js";
 
 const INDICES: readonly string[] = ["i", "j", "k"];
 
@@ -11,10 +11,14 @@ export class Names {
   /** The blocks of each function that is being written, innermost last. One may need another before it is finished. */
   private readonly functions: Map<object, string>[][] = [];
 
-  constructor(words: readonly string[], reserved: readonly string[]) {
+  constructor(
+    words: readonly string[],
+    reserved: readonly string[],
+    private readonly language: Language,
+  ) {
     this.taken = new Set(reserved);
     for (const word of words) {
-      const identifier = identifierOf(word, (other) => this.taken.has(other));
+      const identifier = identifierOf(word, language, (other) => this.taken.has(other));
       this.declared.set(word, identifier);
       this.taken.add(identifier);
     }
@@ -24,7 +28,9 @@ export class Names {
     const own = isDeclared ? this.declared.get(text) : undefined;
     const blocks = this.functions.flat();
     const isFree = own !== undefined && !this.claimed.has(own) && !isIn(blocks, own);
-    const identifier = isFree ? own : identifierOf(text, (other) => this.taken.has(other) || isIn(blocks, other));
+    const identifier = isFree
+      ? own
+      : identifierOf(text, this.language, (other) => this.taken.has(other) || isIn(blocks, other));
     this.taken.add(identifier);
     this.claimed.add(identifier);
     return identifier;
@@ -37,7 +43,7 @@ export class Names {
     const isTaken = (other: string): boolean =>
       (other === own ? this.claimed : this.taken).has(other) || isIn(blocks, other);
     const wanted = text || (INDICES.find((index) => !isTaken(index)) ?? INDICES[0]);
-    const identifier = own !== undefined && !isTaken(own) ? own : identifierOf(wanted, isTaken);
+    const identifier = own !== undefined && !isTaken(own) ? own : identifierOf(wanted, this.language, isTaken);
     blocks[blocks.length - 1].set(thing, identifier);
     return identifier;
   }

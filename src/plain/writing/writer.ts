@@ -2,7 +2,6 @@
 import { comment } from "../../engines/loops/emit/text.js";
 import { type Loop, type Program, type Routine, type Statement, withoutIdle } from "../program.js";
 import { compare, guarded, is, number, plus, TRUE } from "../terms/build.js";
-import { HELPERS } from "../terms/helpers.js";
 import type { Name } from "../terms/term.js";
 import type { Dialect, Type } from "./dialect.js";
 import { Expressions, typeOf } from "./expressions.js";
@@ -10,7 +9,8 @@ import { Globals } from "./globals.js";
 import { Names } from "./names.js";
 
 const WIDTH = 110;
-const OWN_WORDS: readonly string[] = [...Object.keys(HELPERS), "flood", "isNew", "quotient", "range", "seen"];
+/** What some helpers declare beside themselves. */
+const COMPANIONS: Readonly<Record<string, string>> = { isOnePiece: "flood", isNew: "seen" };
 
 export class Writer {
   readonly names: Names;
@@ -20,23 +20,41 @@ export class Writer {
   private readonly defined: Map<object, string> = new Map();
   /** The functions by their source, since one `let` may be read in many places. */
   private readonly sources: Map<string, string> = new Map();
+  /** The routines that are being written, innermost last. */
+  private readonly open: Routine[] = [];
+  /** The values whose functions are being written. */
+  private readonly computing: Set<object> = new Set();
+  /** The routines that are called before they are defined. */
+  private readonly awaited: Set<Routine> = new Set();
+  private readonly prototypes: string[] = [];
+  /** The name of the requirement that is being written. */
+  label: string | undefined;
   /** The block that is being written. */
   private lines: string[] = [];
 
   constructor(
     readonly dialect: Dialect,
     private readonly program: Program,
+    private readonly draft?: Writer,
   ) {
-    this.names = new Names(program.words, OWN_WORDS);
+    const helpers = [...(draft?.globals.helpers ?? [])].flatMap((name) => [name, COMPANIONS[name] ?? name]);
+    this.names = new Names(program.words, helpers, dialect.language);
+  }
+
+  /** Whether a value is computed by a function with no parameters, somewhere in the program. */
+  hasFunction(key: object): boolean {
+    return this.draft?.defined.has(key) === true && !this.computing.has(key);
   }
 
   write(warning: string | undefined): string[] {
     const main = this.names.inFunction(() => this.block(() => this.statements(this.program.main)));
     const { helpers, constants, data, state } = this.globals;
+    const joinedState: string[] = [];
+    for (const line of state) if (joinedState.push(line) > 1) joinDeclarations(joinedState);
     return this.dialect.assemble({
       helpers,
       constants,
-      globals: [...data, ...state],
+      globals: [...data, ...joinedState, ...this.prototypes],
       functions: this.functions,
       main,
       warning,
@@ -48,9 +66,15 @@ export class Writer {
   }
 
   statements(statements: readonly Statement[]): void {
-    for (const statement of statements) {
-      const start = this.lines.length;
+    const { label } = this;
+    for (const [position, statement] of statements.entries()) {
+      let start = this.lines.length;
+      this.label = statement.note?.replace(/^test early: /, "") ?? label;
       this.expressions.lazily(() => this.statement(statement), false);
+      this.label = label;
+      const before = statements[position - 1];
+      const isRun = statement.kind === "declare" && before?.kind === "declare" && !before.note;
+      if (isRun && this.lines.length === start + 1 && joinDeclarations(this.lines)) start--;
       if (!statement.note || this.lines.length === start) continue;
       const [first, note] = [this.lines[start], comment(statement.note)];
       const isAlone = this.lines.length === start + 1 || first.endsWith("{");
@@ -63,7 +87,9 @@ export class Writer {
   define(key: object, routine: Routine, result: Type, isDeclared: boolean): string {
     const known = routine.parameters.length === 0 && this.defined.get(key);
     if (known) return known;
+    this.computing.add(key);
     const [parameters, body] = this.functionOf(routine);
+    this.computing.delete(key);
     const source = JSON.stringify([routine.text, parameters, body]);
     let identifier = this.sources.get(source);
     if (identifier === undefined) {
@@ -96,12 +122,16 @@ export class Writer {
 
   private routine(routine: Routine): string {
     const known = this.defined.get(routine);
+    if (this.open.slice(0, -1).includes(routine)) this.awaited.add(routine);
     if (known) return known;
     const identifier = this.names.global(routine.text);
     this.defined.set(routine, identifier);
+    this.open.push(routine);
     const [parameters, body] = this.functionOf(routine);
+    this.open.pop();
     const header = this.dialect.header(identifier, routine.isTest ? "truth" : undefined, parameters);
-    this.functions.push([...(routine.note ? [comment(routine.note)] : []), ...braced(header, body)].join("\n"));
+    if (this.awaited.has(routine) && this.dialect.language === "c") this.prototypes.push(`${header};`);
+    this.functions.push([...(routine.note ? [comment(routine.note)] : []), ...braced(header, body, true)].join("\n"));
     return identifier;
   }
 
@@ -125,7 +155,7 @@ export class Writer {
   /** A short body stays on its head's line. */
   private compound(head: string, writeBody: () => void): void {
     const body = this.block(writeBody);
-    const isShort = head.length + body.join(" ").length < WIDTH - 20 && !body.some((line) => line.includes(" // "));
+    const isShort = head.length + body.join(" ").length < WIDTH - 12 && !body.some((line) => line.includes(" // "));
     const isSimple = body.length === 1 && !/^(for|let|const|int|long|bool) /.test(body[0]);
     if (isShort && isSimple) this.line(`${head} ${body[0]}`);
     else if (isShort && body.length === 2 && body[1] === "return;") this.line(`${head} { ${body.join(" ")} }`);
@@ -181,6 +211,17 @@ export class Writer {
 }
 
 function braced(head: string, body: readonly string[], mayBeOneLine = false): string[] {
-  if (mayBeOneLine && body.length === 1 && head.length + body[0].length < WIDTH) return [`${head} { ${body[0]} }`];
+  if (mayBeOneLine && body.length === 1 && !body[0].includes("//") && head.length + body[0].length < WIDTH)
+    return [`${head} { ${body[0]} }`];
   return [`${head} {`, ...body.map((line) => `  ${line}`), "}"];
+}
+
+/** Makes one line of the last two, if they declare short things of one kind. */
+function joinDeclarations(lines: string[]): boolean {
+  const [one, other] = lines
+    .slice(-2)
+    .map((line) => line.match(/^(let|const|(?:static )?(?:int|long long|bool)) (.*);$/));
+  if (!one || !other || one[1] !== other[1] || one[0].length + other[2].length >= WIDTH - 30) return false;
+  lines.splice(-2, 2, `${one[1]} ${one[2]}, ${other[2]};`);
+  return true;
 }

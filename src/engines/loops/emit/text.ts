@@ -1,13 +1,18 @@
 // The user's text in a program: as an identifier, a comment or a string, and never as code.
 
-/** The keywords of both languages, Node's globals, and the names that C's compilers and headers take. */
-const RESERVED: ReadonlySet<string> = new Set(
-  `Array Boolean Infinity JSON Map Math NaN Number Set String Uint8Array BigInt arguments async await case catch class console
-  const debugger default delete document eval export exports extends finally function globalThis implements import in instanceof
-  interface let module new null package private protected public require super this throw try undefined var window with yield
-  alignas alignof asm auto bool break char constexpr continue do double else enum errno extern false float for goto i386 if inline
-  int linux long main nullptr register restrict return short signed sizeof static static_assert struct switch thread_local true
-  typedef typeof typeof_unqual union unix unsigned void volatile while
+export type Language = "js" | "c";
+
+const IN_BOTH =
+  "break case const continue default do else enum false for if return static switch true typeof void while";
+
+/** The keywords of each language, the globals that its programs use, and the names that C's compilers and headers take. */
+const RESERVED: Readonly<Record<Language, string>> = {
+  js: `Array BigInt Boolean Infinity JSON Map Math NaN Number Set String Uint8Array arguments await catch class console debugger delete
+  eval export exports extends finally function implements import in instanceof interface let module new null package private
+  protected public require super this throw try undefined var with yield`,
+  c: `alignas alignof asm auto bool char constexpr double errno extern float goto i386 inline int linux long main nullptr register
+  restrict short signed sizeof static_assert struct thread_local typedef typeof_unqual union unix unsigned volatile
+  WCONTINUED WEXITED WEXITSTATUS WIFCONTINUED WIFEXITED WIFSIGNALED WIFSTOPPED WNOHANG WNOWAIT WSTOPPED WSTOPSIG WTERMSIG WUNTRACED
   BUFSIZ EOF FILE NULL NFDBITS L_ctermid L_cuserid L_tmpnam P_tmpdir clearerr ctermid cuserid fclose fdopen feof ferror fflush fgetc
   fgetpos fgets fileno flockfile fmemopen fopen fopencookie fputc fputs fread freopen fseek fseeko fsetpos ftell ftello ftrylockfile
   funlockfile fwrite getc getchar getdelim getline gets getw open_memstream pclose perror popen putc putchar puts putw remove rename
@@ -16,28 +21,39 @@ const RESERVED: ReadonlySet<string> = new Set(
   calloc clearenv div ecvt exit fcvt fd_mask fd_set free gcvt getenv getloadavg getsubopt initstate l64a labs lcong48 ldiv llabs
   lldiv malloc mblen mbstowcs mbtowc mkdtemp mkstemp mkstemps mktemp on_exit posix_memalign pselect putenv qecvt qfcvt qgcvt qsort
   quick_exit rand random realloc reallocarray realpath rpmatch seed48 select setenv setstate srand srandom system uint ulong
-  unsetenv ushort u_char u_int u_long u_short valloc wcstombs wctomb`.split(/\s+/),
-);
+  unsetenv ushort u_char u_int u_long u_short valloc wcstombs wctomb`,
+};
 
 /** Families of names that C's headers take. */
-const RESERVED_FORMS =
-  /^_|_(t|r|unlocked)$|(printf|scanf|rand48)$|^strto[a-z]{1,3}$|^([bl]e\d\dtoh|hto[bl]e\d\d)$|^[A-Z]{2}[A-Z\d]*_[A-Z\d_]+$|^W[A-Z]{5,}$/;
+const RESERVED_IN_C =
+  /_(t|r|unlocked)$|(printf|scanf|rand48)$|^strto[a-z]{1,3}$|^([bl]e\d\dtoh|hto[bl]e\d\d)$|^[A-Z]{2}[A-Z\d]*_[A-Z\d_]*[A-Z\d]$/;
+
+const reserved: Partial<Record<Language, ReadonlySet<string>>> = {};
+
+function isReserved(identifier: string, language: Language): boolean {
+  reserved[language] ??= new Set(`${IN_BOTH} ${RESERVED[language]}`.split(/\s+/));
+  return reserved[language].has(identifier) || (language === "c" && RESERVED_IN_C.test(identifier));
+}
 
 const LONGEST_IDENTIFIER = 40;
 
-/** An identifier of both languages that keeps the text's letters, in whatever script. `isTaken` names the program's own. */
-export function identifierOf(text: string, isTaken: (identifier: string) => boolean): string {
+/** An identifier that keeps the text's letters, in whatever script. `isTaken` names the program's own. */
+export function identifierOf(text: string, language: Language, isTaken: (identifier: string) => boolean): string {
   // Compilers differ over the letters that have another form, and over marks.
-  const letters = Array.from(
-    text.normalize("NFKC").replace(/(?:(?!\p{ID_Continue}).|[^\p{L}\p{Nd}\p{Mn}\p{Mc}_])+/gsu, "_"),
-  );
-  const whole = letters.slice(0, LONGEST_IDENTIFIER).join("");
-  const plain = (whole === text ? whole : whole.replace(/^_+|_+$/g, "")) || "value";
-  const isSafe = /^\p{L}/u.test(plain) && !RESERVED.has(plain) && !RESERVED_FORMS.test(plain);
-  const base = isSafe ? plain : `the_${plain}_`;
+  const letters = Array.from(text.normalize("NFKC").replace(/(?:\P{ID_Continue}|[^\p{L}\p{Nd}\p{Mn}\p{Mc}_])+/gu, "_"));
+  const plain =
+    letters
+      .slice(0, LONGEST_IDENTIFIER)
+      .join("")
+      .replace(/^_+|_+$/g, "")
+      .normalize("NFKC") || "value";
+  const word = /^\p{L}/u.test(plain) ? plain : `the${plain}`;
+  const base = isReserved(word, language) ? `${word}_` : word;
   let identifier = base;
-  for (let number = 2; isTaken(identifier) || RESERVED.has(identifier); number++)
+  for (let number = 2; isTaken(identifier) || isReserved(identifier, language); number++) {
     identifier = `${base}${/\d$/.test(base) ? "_" : ""}${number}`;
+    if (isReserved(identifier, language)) identifier += "_";
+  }
   return identifier;
 }
 
