@@ -1,15 +1,18 @@
 import { c } from "../engines/loops/emit/c-program.js";
 import { javaScript } from "../engines/loops/emit/javascript-program.js";
 import { writeProgram } from "../engines/loops/emit/program.js";
-import { optimizingNest } from "../engines/loops/nests.js";
+import { underlying } from "../engines/loops/emit/schedule.js";
+import { type Nest, optimizingNest } from "../engines/loops/nests.js";
 import { halvesBeating, meetingNest } from "../engines/meeting/program.js";
 import { listingWay, type Way } from "../engines/tightest/chosen.js";
 import { writeCoverProgram } from "../engines/tightest/program.js";
 import { compile, shownBy } from "../model/compile.js";
 import { describeValue, ModelError } from "../model/errors.js";
+import type { Expression } from "../model/expression.js";
 import { appendShown, jsonNotation, type LinePart } from "../model/line.js";
 import type { Model } from "../model/model.js";
 import type { Rule } from "../model/options.js";
+import { type Shown, takeApart } from "../model/shown.js";
 import { finish } from "../model/steps.js";
 import { emitCount } from "./counting/emit.js";
 import { emitPlain } from "./emit-plain.js";
@@ -28,6 +31,22 @@ export interface EmitOptions extends Pick<ExplainOptions, "show" | "without"> {
   readonly count?: boolean | undefined;
   /** Write it to be read: with the model's own names, arrays and loops, and backtracking as a recursive function. */
   readonly plain?: boolean | undefined;
+}
+
+/** What is printed or optimised takes the name of the `let` that it is. Presolve has dissolved the other `let`s. */
+function nameResults(model: Model, show: Shown | undefined, { shown, objective }: Nest): void {
+  const names = new Map([...model.named].map(([name, value]) => [value, name]));
+  const unknowns = new Set(Array.from(model.unknowns.values(), ({ name }) => name));
+  const leaves: Expression[] = [];
+  takeApart(shownBy(model, show), leaves);
+  const results = [
+    [model.objective?.expression, objective] as const,
+    ...leaves.map((leaf, slot) => [leaf, shown[slot]] as const),
+  ];
+  for (const [expression, result] of results) {
+    const [name, formula] = [expression && names.get(expression), result && underlying(result)];
+    if (name !== undefined && formula && !unknowns.has(formula.name ?? "")) formula.name = name;
+  }
 }
 
 /**
@@ -74,6 +93,7 @@ export function emit(model: Model, language: "js" | "c", options: EmitOptions = 
   const halves = halvesBeating(plain, presolved);
   const meeting = halves && finish(meetingNest(presolved, halves));
   const nest = meeting ?? plain;
+  nameResults(model, options.show, nest);
   const objective = sense && nest.objective && { value: nest.objective, sense };
   const plan = { ...nest.plan, reductions: [...describeFindings(presolved), ...nest.plan.reductions] };
   const output = { line, values: nest.shown, objective, mayRepeat: nest.mayRepeat };

@@ -207,6 +207,13 @@ it("writes a comparison with no term subtracted", () => {
   expect(program).toContain("a < b || a === b + 7");
 });
 
+it.each(["js", "c"] as const)("keeps names in any script, and those of the lets that it prints, in %s", (language) => {
+  const text = "var 鸡翁, 鸡母 in 0..100\nlet area = 鸡翁 * 鸡母\nrequire 7*鸡翁 + 4*鸡母 == 100\nshow 鸡翁, area";
+  const program = emit(parse(text), language);
+  expect(program).toContain("area = 鸡翁 * 鸡母;");
+  expect(program).not.toMatch(/eliminate: (.*) = \1,/);
+});
+
 it("refuses to write out a JavaScript test", () => {
   const model = new Model();
   model.require(satisfies([model.int("x", { min: 1, max: 3 })], (x) => x > 1));

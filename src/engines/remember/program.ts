@@ -2,8 +2,9 @@
 import { sizeOf } from "../../model/domain.js";
 import { type Declarer, indented, statementLines } from "../loops/emit/nest.js";
 import { BINDING, type Printer } from "../loops/emit/printer.js";
-import { comment, identifierFor, type Language } from "../loops/emit/program.js";
+import { identifierFor, type Language } from "../loops/emit/program.js";
 import { type Statement, underlying } from "../loops/emit/schedule.js";
+import { comment } from "../loops/emit/text.js";
 import type { Formula } from "../loops/plan.js";
 import { nextMember } from "../loops/planning/translate.js";
 import { type Live, type Plan, type Stage, unseenParts } from "./plan.js";

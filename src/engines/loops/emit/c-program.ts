@@ -4,6 +4,7 @@ import { numberHelpersInC } from "./number-helpers.js";
 import { BINDING, bracketed, type Code, Printer } from "./printer.js";
 import type { Language, Output } from "./program.js";
 import { underlying } from "./schedule.js";
+import { stringInC } from "./text.js";
 
 const TYPES: Readonly<Record<ValueType, string>> = { number: "long long", truth: "int", bits: "uint32_t" };
 
@@ -130,17 +131,6 @@ class CPrinter extends Printer {
   }
 }
 
-/** A string literal. Octal escapes have a fixed length, so what follows one cannot extend it. */
-function quoted(text: string): string {
-  const characters = [...new TextEncoder().encode(text)].map((byte) => {
-    const character = String.fromCharCode(byte);
-    if (/["\\?]/.test(character)) return `\\${character}`;
-    if (character === "\n") return "\\n";
-    return byte < 32 || byte > 126 ? `\\${byte.toString(8).padStart(3, "0")}` : character;
-  });
-  return `"${characters.join("")}"`;
-}
-
 export function c(): Language {
   const printer = new CPrinter();
   return {
@@ -154,11 +144,11 @@ export function c(): Language {
       const slots = line.filter((part) => typeof part !== "string");
       const printed = slots.map(({ names, fraction }, index) => {
         const value = printer.print(values[index], "number");
-        if (names) return `(const char *[]){${names.map(quoted).join(", ")}}[${value}]`;
+        if (names) return `(const char *[]){${names.map(stringInC).join(", ")}}[${value}]`;
         if (fraction) return `(${value}) / ${fraction.expression.denominator}.0`;
         return isConstant(values[index]) ? `${value}LL` : value;
       });
-      return [`printf(${[quoted(`${format.join("")}\n`), ...printed].join(", ")});`];
+      return [`printf(${[stringInC(`${format.join("")}\n`), ...printed].join(", ")});`];
     },
     isNew(values: readonly string[]): string {
       printer.helpers.add("isNew");
@@ -188,7 +178,7 @@ export function c(): Language {
         "",
         "int main(void) {",
         "  search();",
-        ...(warning === undefined ? [] : [`  fputs(${quoted(`${warning}\n`)}, stderr);`]),
+        ...(warning === undefined ? [] : [`  fputs(${stringInC(`${warning}\n`)}, stderr);`]),
         "  return 0;",
         "}",
       ];

@@ -1,11 +1,12 @@
 // The planned loops as a whole program for people to read. The user's text reaches it only inside escaped strings and
-// comments, and as identifiers made of plain letters.
+// comments, and as identifiers made of letters.
 import type { LinePart } from "../../../model/line.js";
 import { isConstant } from "../formulas.js";
 import type { Formula, Plan, Reduction } from "../plan.js";
 import { type Declarer, indented, nestLines, statementLines } from "./nest.js";
 import { BINDING, type Printer } from "./printer.js";
 import { schedule } from "./schedule.js";
+import { comment, identifierOf, isReserved } from "./text.js";
 
 /** What a program is to print. */
 export interface Output {
@@ -40,37 +41,23 @@ export interface Prelude {
   readonly lines: readonly string[];
 }
 
-/** The keywords of both languages, and the names that the programs or C's headers use. */
-const RESERVED: ReadonlySet<string> = new Set(
-  `abs alignas alignof arguments asm auto await bitCount bitIndex bool break case catch char class console const
-  constexpr continue debugger default delete do double else enum errno eval export extends extern false finally float for
-  found function goto i386 if implements import in inline instanceof int interface isNew isPrime isSquare let linux llabs long
-  main max min modulo new nextFree nextPrime null nullptr package power printf private protected public rank register restrict
-  return root search short signed sizeof static stderr stdin stdout struct super switch target this throw true try typedef typeof
-  undefined union unix unsigned var void volatile while with yield floorDivide static_assert thread_local
-  addRow caseCount firstRow nextRow rowValue gcd lcm divisorCount divisorSum divisorCountBlocks divisorSumBlocks`.split(
-    /\s+/,
-  ),
+/** The names that the programs use themselves. */
+const OWN_NAMES: ReadonlySet<string> = new Set(
+  `addRow bitCount bitIndex caseCount divisorCount divisorCountBlocks divisorSum divisorSumBlocks firstRow floorDivide found gcd isNew
+  isPrime isSquare lcm max min modulo nextFree nextPrime nextRow power rank root rowValue search target`.split(/\s+/),
 );
 
 export function identifierFor(formula: Formula, used: Set<string>): string {
   const fallback = formula.type === "bits" ? "bits" : formula.type === "truth" ? "holds" : "part";
-  const plain =
-    (formula.name ?? fallback)
-      .replace(/[^A-Za-z0-9]+/g, "_")
-      .replace(/^_|_$/g, "")
-      .slice(0, 24) || "value";
-  const isSafe = /^([a-z]|[A-Z](_|\d|$))/.test(plain) && !RESERVED.has(plain) && !/_t$|^table\d/.test(plain);
-  const base = isSafe ? plain : `the_${plain}_`;
-  let identifier = base;
-  for (let number = 2; used.has(identifier); number++) identifier = `${base}${/\d$/.test(base) ? "_" : ""}${number}`;
+  const isTaken = (other: string): boolean => used.has(other) || OWN_NAMES.has(other) || isReserved(other, "js");
+  // Tables are numbered, and words with a capital are the programs' types and constants.
+  const word = identifierOf(formula.name ?? fallback, "c", () => false).replace(
+    /^(?=table(\d|$)|[A-Z][A-Za-z])/,
+    "the_",
+  );
+  const identifier = identifierOf(word, "c", isTaken);
   used.add(identifier);
   return identifier;
-}
-
-/** A comment that nothing in `text` can end or continue: no line break, and no backslash, also as a trigraph. */
-export function comment(text: string): string {
-  return `// ${text.replace(/[\p{C}\p{Zl}\p{Zp}\\]/gu, " ").replaceAll("??", "? ?")}`.trimEnd();
 }
 
 export function searchLines(plan: Plan, output: Output, language: Language): string[] {

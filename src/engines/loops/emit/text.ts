@@ -30,7 +30,7 @@ const RESERVED_IN_C =
 
 const reserved: Partial<Record<Language, ReadonlySet<string>>> = {};
 
-function isReserved(identifier: string, language: Language): boolean {
+export function isReserved(identifier: string, language: Language): boolean {
   reserved[language] ??= new Set(`${IN_BOTH} ${RESERVED[language]}`.split(/\s+/));
   return reserved[language].has(identifier) || (language === "c" && RESERVED_IN_C.test(identifier));
 }

@@ -13,10 +13,11 @@ export function solveFor(row: Row, atom: NodeId): { dividend: Row; divisor: bigi
 export function eliminate(variable: NodeId, pivot: Row, workspace: Workspace): Formula {
   const { formulas } = workspace;
   const { dividend, divisor } = solveFor(pivot, variable);
-  workspace.note(
-    "eliminate",
-    variable,
-    (name) => `${name} = ${workspace.wording.row(dividend, divisor)}, so it needs no loop`,
-  );
+  workspace.note("eliminate", variable, (name) => {
+    const value = workspace.wording.row(dividend, divisor);
+    // The variable that stands for a shown expression is called by that expression.
+    const isOwnName = name.replace(/[ ()]/g, "") === value.replace(/[ ()]/g, "");
+    return `${name} ${isOwnName ? "is computed" : `= ${value}`}, so it needs no loop`;
+  });
   return formulas.apply("divide", workspace.valueOf(dividend), formulas.constant(Number(divisor)));
 }
