@@ -1,5 +1,6 @@
 // Further steps after presolve that only a count takes, so that a program that only solves is bundled without them.
 import type { Steps } from "../model/steps.js";
+import { withFullGroups } from "./full-groups.js";
 import { withLookupsOpened } from "./opened-lookups.js";
 import { withPermutationsNamed } from "./permutations.js";
 import { type Presolved, presolve } from "./presolve.js";
@@ -10,7 +11,7 @@ export function* restated(presolved: Presolved): Steps<Presolved | undefined> {
   const named = withPermutationsNamed(written);
   const first = named === written ? presolved : yield* presolve(named, without);
   if (first.kind !== "ready") return undefined;
-  const opened = withLookupsOpened(first.problem);
+  const opened = withFullGroups(withLookupsOpened(first.problem));
   if (first === presolved && opened === first.problem) return presolved;
   const second = opened === first.problem ? first : yield* presolve(opened, without);
   return second.kind === "ready" ? { ...second, written, findings } : undefined;

@@ -6,6 +6,7 @@ import { Random } from "../../src/model/random.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
 import { restated } from "../../src/presolve/restate.js";
+import { withoutTwins } from "../../src/presolve/twins.js";
 import { withoutArranged } from "../../src/solve/counting/arrangements.js";
 
 const MODELS = Number(process.env.MODELS ?? 60);
@@ -47,7 +48,31 @@ function arrangements(oneOf: OneOf) {
     require ${oneOf("true", "true", "y < z", "y == 2", "x[0] + x[1] == 5", "allDifferent(z, y + 1, 4)")}`;
 }
 
+function twins(oneOf: OneOf) {
+  const range = () => oneOf("0..1", "0..1", "0..2", "0..2", "1..3", "{0, 1, 3}", "{0, 2, 3}");
+  const [one, other] = [range(), range()];
+  const tie = () =>
+    `${oneOf("x[0]", "x[1]", "y[0]")} ${oneOf("==", "==", "!=", "+ 1 ==", "== 3 -")} ${oneOf("x[1]", "y[1]", "z")}`;
+  return `var x[2], z in ${one}\nvar y[2] in ${oneOf(one, other)}
+    require ${tie()}\nrequire ${tie()}\nrequire ${oneOf("true", "x[0] + y[1] <= z + 2", "3 div z != y[0]", "y[z] > 0")}`;
+}
+
+function groups(oneOf: OneOf) {
+  const apart = oneOf("!(x[i] && x[j])", "x[i] + x[j] <= 1", "!x[i] || !x[j]", "x[i] || x[j]");
+  return `var x[8] in bool
+    require all(${apart} for i in 0..5 for j in i+1..5 if ${oneOf("i div 2 == j div 2", "i % 2 == j % 2", "j - i < 3")})
+    require ${oneOf("x[6] + x[7] <= 1", "x[5] + x[6] + x[7] <= 1", "!(x[5] && x[6] && x[7])")}
+    require count(x) ${oneOf("==", "==", ">=", "<=")} ${oneOf(2, 3, 3, 4)}`;
+}
+
+function isChanged(make, ready) {
+  if (make === twins) return withoutTwins(ready);
+  return make === arrangements ? withoutArranged(ready) : finish(restated(ready)) !== ready;
+}
+
 it.each([
+  ["unknowns that follow from one other", twins],
+  ["counts that fill their groups", groups],
   ["values that each occur", permutations],
   ["lookups in arrays of unknowns", lookups],
   ["unknowns that only have to differ", arrangements],
@@ -60,8 +85,7 @@ it.each([
     const model = parse(text);
     expect(count(model).count, text).toBe(count(model, { engine: "exhaustive" }).count);
     const ready = finish(presolve(finish(compile(model)).problem));
-    if (ready.kind === "ready" && (make === arrangements ? withoutArranged(ready) : finish(restated(ready)) !== ready))
-      changed++;
+    if (ready.kind === "ready" && isChanged(make, ready)) changed++;
   }
   expect(changed).toBeGreaterThan(MODELS / 20);
 });

@@ -4,9 +4,10 @@ import { startComponents } from "../../engines/components/components.js";
 import type { Goal, Search } from "../../engines/search.js";
 import { emptySearch } from "../../engines/staged.js";
 import type { Steps } from "../../model/steps.js";
-import type { Presolved } from "../../presolve/presolve.js";
+import { type Presolved, presolve } from "../../presolve/presolve.js";
 import { restated } from "../../presolve/restate.js";
 import { sieved } from "../../presolve/sieve.js";
+import { withoutTwins } from "../../presolve/twins.js";
 import { type Method, startEngine } from "../choose.js";
 import { startWithoutArranged } from "./arrangements.js";
 import { type CountingBrief, startAutoCount } from "./auto.js";
@@ -15,8 +16,12 @@ import { startOverDigits } from "./over-digits.js";
 
 function* startCount(presolved: Presolved, method: Method & CountingBrief): Steps<Search> {
   switch (method.engine) {
-    case "auto":
-      return yield* startWithoutArranged(presolved, (rest) => startAutoCount(rest, method));
+    case "auto": {
+      const merged = withoutTwins(presolved);
+      const single = merged ? yield* presolve(merged) : presolved;
+      if (single.kind !== "ready") return emptySearch("presolve");
+      return yield* startWithoutArranged(single, (rest) => startAutoCount(rest, method));
+    }
     case "loops":
       return startLoopsCount(presolved);
     case "components":
