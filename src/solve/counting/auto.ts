@@ -10,7 +10,7 @@ import { forecast, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "..
 import { enterMeeting } from "../meeting.js";
 import { type Entrant, Race } from "../race.js";
 import { enterCountingListers, nestedCount } from "./loops.js";
-import { enterRemembering } from "./remembering.js";
+import { enterRemembering, enterReshaped } from "./remembering.js";
 
 export interface CountingBrief extends Brief {
   /** While plain loops are heading for less work than this, nothing else is tried, not even symmetry. */
@@ -77,7 +77,8 @@ export function startAutoCount(presolved: Presolved, brief: CountingBrief): Sear
   const listers = enterCountingListers(finder, nested, brief);
   const meeting = enterMeeting(presolved, "count", brief, listers);
   const remembering = enterRemembering(finder, listers);
-  const entrants = [...listers, ...meeting, enterComponents(presolved, listers, remembering), remembering];
+  const components = enterComponents(presolved, listers, remembering);
+  const entrants = [...listers, ...meeting, components, remembering, enterReshaped(presolved, listers)];
   const waiting = (entrant: Entrant): Entrant => ({
     ...entrant,
     favour: () => (nested.plainForecast < Math.max(leeway, BRIEF) ? WAITING : entrant.favour()),

@@ -1,9 +1,16 @@
 // How `remember` takes part in the race for a count.
+import { startSortedSweep } from "../../engines/remember/lines/sorted-sweep.js";
+import { planStages } from "../../engines/remember/planning/planner.js";
+import { asSubset } from "../../engines/remember/recodings/subset.js";
 import { dealOf } from "../../engines/remember/recodings/values.js";
+import { sweepOf } from "../../engines/remember/remember.js";
 import type { Sweep } from "../../engines/remember/sweep.js";
 import { SymmetricSweep } from "../../engines/remember/symmetric-sweep.js";
-import type { Search } from "../../engines/search.js";
+import { Declined, type Search } from "../../engines/search.js";
+import { StagedSearch } from "../../engines/staged.js";
 import type { SymmetryFinder } from "../../engines/symmetry/cases.js";
+import type { Steps } from "../../model/steps.js";
+import { type Presolved, presolve } from "../../presolve/presolve.js";
 import { forecast, SOON } from "../auto.js";
 import type { Entrant } from "../race.js";
 
@@ -22,6 +29,7 @@ const SHORT_KEY = 23;
 const MANY_SOLUTIONS = 16n;
 /** Its lead fades as its tables grow past this, since they may never stop growing. */
 const LEADING = { favour: 10, states: 100_000 };
+const RESHAPED_FAVOUR = 4;
 
 export function isHopeless({ merging, states, bits, hasSpilled }: Sweep): boolean {
   if (hasSpilled) return merging < DECISIVE_MERGING;
@@ -58,5 +66,33 @@ export function enterRemembering(finder: SymmetryFinder, listers: readonly Entra
     handicap: isDeal ? -HANDICAP : HANDICAP,
     favour: () => ownFavour() * Math.max(...listers.map((lister) => lister.favour())),
     isLeading: () => search.sweep?.hasSpilled === false && search.sweep.merging >= PAYING_MERGING,
+  };
+}
+
+/** A list as a set, if it is one, and otherwise the problem as lines. */
+function* startReshaped(presolved: Presolved): Steps<Sweep> {
+  try {
+    const subset = yield* presolve(yield* asSubset(presolved.written));
+    if (subset.kind === "ready") return sweepOf(yield* planStages(subset.problem), { isHopeless });
+  } catch (error) {
+    if (!(error instanceof Declined)) throw error;
+  }
+  return yield* startSortedSweep(presolved);
+}
+
+/** A second sweep, for the shapes of problem that have a far smaller state than their own variables show. */
+export function enterReshaped(presolved: Presolved, listers: readonly Entrant[]): Entrant {
+  let sweep: Sweep | undefined;
+  function* start(): Steps<Search> {
+    sweep = yield* startReshaped(presolved);
+    return sweep;
+  }
+  const searches = listers.map((lister) => lister.search);
+  return {
+    search: new StagedSearch("remember", start()),
+    handicap: HANDICAP,
+    favour: () =>
+      (sweep ? RESHAPED_FAVOUR : 1) * favourOf(sweep, searches) * Math.max(...listers.map((lister) => lister.favour())),
+    isLeading: () => sweep !== undefined && sweep.merging >= PAYING_MERGING,
   };
 }

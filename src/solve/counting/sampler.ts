@@ -3,6 +3,7 @@
 // the tables of `remember`, the order of a listing, or the solutions of one half of a range before those of the other.
 
 import { Diagram } from "../../engines/remember/diagram.js";
+import { startSortedSweep } from "../../engines/remember/lines/sorted-sweep.js";
 import { planStages } from "../../engines/remember/planning/planner.js";
 import { sweepOf } from "../../engines/remember/remember.js";
 import { Declined, type Goal, type Outcome, type Search } from "../../engines/search.js";
@@ -200,8 +201,13 @@ export class Sampler implements Search {
   }
 }
 
-function* startSweep({ problem }: Presolved): Steps<Search> {
-  return sweepOf(yield* planStages(problem), { isHopeless });
+function* startSweep(presolved: Presolved): Steps<Search> {
+  try {
+    return yield* startSortedSweep(presolved);
+  } catch (error) {
+    if (!(error instanceof Declined)) throw error;
+    return sweepOf(yield* planStages(presolved.problem), { isHopeless });
+  }
 }
 
 /** The problem has a solution, and finite ranges. */
