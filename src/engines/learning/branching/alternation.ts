@@ -8,6 +8,9 @@ import { packingStrategies } from "./packing.js";
 
 /** Choosing the variable with the fewest values looks at them all, so more than this many are taken in order. */
 const MOST_COMPARED = 2000;
+/** A listing favours the mode that lists faster, once it has this many solutions to go by, and by at most this much. */
+const LEAST_LISTED = 100;
+const MOST_FAVOUR = 12;
 
 function needsActivity(strategy: SearchStrategy): boolean {
   return strategy.variable === "fewestValuesPerConflict";
@@ -33,6 +36,7 @@ export class Alternation implements Brancher {
   private workAtConflict = 0;
   private runWork = 0;
   private hasSolution = false;
+  private listed = 0;
   private rephasings = 0;
   private isRephasingDue = false;
   private nextRephasing: number;
@@ -88,6 +92,12 @@ export class Alternation implements Brancher {
     this.hasSolution = true;
   }
 
+  /** After each solution of a listing. */
+  onListed(): void {
+    this.mode.onListed();
+    this.listed++;
+  }
+
   decide(): boolean {
     // This waits until the restart has saved its phases.
     if (this.isRephasingDue) this.rephase();
@@ -126,6 +136,9 @@ export class Alternation implements Brancher {
   /** The work that a mode gets for each unit by activity. */
   private claimOf(mode: Mode): number {
     const { guidedClaim, leastGuidedClaim, mostGuidedClaim } = this.core.parameters;
+    // Both modes go through the same solutions, so the one that lists them faster would finish first.
+    if (mode.guide && this.listed >= LEAST_LISTED)
+      return Math.min(Math.max((mode.listingRate / this.active.listingRate) ** 3, 1 / MOST_FAVOUR), MOST_FAVOUR);
     // The model's order is good at finding a solution, and seldom at proving one best.
     if (!mode.guide || !this.hasSolution) return 1;
     const claim = guidedClaim * (mode.progress / this.active.progress) ** 2;

@@ -3,6 +3,8 @@ import type { StrategyBrancher } from "./by-strategy.js";
 
 /** What a conflict leaves of the record before it. */
 const MEMORY = 0.9998;
+/** Keeps a few lucky solutions from deciding between modes. */
+const PRESUMED_SOLUTIONS = 5;
 
 /** One way of branching, and its record. */
 export class Mode {
@@ -15,6 +17,7 @@ export class Mode {
   usage = 0;
   private work = 0;
   private refuted = 0;
+  private listed = 0;
 
   constructor(restarts: RestartPolicy, guide?: StrategyBrancher) {
     this.guide = guide;
@@ -26,9 +29,19 @@ export class Mode {
     return (this.refuted + 1e-6) / (this.work + 1);
   }
 
+  /** The solutions that it has lately listed, for their work. */
+  get listingRate(): number {
+    return (this.listed + PRESUMED_SOLUTIONS) / (this.work + 1);
+  }
+
+  onListed(): void {
+    this.listed++;
+  }
+
   onConflict(lbd: number, work: number): void {
     this.conflicts++;
     this.work = MEMORY * this.work + work;
+    this.listed *= MEMORY;
     this.refuted = MEMORY * this.refuted + 1 / (1 << Math.min(lbd, 30));
   }
 }

@@ -5,7 +5,7 @@ import type { LiteralStack } from "../../../propagation/storage.js";
 import type { Parameters } from "../parameters.js";
 
 const RECENT_CONFLICTS = 1000;
-const LEAST_LIMIT = 500;
+const LEAST_LIMIT = 100;
 const LIMIT_DROP_PER_SOLUTION = 10;
 /** The most numbers that learnt clauses may add to the arena. */
 const MOST_CELLS = 12_000_000;

@@ -66,6 +66,7 @@ export class List {
       if (isSatisfied) {
         this.found++;
         core.database.onListed();
+        brancher.onListed();
         if (!isCounting) yield core.readSolution(values);
       }
       let level = isSatisfied ? trail.level : core.failedLevel;
