@@ -1,6 +1,6 @@
 // The benchmark's machinery, on small cases. Times are not judged here.
 import { spawnSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { type Outcome, ROOT, scratchFolder } from "../cli/executable.js";
@@ -32,3 +32,19 @@ test("a missing peer is named and skipped", () => {
 test("a pattern that matches nothing lists the cases", () => {
   expect(bench("no such case")).toMatchObject({ exit: 2, err: expect.stringContaining("16 queens") });
 });
+
+test.skipIf(isMissing("minizinc") || isMissing("fzn-gecode"))(
+  "the MiniZinc benchmark runs what a checkout holds, and holds each solver to the best known result",
+  () => {
+    const checkout = scratchFolder();
+    mkdirSync(join(checkout, "photo"));
+    writeFileSync(join(checkout, "photo/photo.mzn"), "int: most; var 0..most: met; solve maximize met;");
+    const withMost = (most) => {
+      writeFileSync(join(checkout, "photo/photo2.dzn"), `most = ${most};`);
+      const args = ["bench/minizinc/run.mjs", checkout, "--peer", "bench/minizinc/gecode.msc"];
+      return spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
+    };
+    expect(withMost(12)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Finished +1 +1$/m) });
+    expect(withMost(11)).toMatchObject({ status: 1, stderr: expect.stringContaining("contradicts the best known") });
+  },
+);
