@@ -45,13 +45,13 @@ it("a reader that falls a ring behind loses clauses, and never reads a torn one"
   const [writer, reader] = connected(problemOf("var x in 0..9"));
   const clauseOf = (number) => Array.from({ length: 1 + (number % 7) }, (_, signed) => ({ signed, bound: number }));
   const read = [];
-  for (let number = 0; number < 30_000; number++) {
+  for (let number = 0; number < 60_000; number++) {
     writer.rings.send(clauseOf(number), 7);
     const clause = number % 3 === 0 ? reader.rings.receive(7) : undefined;
     if (clause) read.push(clause);
   }
   expect(read).toEqual(read.map(([{ bound }]) => clauseOf(bound)));
-  expect(read.at(-1)[0].bound).toBeGreaterThan(25_000);
+  expect(read.at(-1)[0].bound).toBeGreaterThan(45_000);
 });
 
 it.each(["table(x, rows)", "automaton(x, rows, 0, [0, 1])", "connected([v > 0 for v in x], [[0, 1], [1, 2]])"])(
@@ -82,6 +82,7 @@ it("two searches that trade clauses reach the optimum of one alone, however late
       };
       const tuning = { ...questions[thread].tuning, strategies: ["tree", "probe"], headStart: 0, leastTurn: 20_000 };
       return new Pursuit({ ...questions[thread], tuning }, incumbent, {
+        isConnected: true,
         send: rings.send.bind(rings),
         receive,
       });

@@ -43,6 +43,8 @@ export interface Parameters {
   /** Threads tell each other of the clauses with at most this LBD, and at most so many literals. */
   readonly sharedLbd: number;
   readonly sharedLength: number;
+  /** The strategies that are mostly left to other threads, once there are any. */
+  readonly ceded: readonly StrategyName[];
 
   /** A listing rules out this many solutions by a clause each, before it walks the tree in order. */
   readonly blockedSolutions: number;
@@ -74,8 +76,9 @@ export const DEFAULT_PARAMETERS: Parameters = {
   firstClauseLimit: 4000,
   clauseLimitStep: 300,
   mostClauses: 100_000,
-  sharedLbd: 4,
-  sharedLength: 30,
+  sharedLbd: 8,
+  sharedLength: 60,
+  ceded: ["neighbourhoods", "local"],
   blockedSolutions: 2,
   headStart: 2_000_000,
   leastTurn: 1_000_000,

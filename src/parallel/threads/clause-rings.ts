@@ -2,7 +2,7 @@ import type { Incumbent } from "../../engines/incumbent.js";
 import type { ClauseExchange, SharedClause } from "../../engines/learning/core/exchange.js";
 
 /** A ring is the number of cells ever written to it, and then the latest of them. */
-const RING_CELLS = 1 << 15;
+const RING_CELLS = 1 << 17;
 /** A record is a length, a cost, a fingerprint, and then each literal as two cells. The writer may be this far past what it has announced. */
 const LONGEST_RECORD = 256;
 const HEADER = 3;
@@ -29,6 +29,10 @@ export class ClauseRings implements ClauseExchange {
 
   static memoryFor(threads: number): SharedArrayBuffer {
     return new SharedArrayBuffer(8 * (1 + RING_CELLS) * threads);
+  }
+
+  get isConnected(): boolean {
+    return this.rings.length > 0;
   }
 
   /** Until this is called, nothing is sent or received. */

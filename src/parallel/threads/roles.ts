@@ -2,7 +2,10 @@
 import type { Parameters } from "../../engines/learning/parameters.js";
 import type { Question } from "../../solve/start.js";
 
-/** In the order in which threads are worth giving to them. Whenever a thread's strategies have no work, it searches the tree. */
+/**
+ * In the order in which threads are worth giving to them; the first takes on what the calling thread cedes. Whenever a
+ * thread's strategies have no work, it searches the tree.
+ */
 const ROLES: readonly Partial<Parameters>[] = [
   { strategies: ["tree", "neighbourhoods", "local"], activityDecay: 0.97, conflictsPerActiveRun: 100 },
   { strategies: ["tree", "linear", "cores", "probe"], activityDecay: 0.85 },
@@ -23,6 +26,6 @@ export function roleOf(question: Question, rival: number): Question {
     engine: "learning",
     seed: (seed % 2 ** 30) + rival,
     // Most strategies need a solution or an objective to work on.
-    tuning: goal === "optimize" ? { strategies, ...figures } : figures,
+    tuning: goal === "optimize" ? { strategies, ceded: [], ...figures } : figures,
   };
 }

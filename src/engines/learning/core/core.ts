@@ -325,7 +325,7 @@ export class Core {
       if (floor > 0) this.units.push({ signed: clause.data[0], bound: clause.data[1] });
     }
     this.database.learn(clause, lbd);
-    if (this.exchange && this.depth === 0) this.send(this.exchange);
+    if (this.exchange?.isConnected && this.depth === 0) this.send(this.exchange);
     this.activity.onConflict();
     if (this.brancher.onConflict(lbd)) this.backtrack(floor);
     return true;

@@ -8,6 +8,8 @@ export type SharedClause = readonly Literal[];
  * their networks number the variables alike. Should they ever not, their fingerprints differ, and nothing is carried.
  */
 export interface ClauseExchange {
+  /** Whether any other search has joined yet. */
+  readonly isConnected: boolean;
   send(clause: SharedClause, fingerprint: number): void;
   /** A clause from another search, which every solution that this one still looks for meets. */
   receive(fingerprint: number): SharedClause | undefined;

@@ -42,6 +42,8 @@ const WORK_PER_TURN = 50;
 /** What a turn that gains something adds to a strategy's merit, and how much of its merit each turn leaves. */
 const REWARD = 2;
 const MERIT_DECAY = 0.8;
+/** What a strategy keeps of its claim where another thread runs it too. */
+const CEDED_CLAIM = 0.25;
 
 interface Member {
   readonly name: StrategyName;
@@ -65,7 +67,7 @@ export function* runPortfolio(
   variables: readonly NodeId[],
   names: readonly StrategyName[] = core.parameters.strategies,
 ): Outcomes {
-  const { headStart, leastTurn } = core.parameters;
+  const { headStart, leastTurn, ceded } = core.parameters;
   const lead = core.lowered.problem.search ? ADVISED_LEAD * headStart : headStart;
   const began = core.totalWork;
   const tree = new Improve(core, incumbent, variables);
@@ -114,7 +116,8 @@ export function* runPortfolio(
     member.merit = MERIT_DECAY * member.merit + REWARD * (incumbent.cost < cost ? 1 : Math.min(8 * closed, 1) || 0);
     // One that has had to wait is not owed the turns that it missed.
     clock = Math.max(clock, member.usage);
-    member.usage = clock + (core.totalWork - before + leastTurn / 10) / (claimOf(member) || 1);
+    const kept = core.exchange?.isConnected && ceded.includes(member.name) ? CEDED_CLAIM : 1;
+    member.usage = clock + (core.totalWork - before + leastTurn / 10) / (kept * (claimOf(member) || 1));
   }
 }
 
