@@ -59,6 +59,10 @@ describe.skipIf(HAS_NO_BROWSER)("in a browser", () => {
 
       await editorOf(page).fill("var a, b in 1..9\nrequire a < b");
       await page.getByText("This model has 36 solutions").waitFor();
+
+      await editorOf(page).fill("var n in 1..\nmaximize n");
+      await page.getByText("cannot tell where the loops may end").waitFor();
+      expect([await page.locator(".chart").count(), await page.locator(".program").count()]).toEqual([1, 0]);
     });
 
     test("says what is only a bound or an estimate, and draws it so", async () => {
