@@ -9,8 +9,11 @@ export interface Definition {
   readonly isNumber?: boolean;
   /** The same for arrays that a filter makes, in which an index is dear. Each of `rows` is a rising rank, and an item of each array. */
   readonly overRows?: string;
-  readonly takesFractions?: boolean;
 }
+
+export const TAKING_FRACTIONS: ReadonlySet<string> = new Set(
+  "increasing nondecreasing distinctCount lexLess lexAtMost noOverlap cumulative noOverlap2d".split(" "),
+);
 
 const PAIRS = "for j in 1..n-1 for i in 0..j-1";
 const APART = "starts[i] + lengths[i] <= starts[j] || starts[j] + lengths[j] <= starts[i]";
@@ -32,8 +35,8 @@ const NO_CLASH_IN_ROWS = `all(!isSure(length > 0) && length <= 0 || !isSure(leng
   for [rank, start, length] in rows for [rank2, start2, length2] in rows if rank2 < rank)`;
 
 export const DEFINITIONS: Readonly<Record<string, readonly Definition[]>> = {
-  increasing: [{ parameters: "items[]", text: "all(items[i-1] < items[i] for i in 1..n-1)", takesFractions: true }],
-  nondecreasing: [{ parameters: "items[]", text: "all(items[i-1] <= items[i] for i in 1..n-1)", takesFractions: true }],
+  increasing: [{ parameters: "items[]", text: "all(items[i-1] < items[i] for i in 1..n-1)" }],
+  nondecreasing: [{ parameters: "items[]", text: "all(items[i-1] <= items[i] for i in 1..n-1)" }],
   distinctCount: [
     { parameters: "items[]", text: "count(all(items[i] != items[j] for i in 0..j-1) for j in 0..n-1)", isNumber: true },
   ],

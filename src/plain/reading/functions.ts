@@ -2,7 +2,7 @@
 import { and, choose, compare, fold, guarded, helper, minus, number, plus, ZERO } from "../terms/build.js";
 import { type Folding, type Piece, refuse, type Term } from "../terms/term.js";
 import { alike, total } from "./arithmetic.js";
-import { DEFINITIONS } from "./definitions.js";
+import { DEFINITIONS, TAKING_FRACTIONS } from "./definitions.js";
 import { flat, foldOf, guardOf, isRow, leavesOf, zipped } from "./sequences.js";
 import {
   lengthOf,
@@ -148,8 +148,8 @@ const FUNCTIONS: Readonly<Record<string, (call: Call) => Value>> = {
   isPrime: (call) => test("isPrime", call),
   isSquare: (call) => test("isSquare", call),
   allDifferent(call) {
-    const { term, guard } = folded("distinct", call);
-    return condition(guard, term);
+    const items = leaves(call);
+    return condition(guardOf(items), fold("distinct", alike(items).pieces));
   },
   circuit: (call) => tour("isCircuit", call),
   subcircuit: (call) => tour("isSubcircuit", call),
@@ -163,6 +163,7 @@ function byDefinition(name: string, call: Call): Value {
   const { place } = call;
   const forms = DEFINITIONS[name];
   const form = forms.find(({ parameters }) => parameters.split(" ").length === call.inputs.length) ?? forms[0];
+  const takesFractions = TAKING_FRACTIONS.has(name);
   const parameters = form.parameters.split(" ");
   const names = new Map<string, Value>();
   const guards: Term[] = [];
@@ -174,14 +175,15 @@ function byDefinition(name: string, call: Call): Value {
       const row = (value: Value): Value => flat([settledLike(value, first as Sequence)], place).items;
       names.set(word, mapped(sequenceOf(given[0]), row));
     } else if (parameter.endsWith("[]")) {
-      const { items, guard } = flat(given, place, !form.takesFractions);
+      const { items, guard } = flat(given, place, !takesFractions);
       first ??= items;
       guards.push(guard);
       names.set(word, items).set(`firstOf${position + 1}`, scalar(firstOf(given)));
     } else {
-      const { term, guard } = place.whole(settled(given[0], enumOf(first?.at(ZERO))));
+      const value = settled(given[0], enumOf(first?.at(ZERO)));
+      const { term, guard, denominator } = takesFractions ? scalarOf(value) : place.whole(value);
       guards.push(guard);
-      names.set(word, scalar(term));
+      names.set(word, { ...scalar(term), denominator });
     }
   }
   names.set("n", scalar(lengthOf(first as Sequence)));
