@@ -22,6 +22,8 @@ export interface Definition<Name extends GlobalKind> {
   /** The function that states it, if that is not its kind. The forms of one function differ in their numbers of arguments. */
   readonly name?: string;
   readonly signature: Signatures[Name];
+  /** Groups of operands that may be fractions, because multiplying a whole group by a positive number keeps the meaning. */
+  readonly units?: readonly (readonly string[])[];
   /** What is wrong with its constants, if anything, in words that follow its name: "needs …, but got …". */
   complaint?(given: ArgumentsOf<Name, unknown>): string | undefined;
   /** The specification, which the evaluator calls. */

@@ -1,22 +1,27 @@
 // From a call of a global's function to its node.
 import { arrayArgument, ModelError, wholeNumber } from "../model/errors.js";
 import {
+  aligned,
   Condition,
   type Expression,
+  fractionOver,
   type Operand,
   type Truth,
   toCondition,
   toExpression,
+  toFraction,
 } from "../model/expression.js";
-import { expressions, flatten, type Nested } from "../model/functions.js";
+import { flatten, type Nested } from "../model/functions.js";
 import type { GlobalKind, Operation } from "../model/problem.js";
 import { isList, type Role, type Rows, rowWidth } from "../model/signature.js";
 import type { ArgumentsOf, Definition } from "./definition.js";
 
 /** How the library, or the language, reads the arguments of a call. Each method checks the argument at a position. */
-export interface Reader {
+export interface Reader<Item> {
   /** The argument in the shape of its role. Rows have a method of their own. */
-  read(role: Role, position: number): unknown;
+  read(role: Role, position: number, mayBeFraction: boolean): unknown;
+  /** The items, each over their least common denominator. */
+  align(items: readonly Item[]): readonly Item[];
   rows(position: number, width: number): Rows;
   /** The index of the first item. */
   base(position: number): number;
@@ -25,11 +30,12 @@ export interface Reader {
 }
 
 /** The operation and the operands of a call, once its arguments are checked against the signature and each other. */
-export function readCall<Item>(definition: Definition<GlobalKind>, reader: Reader): [Operation, Item[]] {
+export function readCall<Item>(definition: Definition<GlobalKind>, reader: Reader<Item>): [Operation, Item[]] {
   const operation: Record<string, unknown> = { kind: definition.kind };
   const given: Record<string, unknown> = {};
   const lengths: number[] = [];
-  let operands: Item[] = [];
+  const operands = new Map<string, readonly Item[]>();
+  const { units = [] } = definition;
   let position = 0;
   const refuseUnequal = (sizes: number[], parts: string): void => {
     if (new Set(sizes).size > 1)
@@ -38,8 +44,9 @@ export function readCall<Item>(definition: Definition<GlobalKind>, reader: Reade
   for (const [name, role] of Object.entries<Role>(definition.signature)) {
     const width = rowWidth(role, lengths[0]);
     if (role === "base") given[name] = reader.base(position - 1);
-    else given[name] = width === undefined ? reader.read(role, position++) : reader.rows(position++, width);
-    if (role === "number") operands.push(given[name] as Item);
+    else if (width !== undefined) given[name] = reader.rows(position++, width);
+    else given[name] = reader.read(role, position++, units.flat().includes(name));
+    if (role === "number") operands.set(name, [given[name] as Item]);
     else if (!isList(role)) operation[name] = given[name];
     else {
       let list = given[name] as Item[];
@@ -50,12 +57,27 @@ export function readCall<Item>(definition: Definition<GlobalKind>, reader: Reade
         list = grid.flat();
       }
       lengths.push(list.length);
-      operands = operands.concat(list);
+      operands.set(name, list);
     }
   }
   refuseUnequal(lengths, "arrays");
   const complaint = definition.complaint?.(given as ArgumentsOf<GlobalKind, unknown>);
-  return complaint ? reader.refuse(complaint) : [operation as Operation, operands];
+  if (complaint) reader.refuse(complaint);
+  for (const names of units) {
+    const lists = names.map((name) => operands.get(name) ?? []);
+    const items = reader.align(joined(lists));
+    let end = 0;
+    for (const [index, { length }] of lists.entries()) {
+      end += length;
+      operands.set(names[index], items.slice(end - length, end));
+    }
+  }
+  return [operation as Operation, joined([...operands.values()])];
+}
+
+/** As `flat`, which is many times slower. */
+function joined<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  return ([] as Item[]).concat(...lists);
 }
 
 /** The condition that a call of a global's function in the library states. */
@@ -69,17 +91,22 @@ export function state<Name extends GlobalKind>(
     Array.from(array(value, what), (item) => wholeNumber(item, call));
   const conditions = (value: unknown): Condition[] =>
     flatten(array<Truth>(value)).map((item) => toCondition(item, call));
-  const reader: Reader = {
-    read(role, position) {
+  const reader: Reader<Expression> = {
+    read(role, position, mayBeFraction) {
       const value = given[position];
-      if (role === "number") return toExpression(value as Operand, call);
+      const operand = (item: Operand): Expression => (mayBeFraction ? toFraction : toExpression)(item, call);
+      if (role === "number") return operand(value as Operand);
       if (role === "constant") return wholeNumber(value, call);
       if (role === "constants") return constants(value);
       if (role === "conditions") return conditions(value);
-      if (role !== "grid") return expressions(array(value), call);
+      if (role !== "grid") return flatten(array<Operand>(value)).map(operand);
       return Array.from(array(value), (row) =>
         Array.from(array<Truth>(row, `each row of ${call}`), (cell) => toCondition(cell, call)),
       );
+    },
+    align(items) {
+      const [numerators, denominator] = aligned(items, call);
+      return denominator === 1 ? numerators : numerators.map((numerator) => fractionOver(numerator, denominator));
     },
     rows: (position, width) =>
       Array.from(array(given[position]), (source) => {

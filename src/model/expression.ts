@@ -1,3 +1,4 @@
+import { power } from "./arithmetic.js";
 import { commonDenominator, exactNumber, exactProduct } from "./decimal.js";
 import { type Domain, domainOf, interval } from "./domain.js";
 import { arrayArgument, describeValue, ModelError, wholeNumber } from "./errors.js";
@@ -78,8 +79,12 @@ export class Expression {
     return over({ kind: "remainder" }, ...aligned([this, other], "mod()"));
   }
 
-  /** `this ** exponent`. Undefined if the exponent is negative. */
+  /** `this ** exponent`. Undefined if the exponent is negative. A fraction's must be a number, 0 or more. */
   pow(exponent: Operand): Expression {
+    if (this.denominator !== 1 && Number.isInteger(exponent) && (exponent as number) >= 0) {
+      const denominator = exactProduct(power(this.denominator, exponent as number), 1);
+      return over({ kind: "power" }, [this, toExpression(exponent, "pow()")], denominator);
+    }
     return new Expression({ kind: "power" }, [toExpression(this, "pow()"), toExpression(exponent, "pow()")]);
   }
 
@@ -230,6 +235,11 @@ export function over(operation: Operation, operands: readonly Expression[], deno
   return denominator === 1 ? new Expression(operation, operands) : new Fractional(operation, operands, denominator);
 }
 
+/** @internal The result of `numerator`'s operation, divided by `denominator`. */
+export function fractionOver(numerator: Expression, denominator: number): Expression {
+  return over({ kind: "sum", weights: [1], offset: 0 }, [numerator], denominator);
+}
+
 /** @internal The items' numerators over their least common denominator, and that denominator. */
 export function aligned(items: readonly (Operand | boolean)[], call: string): [Expression[], number] {
   const fractions = items.map((item) => toFraction(item, call));
@@ -240,7 +250,12 @@ export function aligned(items: readonly (Operand | boolean)[], call: string): [E
     const { operation, denominator } = item;
     const factor = common / denominator;
     if (operation.kind === "constant") return toFraction(exactProduct(operation.value, factor), call);
-    return factor === 1 ? item : weightedSum([item], [factor], 0);
+    if (factor === 1) return item;
+    // A multiple takes the factor into its weight, so that a condition with no name prints as `10*x`.
+    const isMultiple = operation.kind === "sum" && operation.weights.length === 1 && operation.offset === 0;
+    return isMultiple
+      ? weightedSum(item.operands, [exactProduct(operation.weights[0], factor)], 0)
+      : weightedSum([item], [factor], 0);
   });
   return [numerators, common];
 }

@@ -127,7 +127,7 @@ export function nondecreasing(...items: Nested<Operand>[]): Condition {
 
 /** How many different values the items have. */
 export function distinctCount(...items: Nested<Operand>[]): Expression {
-  return new Expression({ kind: "distinctCount" }, expressions(items, "distinctCount()"));
+  return new Expression({ kind: "distinctCount" }, aligned(flatten<Operand>(items), "distinctCount()")[0]);
 }
 
 /**

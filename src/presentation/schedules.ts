@@ -42,18 +42,28 @@ function scheduleOf({ condition, name }: Required, operands: readonly number[], 
   const isShared = kind === "cumulative" || kind === "optionalCumulative";
   const isOptional = kind === "optionalNoOverlap" || kind === "optionalCumulative";
   const count = (operands.length - Number(isShared)) / (2 + Number(isShared) + Number(isOptional));
+  const inUnitOf = (operand: number, result: number): number => condition.operands[operand].valueAt(result);
   const tasks = operands
     .slice(0, count)
     .map((start, task) => ({
-      name: model.unknowns.get(condition.operands[task])?.name ?? `task ${task}`,
-      start,
-      end: start + operands[count + task],
-      demand: isShared ? operands[2 * count + task] : 1,
+      name: model.unknowns.get(unscaled(condition.operands[task]))?.name ?? `task ${task}`,
+      start: inUnitOf(task, start),
+      end: inUnitOf(task, start + operands[count + task]),
+      demand: isShared ? inUnitOf(2 * count + task, operands[2 * count + task]) : 1,
     }))
     .filter(({ start, end, demand }, task) => end > start && demand !== 0 && (!isOptional || operands.at(task - count)))
     .sort((left, right) => left.start - right.start);
-  const capacity = isShared ? operands[3 * count] : undefined;
+  const capacity = isShared ? inUnitOf(3 * count, operands[3 * count]) : undefined;
   return { kind: "schedule", name: name ?? (isShared ? "cumulative" : "noOverlap"), capacity, tasks };
+}
+
+/** A start as it was before it was put over the denominator that it shares with fractional durations. */
+function unscaled(start: Expression): Expression {
+  if (start.denominator === 1) return start;
+  const [numerator = start] = start.operands;
+  const { operation, operands } = numerator;
+  const isScaled = operation.kind === "sum" && operands.length === 1 && operation.offset === 0;
+  return isScaled && operation.weights[0] === start.denominator ? operands[0] : start;
 }
 
 /** Computes expressions from the shown values. One that needs an unknown that is not shown is NaN. */

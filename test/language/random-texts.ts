@@ -149,6 +149,8 @@ export class RandomTexts {
     const inner = () => this.condition(depth - 1);
     return this.pick<Sample<boolean>>([
       ...plain,
+      () => this.global(),
+      () => this.global(),
       () => {
         const { text, at } = this.condition(depth - 1);
         return { text: `!${text}`, at: (values) => !at(values) };
@@ -156,6 +158,32 @@ export class RandomTexts {
       () => this.fold("all", depth, inner, (items) => items?.every(Boolean) ?? false),
       () => this.fold("any", depth, inner, (items) => items?.some(Boolean) ?? false),
     ]);
+  }
+
+  /** A global of four numbers with constant denominators. */
+  private global(): Sample<boolean> {
+    const items = Array.from({ length: 4 }, () => [this.number(0), this.number(0)]);
+    const [a, b, c, d] = items.map(([left, right]) => `${left.text} * ${right.text}`);
+    const isPositive = (value: Exact) => order(value, whole(0)) > 0;
+    /** Whether tasks that start at `p` and `q`, and last `r` and `s`, run at once. */
+    const meet = (p: Exact, q: Exact, r: Exact, s: Exact) =>
+      isPositive(r) && isPositive(s) && order(p, plus(q, s)) < 0 && order(q, plus(p, r)) < 0;
+    const forms: [string, typeof meet][] = [
+      [`allDifferent(${a}, ${b}, 1.5)`, (p, q) => differ(p, q) && differ(p, [3n, 2n]) && differ(q, [3n, 2n])],
+      [`distinctCount(${a}, ${b}) == 1`, (p, q) => !differ(p, q)],
+      [`lexLess([${a}, ${b}], [${c}, ${d}])`, (p, q, r, s) => (order(p, r) || order(q, s)) < 0],
+      [`noOverlap([${a}, ${b}], [${c}, ${d}])`, (...values) => !meet(...values)],
+      [`cumulative([${a}, ${b}], [${c}, ${d}], [1.5, 0.75], 2.2, [true, true])`, (...values) => !meet(...values)],
+      [`noOverlap2d([0, 0.5], [${a}, ${b}], [0.6, 1], [${c}, ${d}])`, (...values) => !meet(...values)],
+    ];
+    const [text, mean] = forms[this.random.below(forms.length)];
+    return {
+      text: `(${text})`,
+      at(values) {
+        const [p, q, r, s] = items.map(([left, right]) => times(left.at(values), right.at(values)));
+        return mean(p, q, r, s);
+      },
+    };
   }
 
   /** `total` is given the items that are there, or undefined if an end of the range has no value. */

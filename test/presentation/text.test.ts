@@ -121,6 +121,11 @@ describe("schedules", () => {
     ]);
   });
 
+  test("decimals stay in the user's units", () => {
+    const text = 'var s[2] in 0..2; require "oven": noOverlap(s, [1.5, 0.25]) and s[0] == 0; require s[1] > 0';
+    expect(linesOf(text).slice(-2)).toEqual(["  s[0] |    0  1.5", "  s[1] |    2  2.25"]);
+  });
+
   test("none is guessed from unknowns that are not shown", () => {
     expect(linesOf(`${SHOP}show s`)).toEqual(["s = [3, 0, 1]"]);
   });

@@ -1,6 +1,9 @@
 import { describe, expect, test } from "vitest";
 import {
   abs,
+  allDifferent,
+  cumulative,
+  distinctCount,
   type Expression,
   element,
   ifElse,
@@ -27,6 +30,10 @@ describe("the library reads a number as the decimal that it prints as", () => {
     ["max", (x) => max(abs(x.times(0.7)), 0.25), [0.25, 0.7]],
     ["element", (x) => element([0.5, 1.25], x), [0.5, 1.25]],
     ["ifElse", (x) => ifElse(increasing(-0.5, x, 0.5), 0.1, x), [-1, 0.1, 1]],
+    ["pow", (x) => x.plus(0.1).pow(2), [0.01, 0.81, 1.21]],
+    ["distinctCount", (x) => distinctCount(x.times(0.5), 0.5, 1).times(2).plus(x), [5, 6]],
+    ["allDifferent", (x) => ifElse(allDifferent(x.times(0.5), 0.5, 0), x, 7), [-1, 7]],
+    ["cumulative", (x) => ifElse(cumulative([x, 0.25], [1.25, 1], [0.5, 1.75], 2.2), x, 7), [-1, 7]],
     ["div", (x) => x.times(2.5).div(0.75), [-3, 0, 3]],
     ["mod", (x) => x.times(2.5).mod(0.75), [-0.25, 0, 0.25]],
   ])("in %s", (_, build, values) => {

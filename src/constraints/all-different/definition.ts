@@ -15,6 +15,7 @@ const MOST_PAIRS_COMPARED = 1_000_000;
 export const definition = define({
   kind: "allDifferent",
   signature: { items: "items" },
+  units: [["items"]],
   holds: ({ items }) => new Set(items).size === items.length,
   decomposition: {
     junction: "and",

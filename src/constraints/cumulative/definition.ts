@@ -12,6 +12,10 @@ declare module "../../model/problem.js" {
 export const definition = define({
   kind: "cumulative",
   signature: { starts: "column", durations: "column", demands: "column", capacity: "number" },
+  units: [
+    ["starts", "durations"],
+    ["demands", "capacity"],
+  ],
   resource: (nodes) => nodes,
   holds: ({ starts, durations, demands, capacity }) => peakLoad(starts, durations, demands) <= capacity,
   simplify({ starts, durations, demands, capacity }, builder) {
@@ -49,6 +53,7 @@ export const optional: Definition<"optionalCumulative"> = define({
   kind: "optionalCumulative",
   name: "cumulative",
   signature: { ...definition.signature, present: "conditions" },
+  units: definition.units,
   resource: (nodes) => nodes,
   holds: (values) =>
     definition.holds({ ...values, durations: values.durations.map((length, task) => length * values.present[task]) }),

@@ -18,6 +18,7 @@ export function strictly<Item>(
 export const definition = define({
   kind: "lexAtMost",
   signature: { a: "column", b: "column" },
+  units: [["a", "b"]],
   holds: (values) => lexLess.holds(strictly(values, Number)),
   decomposition: {
     ...lexLess.decomposition,

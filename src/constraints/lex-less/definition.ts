@@ -9,6 +9,7 @@ declare module "../../model/problem.js" {
 export const definition = define({
   kind: "lexLess",
   signature: { a: "column", b: "column" },
+  units: [["a", "b"]],
 
   holds({ a, b }) {
     const position = a.findIndex((value, index) => value !== b[index]);

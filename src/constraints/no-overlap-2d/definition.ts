@@ -11,6 +11,10 @@ declare module "../../model/problem.js" {
 export const definition = define({
   kind: "noOverlap2d",
   signature: { xs: "column", ys: "column", widths: "column", heights: "column" },
+  units: [
+    ["xs", "widths"],
+    ["ys", "heights"],
+  ],
   resource: ({ xs, ys, widths, heights }) => [
     { starts: xs, durations: widths, demands: heights, isShadow: true },
     { starts: ys, durations: heights, demands: widths, isShadow: true },

@@ -12,6 +12,7 @@ declare module "../../model/problem.js" {
 export const definition = define({
   kind: "noOverlap",
   signature: { starts: "column", durations: "column" },
+  units: [["starts", "durations"]],
   resource: (nodes) => nodes,
   holds: ({ starts, durations }) => peakLoad(starts, durations, Array(starts.length).fill(1)) <= 1,
   simplify({ starts, durations }, builder) {
@@ -42,6 +43,7 @@ export const optional: Definition<"optionalNoOverlap"> = define({
   kind: "optionalNoOverlap",
   name: "noOverlap",
   signature: { ...definition.signature, present: "conditions" },
+  units: definition.units,
   resource: (nodes) => nodes,
   holds: ({ starts, durations, present }) =>
     definition.holds({ starts, durations: durations.map((length, task) => length * present[task]) }),

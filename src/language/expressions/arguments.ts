@@ -3,10 +3,12 @@ import { evaluate } from "../../evaluation/evaluate.js";
 import { Condition } from "../../model/expression.js";
 import type { Operation } from "../../model/problem.js";
 import type { Context } from "../context.js";
-import type { Budget } from "../limits.js";
+import { type Budget, PARTS_PER_OPERATION } from "../limits.js";
+import { overCommonDenominator, type Rational } from "../values/fractions.js";
 import { settled } from "../values/mixing.js";
 import { expressionOf } from "../values/nodes.js";
 import {
+  Fraction,
   flatten,
   type Integer,
   type Logical,
@@ -47,6 +49,18 @@ export function flat<Item>({ inputs, offsets, budget }: Call, convert: (value: V
   if (parts.length === 1) return settled(parts[0]).map((item) => convert(item, offsets[0]));
   const places = parts.flatMap((part, position) => part.map(() => offsets[position]));
   return settled(parts.flat()).map((item, index) => convert(item, places[index]));
+}
+
+/** A whole number, or a fraction that can be counted in some unit: one with a constant denominator. */
+export function toMeasure(value: Value, offset: number): Rational {
+  return value instanceof Fraction && typeof value.denominator === "number" ? value : toInteger(value, offset);
+}
+
+/** The numerators of measures over their least common denominator, and that denominator. */
+export function inOneUnit(measures: readonly Rational[], { budget, start }: Call): [Integer[], number] {
+  if (!measures.some((measure) => measure instanceof Fraction)) return [measures as Integer[], 1];
+  budget.grow(measures.length * PARTS_PER_OPERATION, start);
+  return overCommonDenominator(measures, start);
 }
 
 export function isConstant(terms: readonly Integer[]): terms is readonly number[] {

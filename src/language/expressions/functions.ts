@@ -35,9 +35,11 @@ import {
   condition,
   type Definition,
   flat,
+  inOneUnit,
   isConstant,
   sequence,
   term,
+  toMeasure,
   valueOfConstants,
 } from "./arguments.js";
 import { globalFunction } from "./globals.js";
@@ -126,7 +128,7 @@ function count(call: Call): Integer {
 }
 
 function countDistinct(call: Call): Integer {
-  const terms = flat(call, toInteger);
+  const [terms] = inOneUnit(flat(call, toMeasure), call);
   return isConstant(terms) ? new Set(terms).size : distinctCount(terms);
 }
 

@@ -1,13 +1,17 @@
 // The globals, as functions of the language.
 import { definitionOf } from "../../constraints/registry.js";
 import { readCall } from "../../constraints/state.js";
+import { fractionOver } from "../../model/expression.js";
 import type { GlobalKind } from "../../model/problem.js";
 import type { Role, Rows } from "../../model/signature.js";
 import { Fault } from "../fault.js";
 import { SharedMember } from "../values/enums.js";
+import { numeratorOf, type Rational } from "../values/fractions.js";
 import { settled, warnIfComparedAcross, within } from "../values/mixing.js";
+import { expressionOf } from "../values/nodes.js";
 import { addTerms } from "../values/terms.js";
 import {
+  Fraction,
   flatten,
   type Integer,
   isSequence,
@@ -22,7 +26,16 @@ import {
   toSequence,
   type Value,
 } from "../values/values.js";
-import { type Call, condition, type Definition, flat, isConstant, sequence, term } from "./arguments.js";
+import {
+  type Call,
+  condition,
+  type Definition,
+  flat,
+  inOneUnit,
+  isConstant,
+  sequence,
+  toMeasure,
+} from "./arguments.js";
 
 /** The signatures of a function's globals say how its arguments are read and checked. */
 export function globalFunction(kinds: readonly GlobalKind[]): Definition {
@@ -38,26 +51,43 @@ export function globalFunction(kinds: readonly GlobalKind[]): Definition {
 function stateGlobal(kind: GlobalKind, call: Call): Logical {
   const definition = definitionOf(kind);
   const isSpread = Object.values<Role>(definition.signature)[0] === "items" && call.inputs.length !== 1;
-  const [operation, terms] = readCall<Integer>(definition, {
-    read: (role, position) => argument(call, role, position),
+  const [operation, operands] = readCall<Rational>(definition, {
+    read: (role, position, mayBeFraction) => argument(call, role, position, mayBeFraction ? toMeasure : toInteger),
+    align(items) {
+      const [numerators, denominator] = inOneUnit(items, call);
+      return denominator === 1 ? numerators : numerators.map((top) => new Fraction(top, denominator, undefined));
+    },
     rows: (position, width) => rows(call, position, width),
     base: (position) => (isSpread ? 0 : base(call.inputs[position])),
     refuse(complaint) {
       throw new Fault(call.start, `\`${call.name}\` ${complaint}`);
     },
   });
+  const terms = operands.map(numeratorOf);
+  if (!isConstant(terms)) return condition(operation, operands.map(withDenominator));
   // Deciding a constant schedule adds its numbers up, which must be exact.
-  if (definition.largestSum && isConstant(terms)) addTerms(terms, terms.map(Math.sign), call.start);
+  if (definition.largestSum) addTerms(terms, terms.map(Math.sign), call.start);
   return condition(operation, terms);
 }
 
-function argument(call: Call, role: Role, position: number): Integer | Integer[] | Integer[][] {
-  if (role === "items") return flat(call, toInteger);
+/** Engines see only the numerator. The denominator is for showing a schedule in the user's units. */
+function withDenominator(operand: Rational): Integer {
+  if (!(operand instanceof Fraction)) return operand;
+  return fractionOver(expressionOf(operand.numerator), operand.denominator as number);
+}
+
+function argument(
+  call: Call,
+  role: Role,
+  position: number,
+  toOperand: (value: Value, offset: number) => Rational,
+): Rational | Rational[] | Integer[][] {
+  if (role === "items") return flat(call, toOperand);
   const { budget } = call;
   const offset = call.offsets[position];
   const constant = (value: Value): number => toConstant(value, offset, `argument ${position + 1} of \`${call.name}\``);
   const truth = (value: Value): Integer => toInteger(toLogical(value, offset), offset);
-  if (role === "number") return term(call, position);
+  if (role === "number") return toOperand(call.inputs[position], offset);
   if (role === "constant") return constant(among(call.inputs[position], call, position));
   const array = sequence(call, position);
   if (role === "grid") {
@@ -67,7 +97,7 @@ function argument(call: Call, role: Role, position: number): Integer | Integer[]
     return lines.map((row) => itemsOf(row, offset, budget).map(truth));
   }
   const items = flatten(array, offset, budget);
-  if (role === "column") return settled(items).map((item) => toInteger(among(item, call, position), offset));
+  if (role === "column") return settled(items).map((item) => toOperand(among(item, call, position), offset));
   return role === "constants" ? items.map((item) => constant(among(item, call, position))) : items.map(truth);
 }
 

@@ -1,5 +1,5 @@
 // The values that leave the language: what is shown or looked up, and the objectives.
-import { Choice, type Expression, over } from "../../model/expression.js";
+import { Choice, type Expression, fractionOver } from "../../model/expression.js";
 import type { Shown } from "../../model/shown.js";
 import type { Context } from "../context.js";
 import { Fault } from "../fault.js";
@@ -36,7 +36,7 @@ function fractional(fraction: Fraction, { model, ranges }: Context): Expression 
     operation.weights[0] === 1 &&
     operation.offset === 0;
   if (isPenalty && denominator === model.totalPenalty.denominator) return model.totalPenalty;
-  return over({ kind: "sum", weights: [1], offset: 0 }, [numerator], denominator);
+  return fractionOver(numerator, denominator);
 }
 
 /** What a name in a `show` statement puts in a solution. */

@@ -120,7 +120,10 @@ export function toInteger(value: Value, offset: number): Integer {
 
 function misplacedFraction({ slash }: Fraction, offset: number): Fault {
   if (slash === undefined)
-    return new Fault(offset, "expected a whole number, but this is a decimal; count in a smaller unit");
+    return new Fault(
+      offset,
+      "expected a whole number, but this is a decimal; count in a smaller unit, or truncate it with `div 1`",
+    );
   return new Fault(slash, "`/` gives a fraction, but a whole number is needed here; for a whole quotient, write `div`");
 }
 
