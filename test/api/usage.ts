@@ -39,6 +39,28 @@ solve(model, { show, hint: { car: { fuel: "coal" } } });
 // @ts-expect-error Only a listing or a count takes all of the best.
 solve(model, { allOptimal: true });
 
+const bill = unriddle.sum(x.times(2.35), flags[0].dividedBy(3), 0.5);
+expectTypeOf(solve(model, { show: { bill }, hint: { bill: 2.85 } }).solution).toEqualTypeOf<
+  { bill: number } | undefined
+>();
+expectTypeOf(element([0.5, 1.25], fuel)).toEqualTypeOf<unriddle.Expression>();
+expectTypeOf(unriddle.cumulative(grid, [1.5, 2], [0.5, bill], 2.5, flags)).toEqualTypeOf<unriddle.Condition>();
+expectTypeOf(unriddle.digits(x, 2)).toEqualTypeOf<unriddle.Expression[]>();
+model.prefer("cheap", bill.atMost(9.99), 0.5);
+const camp = unriddle.parse("enum Item; param kg[Item]; var pick in Item", {
+  params: { Item: ["tent"], kg: { tent: 2.5 } },
+  onWarning: (message) => expectTypeOf(message).toEqualTypeOf<string>(),
+});
+expectTypeOf(solve(camp, { show: camp.lookup<unriddle.Choice<"tent">>("pick") }).solution).toEqualTypeOf<
+  "tent" | undefined
+>();
+// @ts-expect-error Only a number divides exactly.
+bill.dividedBy(x);
+// @ts-expect-error A weight is a number.
+model.prefer(flags[0], bill);
+// @ts-expect-error A fraction's parts are not published.
+bill.denominator;
+
 // An option that may be undefined needs no special care, even under `exactOptionalPropertyTypes`.
 declare const perhaps: number | undefined;
 await solveAsync(model, { timeLimit: perhaps, seed: perhaps, signal: undefined, onProgress: undefined });
