@@ -61,6 +61,7 @@ test.each<[string, number, RegExp]>([
   ["require all(x > i for i, j in 1..2)", 24, /own `for`/],
   ["require all(x > i for [i, j] in [[1]])", 23, /length 2/],
   ["require all(x > i for [i, i] in [[1, 2]])", 27, /twice/],
+  ["require a in [[1, 2, 3]]", 9, /`table/],
   ["param p = 1,5", 12, /`2\.5`/],
   ["param p: int", 8, /`param n = 8`/],
   ["param p[3] = {4, 1, 1}", 14, /drops repeats/],

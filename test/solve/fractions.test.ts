@@ -79,6 +79,11 @@ test("a decimal that is looked for in a range draws a warning, and a quotient do
   expect(warningsFor("var x in 1..9; require x/2 in 1..3")).toEqual([]);
 });
 
+test("a ratio of prices is as narrow as one of cents", () => {
+  const model = parse("var cost, price in 100..9_999; require price <= cost + 20; maximize 0.01*price / (0.01*cost)");
+  expect(solve(model).objective).toBe(1.2);
+});
+
 test("a bound on a quotient is true at every step", () => {
   const listing = solutions(parse("var x, y in 1..30; require 7*x <= 5*y + 11; maximize x / (y + 9)"));
   for (const _ of listing) expect(listing.bound).toBeGreaterThanOrEqual(23 / 39);

@@ -5,13 +5,14 @@ import type { Operation } from "../../model/problem.js";
 import type { Context } from "../context.js";
 import { type Budget, PARTS_PER_OPERATION } from "../limits.js";
 import { overCommonDenominator, type Rational } from "../values/fractions.js";
-import { settled } from "../values/mixing.js";
+import { settled, warnIfMixed } from "../values/mixing.js";
 import { expressionOf } from "../values/nodes.js";
 import {
   Fraction,
   flatten,
   type Integer,
   type Logical,
+  namesOf,
   type Sequence,
   toInteger,
   toSequence,
@@ -49,6 +50,17 @@ export function flat<Item>({ inputs, offsets, budget }: Call, convert: (value: V
   if (parts.length === 1) return settled(parts[0]).map((item) => convert(item, offsets[0]));
   const places = parts.flatMap((part, position) => part.map(() => offsets[position]));
   return settled(parts.flat()).map((item, index) => convert(item, places[index]));
+}
+
+/** As `flat`, for a function that compares its items with each other. */
+export function flatCompared<Item>(call: Call, convert: (value: Value, offset: number) => Item): Item[] {
+  const members: Value[] = [];
+  const items = flat(call, (value, offset) => {
+    if (namesOf(value)) members.push(value);
+    return convert(value, offset);
+  });
+  warnIfMixed(members, call.start, call.context);
+  return items;
 }
 
 /** A whole number, or a fraction that can be counted in some unit: one with a constant denominator. */

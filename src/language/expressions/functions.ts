@@ -35,6 +35,7 @@ import {
   condition,
   type Definition,
   flat,
+  flatCompared,
   inOneUnit,
   isConstant,
   sequence,
@@ -73,7 +74,7 @@ function absolute({ inputs, offsets }: Call): Rational {
 
 function extreme(kind: "min" | "max", call: Call): Value {
   const { start } = call;
-  const items = flat(call, (item) => item);
+  const items = flatCompared(call, (item) => item);
   if (items.length === 0) throw new Fault(start, `\`${kind}\` of an empty array has no value`);
   const extremeOf = (terms: readonly Integer[]): Value => {
     const names = sharedNames(items);
@@ -128,13 +129,13 @@ function count(call: Call): Integer {
 }
 
 function countDistinct(call: Call): Integer {
-  const [terms] = inOneUnit(flat(call, toMeasure), call);
+  const [terms] = inOneUnit(flatCompared(call, toMeasure), call);
   return isConstant(terms) ? new Set(terms).size : distinctCount(terms);
 }
 
 function ordered(operator: "<" | "<=", call: Call): Logical {
   const { start, budget, context } = call;
-  const items = flat(call, toRational);
+  const items = flatCompared(call, toRational);
   if (items.length === 1) return items[0] instanceof Fraction ? hasValue(items[0]) : isDefined(items[0]);
   if (items.some((item) => typeof item !== "number")) budget.grow(items.length * PARTS_PER_OPERATION, start);
   return allOf(items.slice(1).map((next, position) => compare(operator, items[position], next, start, context.ranges)));

@@ -30,7 +30,7 @@ import {
   type Call,
   condition,
   type Definition,
-  flat,
+  flatCompared,
   inOneUnit,
   isConstant,
   sequence,
@@ -63,11 +63,21 @@ function stateGlobal(kind: GlobalKind, call: Call): Logical {
       throw new Fault(call.start, `\`${call.name}\` ${complaint}`);
     },
   });
+  if (kind === "inverse") warnIfNotInverse(call);
   const terms = operands.map(numeratorOf);
   if (!isConstant(terms)) return condition(operation, operands.map(withDenominator));
   // Deciding a constant schedule adds its numbers up, which must be exact.
   if (definition.largestSum) addTerms(terms, terms.map(Math.sign), call.start);
   return condition(operation, terms);
+}
+
+/** The items of each array are indices of the other. */
+function warnIfNotInverse({ inputs, offsets, context }: Call): void {
+  for (const [position, array] of inputs.entries()) {
+    const other = inputs[1 - position];
+    if (array instanceof List && other instanceof List)
+      warnIfComparedAcross(namesOf(array.at(0)), other.indices?.names, offsets[position], context);
+  }
 }
 
 /** Engines see only the numerator. The denominator is for showing a schedule in the user's units. */
@@ -82,7 +92,7 @@ function argument(
   position: number,
   toOperand: (value: Value, offset: number) => Rational,
 ): Rational | Rational[] | Integer[][] {
-  if (role === "items") return flat(call, toOperand);
+  if (role === "items") return flatCompared(call, toOperand);
   const { budget } = call;
   const offset = call.offsets[position];
   const constant = (value: Value): number => toConstant(value, offset, `argument ${position + 1} of \`${call.name}\``);

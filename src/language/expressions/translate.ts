@@ -6,7 +6,7 @@ import type { Syntax, SyntaxOf } from "../reading/syntax.js";
 import { SharedMember } from "../values/enums.js";
 import { decimal, multiply, raiseFraction } from "../values/fractions.js";
 import { not } from "../values/logic.js";
-import { settled } from "../values/mixing.js";
+import { settled, warnIfMixed } from "../values/mixing.js";
 import { CHOOSE, selected } from "../values/selection.js";
 import { raise } from "../values/terms.js";
 import { Fraction, flatten, Interval, List, listOf, sharedNames, toInteger, type Value } from "../values/values.js";
@@ -85,6 +85,7 @@ function set({ contents, start }: SyntaxOf<"set">, context: Context): Thunk {
   const thunk = context.translate(contents);
   return () => {
     const items = settled(flatten(thunk(), start, context.budget));
+    warnIfMixed(items, start, context);
     const distinct = new Map(items.map((item) => [identityOf(item, start), item]));
     return new List([...distinct.values()], 0);
   };

@@ -11,7 +11,7 @@ import { Quotient } from "../values/quotient.js";
 import { Fraction, flatten, Interval, itemsOf, List, type Value } from "../values/values.js";
 
 const TOO_WIDE =
-  "its denominator is unknown, and the ranges are too wide to keep it exact; narrow them, or round it with `div`";
+  "its denominator is unknown, and the ranges are too wide to keep it exact; narrow them, or make it whole, as in `100*a div b`";
 
 /** A value as the library sees it: expressions, in plain arrays from 0. Ranges, and a few fractions, have no such form. */
 export function toShown(value: Value, offset: number, context: Context): Shown | undefined {

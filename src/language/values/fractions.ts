@@ -77,11 +77,23 @@ export function multiply(left: Rational, right: Rational, offset: number): Ratio
 
 export function divide(left: Rational, right: Rational, slash: number): Rational {
   checkDivisor(numeratorOf(right), slash);
-  const inner = denominatorOf(right);
-  const denominator = multiplyTerms(denominatorOf(left), numeratorOf(right), slash);
+  const [outer, inner] = cancelled(left, right);
+  const denominator = multiplyTerms(outer, numeratorOf(right), slash);
   // `a / (b/c)` is `a*c / b`, which would forget that `c` must not be 0. So the denominator is made 0 where `c` is.
   const guarded = typeof inner === "number" ? denominator : multiplyTerms(denominator, inner.notEquals(0), slash);
   return fractionOf(multiplyTerms(numeratorOf(left), inner, slash), guarded, slash);
+}
+
+/**
+ * The two denominators without their common factor, so that a ratio of prices is one of cents. That is only done beside a
+ * decimal: what version 0.1.0 could read must keep its nodes.
+ */
+function cancelled(left: Rational, right: Rational): [Integer, Integer] {
+  const [outer, inner] = [denominatorOf(left), denominatorOf(right)];
+  const hasDecimal = [left, right].some((side) => side instanceof Fraction && side.slash === undefined);
+  if (!hasDecimal || typeof outer !== "number" || typeof inner !== "number") return [outer, inner];
+  const common = greatestCommonDivisor(outer, inner);
+  return [outer / common, inner / common];
 }
 
 /** `left div right`, or `left % right`. Between whole numbers each is one operation. */

@@ -2,6 +2,7 @@ import { greatestCommonDivisor } from "../../model/arithmetic.js";
 import { contains, type Domain, domainOf, interval } from "../../model/domain.js";
 import { Condition } from "../../model/expression.js";
 import type { Context } from "../context.js";
+import { Fault } from "../fault.js";
 import { PARTS_PER_OPERATION } from "../limits.js";
 import { compareTerms, compareValues, type Places } from "./comparison.js";
 import { type Names, SharedMember } from "./enums.js";
@@ -10,10 +11,12 @@ import { allOf, anyOf, hasValue, isDefined, not } from "./logic.js";
 import { warnIfComparedAcross, within } from "./mixing.js";
 import { multiplyTerms, quotient, remainder } from "./terms.js";
 import {
+  describe,
   Fraction,
   flatten,
   type Integer,
   Interval,
+  isSequence,
   type List,
   type Logical,
   namesOf,
@@ -39,6 +42,10 @@ const constantOptions: WeakMap<List, Options> = new WeakMap();
 
 /** `value in set`, or `value not in set` if `isNegated`. Neither holds where anything in it is undefined. */
 export function membership(value: Value, set: Value, isNegated: boolean, places: Places, context: Context): Logical {
+  if (isSequence(value)) {
+    const advice = "to look for a row among constant rows, write `table([x, y], rows)`; for every item, `all(… for …)`";
+    throw new Fault(places.left, `\`in\` looks for a single value, but this is ${describe(value)}; ${advice}`);
+  }
   const offset = places.right;
   const options = optionsIn(set, offset, context);
   if (!options) {

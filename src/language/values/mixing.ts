@@ -21,6 +21,13 @@ export function settled(values: readonly Value[]): readonly Value[] {
   return fitting.length === 1 ? values.map((value) => within(value, fitting[0])) : values;
 }
 
+/** For values that are all compared with each other. */
+export function warnIfMixed(values: readonly Value[], offset: number, context: Pick<Context, "warn">): void {
+  const first = namesOf(values.find(namesOf));
+  const stranger = first && values.find((value) => (namesOf(value) ?? first) !== first);
+  warnIfComparedAcross(first, namesOf(stranger), offset, context);
+}
+
 export function warnIfComparedAcross(
   left: Names | undefined,
   right: Names | undefined,
