@@ -82,8 +82,13 @@ export class Budget {
 
   /** Charges for operations built, and for array items copied into them. */
   grow(parts: number, offset: number): void {
+    this.foresee(parts, offset);
     this.parts += parts;
-    if (this.parts <= MOST_PARTS) return;
+  }
+
+  /** Refuses at once what is sure to be charged for bit by bit. */
+  foresee(parts: number, offset: number): void {
+    if (this.parts + parts <= MOST_PARTS) return;
     throw new Fault(offset, "the model is too large: the limit is 4,000,000 operations or 20,000,000 array items");
   }
 }

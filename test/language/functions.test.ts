@@ -29,6 +29,7 @@ describe("a model's own functions", () => {
     ["let f(n) = [1][n]\nlet g(n) = f(n)\nlet a = g(3)", /1:16: .*out of range.*`g` is called on line 3/],
     ["let f(n) = n\nlet a = 8 // f(2)", /2:11: .*`div`/],
     [chain(60, (call) => `${call} + ${call}`), /too large: the limit is 1,000,000/],
+    [`let f(a) = [a, a]\nlet b = ${"f(".repeat(60)}1${")".repeat(60)}`, /2:5: the model is too large/],
     [chain(300, (call) => call), /too deeply: the limit is 200/],
   ])("refuse %#", (text, message) => {
     expect(faultIn(text)).toMatch(message);

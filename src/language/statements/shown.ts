@@ -20,6 +20,7 @@ export function toShown(value: Value, offset: number, context: Context): Shown |
   if (value instanceof SharedMember) return toShown(value.fallback ?? value.options[0], offset, context);
   if (value instanceof Member) return new Choice({ kind: "constant", value: value.position }, [], value.names);
   if (!(value instanceof List)) return typeof value === "boolean" ? conditionOf(value) : expressionOf(value);
+  context.budget.foresee(value.size, offset);
   const items = itemsOf(value, offset, context.budget).map((item) => toShown(item, offset, context));
   return items.every((item) => item !== undefined) ? items : undefined;
 }

@@ -56,6 +56,7 @@ function compareArrays(symbol: string, left: Value, right: Value, places: Places
     const advice = "for dictionary order, write `lexLess(a, b)` or `lexAtMost(a, b)`; for every item, `all(… for …)`";
     throw new Fault(operator, `arrays are compared only by \`==\` and \`!=\`; ${advice}`);
   }
+  if (left instanceof List) context.budget.foresee(left.size, operator);
   const same: Logical[] = [];
   const defined: Logical[] = [];
   const visit = (first: Value, second: Value): void => {

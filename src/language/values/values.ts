@@ -45,6 +45,8 @@ export class Interval {
 export class List {
   /** 1 if no item is an array or a range. */
   readonly depth: number = 1;
+  /** Its items, and theirs in turn. An array that stands in many places counts in each. */
+  readonly size: number;
 
   constructor(
     readonly items: readonly Value[],
@@ -54,7 +56,9 @@ export class List {
     /** The range or enum that it was declared or built over. It has the array's own indices. */
     readonly indices?: Interval,
   ) {
+    this.size = items.length;
     for (const item of items) {
+      if (item instanceof List) this.size += item.size;
       if (isSequence(item)) this.depth = Math.max(this.depth, item instanceof List ? item.depth + 1 : 2);
     }
   }
@@ -168,6 +172,7 @@ export function itemsOf(value: Value, offset: number, budget: Budget): readonly 
 export function flatten(value: Value, offset: number, budget: Budget): readonly Value[] {
   if (!isSequence(value)) return [value];
   if (value instanceof Interval || value.depth === 1) return itemsOf(value, offset, budget);
+  budget.foresee(value.size, offset);
   const leaves: Value[] = [];
   const visit = (part: Value): void => {
     if (isSequence(part)) for (const item of itemsOf(part, offset, budget)) visit(item);
