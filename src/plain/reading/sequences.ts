@@ -154,7 +154,7 @@ export function zipped(arrays: readonly Value[], place: Place): Sequence | undef
       const rename = substitution(namesIn(other.clauses), namesIn(clauses));
       const own = clauses.flatMap(termsOf);
       if (!other.clauses.flatMap(termsOf).every((term, at) => isSame(rename(term), own[at]))) return undefined;
-      items.push(scalar(rename(place.whole(other.body).term)));
+      items.push({ ...scalar(rename(other.body.term)), denominator: rename(other.body.denominator) });
     }
     const loops = clauses.filter((clause) => clause.kind === "for");
     const rank = loops.reduce((before, { name }) => plus(times(before, number(name.max - name.min + 1)), name), ZERO);
