@@ -87,7 +87,7 @@ describe("clauses that use unknowns", () => {
   });
 
   test("need a bound", () => {
-    expect(faultIn("var n in 1..; require sum(1..n) == 6")).toMatch(/1:30: .*no bound/);
+    expect(faultIn("var n in 1..; require sum(2**i for i in 1..n) == 6")).toMatch(/1:44: .*no bound/);
   });
 });
 
