@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { emptySearch } from "../../src/engines/staged.js";
-import { Hedge } from "../../src/parallel/hedge.js";
-import { Ledger } from "../../src/parallel/ledger.js";
+import { Hedge } from "../../src/parallel/splitting/hedge.js";
+import { Ledger } from "../../src/parallel/splitting/ledger.js";
 
 const mostlySettled = Object.assign(new Ledger(), { shareWith: () => 0.9 });
 

@@ -6,15 +6,15 @@ import { count, Model, type Options, solutions, solve } from "../../src/index.js
 import { compile } from "../../src/model/compile.js";
 import { Random } from "../../src/model/random.js";
 import { finish } from "../../src/model/steps.js";
-import { Coordinator, type Runner } from "../../src/parallel/coordinator.js";
 import { type Report, runJob } from "../../src/parallel/jobs/job.js";
 import { along, cut, type Part, WHOLE, widthOf } from "../../src/parallel/jobs/part.js";
 import { Pursuit } from "../../src/parallel/jobs/pursuit.js";
 import { isJob, isOutcome } from "../../src/parallel/jobs/shapes.js";
 import { findCases, findSplit } from "../../src/parallel/jobs/split.js";
 import { readQuestion, writeQuestion } from "../../src/parallel/jobs/wire.js";
-import { Ledger } from "../../src/parallel/ledger.js";
 import { ledgerOf, readRecord, recordWriter } from "../../src/parallel/saving/record.js";
+import { Coordinator, type Runner } from "../../src/parallel/splitting/coordinator.js";
+import { Ledger } from "../../src/parallel/splitting/ledger.js";
 import { startAnyEngine } from "../../src/solve/counting/start.js";
 import { searchFor } from "../../src/solve/inquiry.js";
 import { SolutionReader } from "../../src/solve/reader.js";

@@ -1,11 +1,11 @@
 import type { JobsOptions, JobType, Queue } from "bullmq";
 import type { Question } from "../../solve/start.js";
-import type { Runner } from "../coordinator.js";
 import { digestOf, packageVersion } from "../installation.js";
 import type { Job, Refusal, Report } from "../jobs/job.js";
 import { isOutcome } from "../jobs/shapes.js";
 import { writeQuestion } from "../jobs/wire.js";
 import type { Store } from "../saving/keeper.js";
+import type { Runner } from "../splitting/coordinator.js";
 import type { Asker } from "../team.js";
 import { Connection } from "./connection.js";
 import {

@@ -2,7 +2,7 @@ import { ModelError } from "../../model/errors.js";
 import type { Problem } from "../../model/problem.js";
 import { digestOf } from "../installation.js";
 import { writeProblem } from "../jobs/wire.js";
-import { Ledger } from "../ledger.js";
+import { Ledger } from "../splitting/ledger.js";
 import { type Asker, messageOf } from "../team.js";
 import { ledgerOf, readRecord, recordWriter } from "./record.js";
 import { problemToResume } from "./resume.js";

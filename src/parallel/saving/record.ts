@@ -5,7 +5,7 @@ import type { Problem } from "../../model/problem.js";
 import { digestOf, packageVersion } from "../installation.js";
 import type { Part } from "../jobs/part.js";
 import { type Fields, isAmount, isDecimal, isListOf, isObject, isRegion, isWhole } from "../jobs/shapes.js";
-import { Ledger } from "../ledger.js";
+import { Ledger } from "../splitting/ledger.js";
 import type { StoredProblem } from "./stored-problem.js";
 
 const FORMAT = "unriddle checkpoint";

@@ -1,7 +1,7 @@
 import type { Question } from "../../solve/start.js";
-import type { Runner } from "../coordinator.js";
 import type { Job, Refusal, Report, Tally } from "../jobs/job.js";
 import { writeQuestion } from "../jobs/wire.js";
+import type { Runner } from "../splitting/coordinator.js";
 import { Pool, share } from "./pool.js";
 import type { SharedQuestion } from "./tasks.js";
 

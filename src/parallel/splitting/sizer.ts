@@ -1,5 +1,5 @@
-import { type Job, type Report, SLACK } from "./jobs/job.js";
-import { cut, type Part, widthOf } from "./jobs/part.js";
+import { type Job, type Report, SLACK } from "../jobs/job.js";
+import { cut, type Part, widthOf } from "../jobs/part.js";
 
 /** A job costs up to 0.1 s in planning and warming up, so it should last many times that, except at the very end. */
 const LEAST_SECONDS = 0.3;

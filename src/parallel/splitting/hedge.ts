@@ -1,5 +1,5 @@
-import type { Goal, Search } from "../engines/search.js";
-import { Forecaster } from "./jobs/forecaster.js";
+import type { Goal, Search } from "../../engines/search.js";
+import { Forecaster } from "../jobs/forecaster.js";
 import type { Ledger } from "./ledger.js";
 
 /** The share that jobs must settle before the undivided search is given up. */

@@ -1,15 +1,15 @@
-import { type Assignment, Incumbent } from "../engines/incumbent.js";
-import type { Search } from "../engines/search.js";
-import { ModelError } from "../model/errors.js";
-import type { Question } from "../solve/start.js";
-import { SearchStopped } from "../solve/windows.js";
+import { type Assignment, Incumbent } from "../../engines/incumbent.js";
+import type { Search } from "../../engines/search.js";
+import { ModelError } from "../../model/errors.js";
+import type { Question } from "../../solve/start.js";
+import { SearchStopped } from "../../solve/windows.js";
+import { type Job, PROBE, type Refusal, type Report, type Tally } from "../jobs/job.js";
+import { along, type Part, type Restriction, scaled } from "../jobs/part.js";
+import type { Keeper } from "../saving/keeper.js";
+import { type Asker, messageOf, type Team } from "../team.js";
 import { Hedge } from "./hedge.js";
-import { type Job, PROBE, type Refusal, type Report, type Tally } from "./jobs/job.js";
-import { along, type Part, type Restriction, scaled } from "./jobs/part.js";
 import type { Ledger } from "./ledger.js";
-import type { Keeper } from "./saving/keeper.js";
 import { Sizer } from "./sizer.js";
-import { type Asker, messageOf, type Team } from "./team.js";
 
 /** Where jobs run. */
 export interface Runner {

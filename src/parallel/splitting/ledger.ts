@@ -1,4 +1,4 @@
-import { type Part, scaled, WHOLE } from "./jobs/part.js";
+import { type Part, scaled, WHOLE } from "../jobs/part.js";
 
 /**
  * Where a split search stands. The open parts never overlap, and with the settled ones they make up the whole, each counted as often as its `times` says. A part
