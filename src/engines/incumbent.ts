@@ -1,4 +1,4 @@
-import { evaluateNodes } from "../evaluation/evaluate.js";
+import { evaluateStated } from "../evaluation/stated.js";
 import { type NodeId, nodesBelow, type Problem } from "../model/problem.js";
 import type { StrategyName } from "./learning/parameters.js";
 
@@ -70,7 +70,7 @@ export class Incumbent {
     this.operations ??= nodesBelow(nodes, [objective.node]).filter((id) => id >= variables.length);
     this.scratch ??= new Float64Array(Math.max(objective.node + 1, variables.length));
     for (let variable = 0; variable < variables.length; variable++) this.scratch[variable] = solution[variable];
-    evaluateNodes(nodes, this.operations, this.scratch);
+    evaluateStated(nodes, this.operations, this.scratch);
     return (objective.sense === "maximize" ? -1 : 1) * this.scratch[objective.node] + 0;
   }
 }

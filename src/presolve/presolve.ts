@@ -8,9 +8,11 @@ import type { Finding } from "./finding.js";
 import { mergeLookups } from "./lookups.js";
 import { factorObjective } from "./objective.js";
 import { findOverflow, refuseOverflow } from "./overflow.js";
+import { withoutLargePowers } from "./powers.js";
 import { withoutLargeProducts } from "./products.js";
 import { showOnlyVariables } from "./projection.js";
 import { type Ranges, rangesOf } from "./ranges.js";
+import { withoutLargeDividends } from "./remainders.js";
 import { isRefutedByResidues } from "./residues.js";
 import { simplify } from "./simplify.js";
 import { tighten } from "./tighten.js";
@@ -20,8 +22,8 @@ import { totalise } from "./totalise.js";
 export interface Presolved {
   readonly kind: "ready";
   /**
-   * The user's own nodes, over tightened domains only if the declared ones could overflow. A product that
-   * could overflow even then is restated.
+   * The user's own nodes, over tightened domains only if the declared ones could overflow. A product, power or
+   * remainder that could overflow even then is restated.
    */
   readonly written: Problem;
   /**
@@ -74,8 +76,9 @@ function hasEmptyDomain({ variables }: Problem): boolean {
 function* exactly(problem: Problem): Steps<Problem> {
   const ranges = yield* rangesOf(problem);
   if (findOverflow(problem, ranges) < 0) return problem;
-  const total = yield* totalise(problem, ranges);
-  const restated = yield* withoutLargeProducts(total, yield* rangesOf(total));
+  let restated = yield* totalise(problem, ranges);
+  for (const restate of [withoutLargeProducts, withoutLargePowers, withoutLargeDividends])
+    restated = yield* restate(restated, yield* rangesOf(restated));
   if (findOverflow(restated, yield* rangesOf(restated)) >= 0) refuseOverflow(problem, ranges);
   return restated;
 }

@@ -129,5 +129,5 @@ function restate(
 /** The same solutions of a total problem. What could overflow and cannot be put in another way is still there. */
 export function withoutLargeProducts(problem: Problem, ranges: Ranges): Steps<Problem> {
   const bounds = boundsOf(problem, ranges);
-  return rebuilt(problem, (...place) => restate(problem, ranges, bounds, ...place));
+  return rebuilt(problem, (id, moved, add) => restate(problem, ranges, bounds, id, moved, add));
 }

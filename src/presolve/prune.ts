@@ -1,4 +1,5 @@
 import {
+  type Constraint,
   markUsed,
   movedTo,
   type Node,
@@ -30,19 +31,25 @@ export function* dropUnused(problem: Problem, added: readonly Variable[] = []): 
 /** Appends a node to a table, and gives its position. */
 export type Add = (node: Node) => NodeId;
 
-/** A problem with each operation replaced, in order, by the node that `replace` makes for it from the earlier ones. */
+/**
+ * A problem with each operation replaced, in order, by the node that `replace` makes for it from the earlier ones. That
+ * may also `require` new nodes.
+ */
 export function* rebuilt(
   problem: Problem,
-  replace: (id: NodeId, moved: readonly NodeId[], add: Add) => NodeId,
+  replace: (id: NodeId, moved: readonly NodeId[], add: Add, require: (node: NodeId) => void) => NodeId,
 ): Steps<Problem> {
   const nodes = problem.nodes.slice(0, problem.variables.length);
   const moved = [...nodes.keys()];
   const add: Add = (node) => nodes.push(node) - 1;
+  const required: Constraint[] = [];
+  const require = (node: NodeId): number => required.push({ node });
   for (let id = moved.length; id < problem.nodes.length; id++) {
     if (isPausePoint(id)) yield;
-    moved.push(replace(id, moved, add));
+    moved.push(replace(id, moved, add, require));
   }
-  return yield* dropUnused(withRootsMoved({ ...problem, nodes }, moved));
+  const result = withRootsMoved({ ...problem, nodes }, moved);
+  return yield* dropUnused({ ...result, constraints: result.constraints.concat(required) });
 }
 
 function withRootsMoved(problem: Problem, moved: ArrayLike<NodeId>): Problem {

@@ -124,11 +124,17 @@ class Tightener implements Narrowing {
   }
 }
 
-/** Shrinks the domains of a total problem to what its constraints allow. Undefined if they allow nothing. */
-export function* tighten(problem: Problem): Steps<Problem | undefined> {
+/** The range of each node in the solutions of a total problem, and the domains that those leave. */
+export function* impliedRanges(problem: Problem): Steps<Pick<Tightener, "min" | "max" | "domains" | "isRefuted">> {
   const tightener = new Tightener(problem, yield* rangesOf(problem));
   yield* tightener.run();
-  if (tightener.isRefuted) return undefined;
-  const isSame = problem.variables.every((variable, id) => variable.domain === tightener.domains[id]);
-  return isSame ? problem : withDomains(problem, tightener.domains);
+  return tightener;
+}
+
+/** Shrinks the domains of a total problem to what its constraints allow. Undefined if they allow nothing. */
+export function* tighten(problem: Problem): Steps<Problem | undefined> {
+  const { domains, isRefuted } = yield* impliedRanges(problem);
+  if (isRefuted) return undefined;
+  const isSame = problem.variables.every((variable, id) => variable.domain === domains[id]);
+  return isSame ? problem : withDomains(problem, domains);
 }

@@ -1,5 +1,5 @@
-import { evaluateNodes } from "../evaluation/evaluate.js";
 import { isSolution } from "../evaluation/solution.js";
+import { evaluateStated } from "../evaluation/stated.js";
 import { type NodeId, nodesBelow, type Problem } from "../model/problem.js";
 
 /** Reads what the user asked to see off an engine's variables, through the evaluator and the user's own expressions. */
@@ -27,7 +27,7 @@ export class SolutionReader {
     let values = variables;
     if (this.computed.length > 0) {
       for (let id = 0; id < problem.variables.length; id++) this.values[id] = variables[id];
-      evaluateNodes(problem.nodes, this.computed, this.values);
+      evaluateStated(problem.nodes, this.computed, this.values);
       values = this.values;
     }
     // Adding 0 turns a negative zero into zero.

@@ -1,7 +1,7 @@
 // Seeded models, as text, that set off the reductions on numbers or just miss them.
 import { Random } from "../../src/model/random.js";
 
-function dice(seed: number) {
+export function dice(seed: number) {
   const random = new Random(seed + 1);
   const between = (min: number, max: number) => min + random.below(max - min + 1);
   const pick = <Item>(...items: Item[]) => items[random.below(items.length)];
