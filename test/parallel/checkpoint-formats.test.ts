@@ -83,6 +83,17 @@ describe("version 2", () => {
     expect(JSON.parse(readFileSync(path, "utf8")).source).toBe(record.source);
   });
 
+  test("holds the functions of number theory", async () => {
+    const text = fixture("version-2/numbers.checkpoint");
+    const record = JSON.parse(text);
+    const stored = await unpackProblem(record.problem, record.model);
+    expect(isSameProblem(stored, problemOf(fixture("version-2/numbers.riddle")))).toBe(true);
+    const kinds = "gcd lcm natural factorial digitSum reverseDigits divisorCount divisorSum".split(" ");
+    expect(stored.nodes.map(({ kind }) => kind)).toEqual(expect.arrayContaining(kinds));
+    const run = unriddle(["count", pathOf("version-2/numbers.riddle"), "--checkpoint", scratchFile("saved", text)]);
+    expect(run).toMatchObject({ out: `${record.count}\n`, err: expect.stringContaining("holds the finished search") });
+  });
+
   test("resumes a source that now compiles differently, and keeps the stored form", () => {
     const path = scratchFile("saved", REORDERED);
     const model = scratchFile("renamed.riddle", fixture("version-2/reordered.riddle").replaceAll("\n", "\r\n"));
