@@ -6,7 +6,7 @@ import { startLoops } from "../engines/loops/loops.js";
 import type { Brief, Goal, Search } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
 import { isSingleton, sizeOf } from "../model/domain.js";
-import { isGlobal, type Kind, type Problem } from "../model/problem.js";
+import { isGlobal, type Kind, type Problem, sizeOfProblem } from "../model/problem.js";
 import type { Presolved } from "../presolve/presolve.js";
 import { enterMeeting } from "./meeting.js";
 import { type Entrant, Race } from "./race.js";
@@ -15,6 +15,7 @@ import { type Entrant, Race } from "./race.js";
 const SMALL = { variables: 40, nodes: 3000 };
 const LARGE = { variables: 400, nodes: 10_000 };
 const FEW_VARIABLES = 8;
+const FORMULA = { variables: 2, size: 1000, steps: 1e9, favour: 100 };
 const LINEAR_KINDS: readonly Kind[] = ["variable", "constant", "sum", "lessEqual", "equal"];
 
 /** About what the second engine costs to set up, so that a quick answer from the first never waits for it. */
@@ -68,11 +69,23 @@ function favourOfLoops(loops: Search, learning: Search, goal: Goal, isFew: boole
   return 1;
 }
 
+function assignmentsOf({ variables }: Problem): number {
+  return variables.reduce((product, { domain }) => product * sizeOf(domain), 1);
+}
+
+/** A long formula in one or two unknowns, such as a sum over divisors, is slow to propagate, and quick to try on all values. */
+export function isLongFormula(problem: Problem): boolean {
+  const { variables, nodes } = problem;
+  if (variables.length > FORMULA.variables || sizeOfProblem(problem) < FORMULA.size || nodes.some(isGlobal))
+    return false;
+  return assignmentsOf(problem) * nodes.filter(({ kind }) => kind !== "constant").length < FORMULA.steps;
+}
+
 /** The work that learning gets before the loops are planned. */
-function trialOfLearning({ variables, nodes }: Problem, goal: Goal, openCount: number): number {
-  const assignments = variables.reduce((product, { domain }) => product * sizeOf(domain), 1);
-  if (goal !== "first" && assignments > MOST_ASSIGNMENTS_TRIED && openCount < LEAST_VARIABLES_TRIED) return 0;
-  return LEARNING_TRIAL.least + LEARNING_TRIAL.perNode * nodes.length;
+function trialOfLearning(problem: Problem, goal: Goal, openCount: number): number {
+  if (goal !== "first" && assignmentsOf(problem) > MOST_ASSIGNMENTS_TRIED && openCount < LEAST_VARIABLES_TRIED)
+    return 0;
+  return LEARNING_TRIAL.least + LEARNING_TRIAL.perNode * problem.nodes.length;
 }
 
 /** The engines that go through solutions one by one. A count brings its own `nested` loops. */
@@ -84,12 +97,20 @@ export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nes
   const nodes = (isFew ? problem.nodes.filter(({ kind }) => kind !== "constant") : problem.nodes).length;
   const isWithin = (size: typeof SMALL): boolean => variables <= size.variables && nodes <= size.nodes;
   const learning = new StagedSearch("learning", startLearning(presolved, goal, brief));
-  if (!isWithin(LARGE) || problem.search?.isStrict) return [{ search: learning, handicap: 0, favour: () => 1 }];
+  const isFormula = isLongFormula(problem);
+  if (!(isWithin(LARGE) || isFormula) || problem.search?.isStrict)
+    return [{ search: learning, handicap: 0, favour: () => 1 }];
 
   const loops = nested ?? new StagedSearch("loops", startLoops(problem, goal, brief.incumbent));
   // Only learning takes notice of a seed, and whoever gives one wants the first solution to vary.
-  const doLoopsLead =
-    isWithin(SMALL) && !(goal === "optimize" && wantsOpening(problem)) && (brief.seed === 0 || goal !== "first");
+  const isSeeded = brief.seed !== 0 && goal === "first";
+  if (isFormula && !isSeeded) {
+    return [
+      { search: loops, handicap: 0, favour: () => FORMULA.favour },
+      { search: learning, handicap: LEARNING_HANDICAP, favour: () => 1 },
+    ];
+  }
+  const doLoopsLead = isWithin(SMALL) && !(goal === "optimize" && wantsOpening(problem)) && !isSeeded;
   // The relaxation soon proves a linear problem, where the loops' share promises more than they keep.
   const isLinear = goal === "optimize" && problem.nodes.every(({ kind }) => LINEAR_KINDS.includes(kind));
   const favour = (): number => Math.min(favourOfLoops(loops, learning, goal, isFew), isLinear ? 0.3 : Infinity);

@@ -4,6 +4,8 @@ import { leastCommonMultiple } from "../../model/number-theory.js";
 import { divisorSieve } from "./divisor-sieve.js";
 import { Sieve } from "./sieve.js";
 
+const WORK_PER_ROOT = 6;
+
 export function modulo(dividend: number, modulus: number): number {
   const remainder = dividend - Math.trunc(dividend / modulus) * modulus;
   return remainder < 0 ? remainder + modulus : remainder;
@@ -41,7 +43,10 @@ export function createRuntime(charge: (work: number) => void): Record<string, un
     modulo,
     rank,
     power,
-    root: floorRoot,
+    root(value: number, degree: number): number {
+      charge(WORK_PER_ROOT);
+      return floorRoot(value, degree);
+    },
     isSquare,
     isPrime,
     nextPrime,

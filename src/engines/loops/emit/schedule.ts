@@ -40,6 +40,11 @@ function isPlainDifference({ operands, weights = [], name }: Formula): boolean {
   return isDifference && name === undefined && operands.every((operand) => operand.operator === "variable");
 }
 
+/** Euclid's algorithm is slower than any other check, and an equation with its result guards no later formula. */
+function costOf({ operator, operands }: Formula): number {
+  return Number(operator === "equal" && operands.some((operand) => operand.operator === "gcd"));
+}
+
 /** The largest parts of a formula that are known before a stage. */
 function partsBefore(stage: number, formula: Formula): Formula[] {
   return formula.stage < stage ? [formula] : formula.operands.flatMap((operand) => partsBefore(stage, operand));
@@ -123,7 +128,7 @@ export function schedule(plan: Plan, results: readonly Formula[], purpose: "tall
   for (const [index, block] of blocks.entries()) {
     prepare(headerOf(block), index);
     if (block.loop) homes.set(block.loop.cursor, index);
-    for (const formula of checks[index]) {
+    for (const formula of checks[index].toSorted((left, right) => costOf(left) - costOf(right))) {
       prepare([formula], index);
       block.statements.push({ kind: block.loop?.stops?.includes(formula) ? "stop" : "check", formula });
     }

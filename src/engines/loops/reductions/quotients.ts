@@ -1,8 +1,10 @@
 // Where a congruence fixes the remainder of a division, the quotient is linear in the dividend. An equation with such
 // quotients can then be eliminated like any other: `n % 9 == 1` turns `m == 8 * (n div 9)` into `9*m == 8*n - 8`.
+// Nor need a congruence be stated where a polynomial is always a multiple, as `n * (n + 1)` is of 2.
 import type { NodeId } from "../../../model/problem.js";
 import type { Builder } from "../../../presolve/builder.js";
 import type { Range } from "../../../presolve/ranges.js";
+import { polynomialOf } from "../../../presolve/residues.js";
 import { atomRow, type Congruence, cancel, combineRows, congruence, isComputable, type Row } from "../planning/rows.js";
 
 /** The part of a problem's `Facts` that this needs. */
@@ -28,8 +30,9 @@ export function withoutQuotients(form: Congruence, facts: Known): Congruence {
         ({ form: other }) =>
           other.modulus === modulus && congruence(combineRows(1n, row, -1n, other), modulus).terms.size === 0,
       );
-    if (!known) continue;
-    const remainder = (((row.offset - known.form.offset) % modulus) + modulus) % modulus;
+    const isMultiple = polynomialOf(dividend, min[divisor], nodes, facts.table)?.some((own) => own !== 0) === false;
+    if (!row || !(known || isMultiple)) continue;
+    const remainder = known ? (((row.offset - known.form.offset) % modulus) + modulus) % modulus : 0n;
     const definition = combineRows(1n, { ...row, offset: row.offset - remainder }, -modulus, atomRow(atom));
     const opened = congruence(cancel(result, definition, atom), 0n);
     if (isComputable(opened, facts.rangeOf)) result = opened;

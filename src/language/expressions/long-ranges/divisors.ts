@@ -155,7 +155,11 @@ export class DivisorFold {
     const hasLookup = [...this.sample.dependent].some(({ operation }) => operation.kind === "element");
     if (hasLookup || !(4 * root < greatest - least)) return false;
     this.context.budget.step(2 * root, offset);
-    const isWithin = (term: Integer): Logical[] => [compareTerms("<=", first, term), compareTerms("<=", term, last)];
+    const reachesAll = constantOf(this.algebra.sum([last, number], [1, -1])) === 0;
+    const isWithin = (term: Integer): Logical[] => [
+      first === 1 || compareTerms("<=", first, term),
+      reachesAll || compareTerms("<=", term, last),
+    ];
     for (let divisor = 1; divisor <= root; divisor++) {
       const divides = number.mod(divisor).equals(0);
       const cofactor = number.div(divisor);
