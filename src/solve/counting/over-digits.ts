@@ -11,6 +11,8 @@ import { simplify } from "../../presolve/simplify.js";
 
 const MOST_VARIABLES = 40;
 const MOST_NODES = 3000;
+/** Past this, meeting is hopeless, and the other engines do better with the numbers as they were. */
+const MOST_WORK = 1e11;
 
 /** A search of a recoded problem, whose solutions are those of the original. */
 class RestoredSearch implements Search {
@@ -63,7 +65,7 @@ export function* startOverDigits(presolved: Presolved, start: (presolved: Presol
   if (!recoding) return yield* start(presolved);
   const recoded = yield* presolve({ ...recoding.problem, objective: undefined });
   const halves = recoded.kind === "ready" && halvesOf(recoded, false);
-  if (!halves || halves.estimatedWork >= (halvesOf(presolved, false)?.estimatedWork ?? Infinity))
+  if (!halves || halves.estimatedWork >= Math.min(halvesOf(presolved, false)?.estimatedWork ?? Infinity, MOST_WORK))
     return yield* start(presolved);
   return new RestoredSearch(yield* start(recoded), recoding);
 }

@@ -11,6 +11,7 @@ import { withoutTwins } from "../../presolve/twins.js";
 import { type Method, startEngine } from "../choose.js";
 import { startWithoutArranged } from "./arrangements.js";
 import { type CountingBrief, startAutoCount } from "./auto.js";
+import { startByCases } from "./by-cases.js";
 import { startLoopsCount } from "./loops.js";
 import { startOverDigits } from "./over-digits.js";
 
@@ -39,5 +40,5 @@ export function* startAnyEngine(whole: Presolved, goal: Goal, method: Method & C
   const start = (chosen: Presolved): Steps<Search> =>
     goal === "count" ? startCount(chosen, method) : startEngine(chosen, goal, method);
   const wantsAll = method.engine === "auto" && (goal === "count" || goal === "list");
-  return yield* wantsAll ? startOverDigits(presolved, start) : start(presolved);
+  return yield* wantsAll ? startByCases(presolved, goal, (one) => startOverDigits(one, start)) : start(presolved);
 }

@@ -11,6 +11,7 @@ import { type Lesson, lessonOn } from "../lesson.js";
 import type { Explanation, Result } from "../types.js";
 import { Baselines } from "./baselines.js";
 import { inTurns, NOT_MEASURED } from "./measure.js";
+import { describeNumbers } from "./numbers.js";
 import { Planned, planCounting, planListing, planOptimizing, tryRemembering, unlessDeclined } from "./searches.js";
 import { Solving } from "./solving.js";
 
@@ -109,7 +110,12 @@ export class Investigation {
   private *plan(lesson: Lesson): Steps<void> {
     const { presolved } = lesson;
     try {
-      if (presolved) this.presolving = [...describeFindings(presolved), ...describeNarrowing(lesson, presolved)];
+      if (presolved)
+        this.presolving = [
+          ...describeFindings(presolved),
+          ...describeNumbers(presolved),
+          ...describeNarrowing(lesson, presolved),
+        ];
       this.listing = presolved && (yield* planListing(presolved));
       if (this.listing) return;
       this.presolving = [];

@@ -4,6 +4,7 @@ import { BOOLEAN, highest, interval, isSubset, lowest, sizeOf } from "../../../m
 import { type NodeId, type Problem, type Variable, withDomains } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import type { Linear } from "../../../presolve/linear.js";
+import { withNumbersNamed } from "../../../presolve/named-numbers.js";
 import { dropUnused } from "../../../presolve/prune.js";
 import { tighten } from "../../../presolve/tighten.js";
 import { Facts } from "../../loops/planning/facts.js";
@@ -13,7 +14,7 @@ import { MOST_ADDED, markRigid, type Recoding, recodingBySums, Substitution } fr
 /** The digits that the conditions read through `div` and `%`. */
 export function* inDigits(problem: Problem): Steps<Recoding | undefined> {
   if (!problem.nodes.some(({ kind }) => kind === "divide" || kind === "remainder")) return undefined;
-  const split = yield* splitIntoDigits(yield* Facts.of(problem));
+  const split = yield* splitIntoDigits(yield* Facts.of(yield* withNumbersNamed(problem)));
   return split && recodingBySums(split.problem, split.numbers, "digits");
 }
 
