@@ -125,14 +125,12 @@ export class Expression {
 
   /** Holds if this is one of `values`. */
   in(values: Values): Condition {
-    return new Condition({ kind: "member", set: toDomain(values, "in()") }, [toExpression(this, "in()")]);
+    return membership(this, values, "in()");
   }
 
   /** Holds if this is defined and none of `values`. */
   notIn(values: Values): Condition {
-    return this.equals(this).and(
-      new Condition({ kind: "member", set: toDomain(values, "notIn()") }, [toExpression(this, "notIn()")]).not(),
-    );
+    return this.equals(this).and(membership(this, values, "notIn()").not());
   }
 
   /** @internal JavaScript's operators would compute with the object itself, and silently give nonsense. */
@@ -218,6 +216,17 @@ function positionOf(name: string, names: readonly string[], call: string): numbe
   const position = names.indexOf(name);
   if (position >= 0) return position;
   throw new ModelError(`${call} got ${describeValue(name)}, but the names are ${names.map(describeValue).join(", ")}`);
+}
+
+/** A list may hold decimals, and a fraction may be looked for in one. A range is only for whole numbers. */
+function membership(item: Expression, values: Values, call: string): Condition {
+  if (!Array.isArray(values))
+    return new Condition({ kind: "member", set: toDomain(values, call) }, [toExpression(item, call)]);
+  // A number that is no multiple of the item's unit is none of its values.
+  const numerators = Array.from(values, (value) => exactNumber(value, call))
+    .filter(([, denominator]) => item.denominator % denominator === 0)
+    .map(([numerator, denominator]) => exactProduct(numerator, item.denominator / denominator));
+  return new Condition({ kind: "member", set: domainOf(numerators) }, [item]);
 }
 
 function addScaled(left: Expression, sign: number, right: Operand, call: string): Expression {

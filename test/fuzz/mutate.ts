@@ -41,7 +41,18 @@ const ODDITIES = [
     ".",
   ],
   ...["prefer", "\nprefer ", " weight ", "penalty()", "\nminimize "],
-  ...["2.35", "0.000000000000001", "\nlet f(a) = ", "f(", " if ", '"none"', ".none", "[1..]", "\nenum Given\n"],
+  ...[
+    "2.35",
+    "0.000000000000001",
+    "\nlet f(a) = ",
+    "f(",
+    " if ",
+    '"none"',
+    ".none",
+    "[1..]",
+    " for i in 1..2",
+    "\nenum Given\n",
+  ],
   ...["[]", "{}", "null", "true", "__proto__", "constructor", "\n", "\r", "\0", "\ufeff", "\ud800", "😀", "１"],
 ];
 
