@@ -72,6 +72,8 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page's games", () => {
     await click(page, "Redo");
     await see(page, "Copy of The first puzzle");
     await reopen(page, "The first puzzle");
+    await see(page, "2 of 5 squares");
+    await click(page, "Set");
     await tap(page, [7, 7]);
     await click(page, "Go back");
     await click(page, "Undo");

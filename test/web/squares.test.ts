@@ -170,7 +170,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       expect(await drawn(page)).toEqual(["2,2,4"]);
     });
 
-    test("on a tablet, the second half of a double tap or click changes nothing", async () => {
+    test("on a tablet, the second half of a double tap, or a tap out of a field, changes nothing", async () => {
       const page = await open(TABLET);
       const startAgain = () => page.getByRole("button", { name: "Start again" }).boundingBox();
       const before = await startAgain();
@@ -183,8 +183,11 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       expect(await boardName(page)).toBe("7 by 7 board with 0 numbers");
       await click(page, "New");
       await page.getByRole("button", { name: "Set your own" }).dblclick();
+      await page.getByLabel("Number", { exact: true }).fill("12");
+      const { x, y } = await pointAt(page, [4, 4]);
+      await page.touchscreen.tap(x, y);
       await tap(page, [1, 1]);
-      await see(page, /^6 solutions/);
+      await see(page, "No square fits the 12 at (1,1).");
       expect(await boardName(page)).toBe("7 by 7 board with 1 number");
     });
 
@@ -246,6 +249,16 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       const inPlay = await scrolled();
       await click(page, "Set");
       await expect.poll(scrolled, PATIENTLY).toEqual(inPlay);
+      const [[row, column]] = puzzle.clues.filter(
+        ([row, column]) => row > 22 && row < 29 && column > 21 && column < 29,
+      );
+      const held = await pointAt(page, [row, column]);
+      await page.mouse.move(held.x, held.y);
+      await page.mouse.down();
+      await page.mouse.move(1, held.y);
+      await expect.poll(scrolled, PATIENTLY).toEqual([0, inPlay[1]]);
+      await press(page, "Escape");
+      await page.mouse.up();
       await board(page).focus();
       await press(page, "End");
       expect(await board(page).evaluate((frame) => frame.scrollLeft)).toBeCloseTo(await overflow(), -1);

@@ -85,7 +85,7 @@ function Title({ session, isSaved }: { readonly session: Session; readonly isSav
   const [isRenaming, setRenaming] = useState(false);
   return (
     <div class="squares-title">
-      <h1>Squares</h1>
+      <h1 class={isRenaming ? "visually-hidden" : undefined}>Squares</h1>
       {isRenaming ? (
         <TitleField title={title} onRename={session.rename} onClose={() => setRenaming(false)} />
       ) : (
@@ -94,7 +94,7 @@ function Title({ session, isSaved }: { readonly session: Session; readonly isSav
           <bdi>{title}</bdi>
         </p>
       )}
-      {!isSaved && <strong class="small">Not saved</strong>}
+      {!isSaved && !isRenaming && <strong class="small">Not saved</strong>}
       <IconButton icon="rename" label="Rename" onClick={() => setRenaming(true)} />
     </div>
   );

@@ -63,7 +63,8 @@ export function useSession(): Session {
   }
 
   function open(next: Game): void {
-    show(enter(next), undefined, {});
+    // Only a look at the setter's tools can have left the puzzle of someone else in that mode.
+    show(enter(next.isOwn ? next : { ...next, mode: "play" }), undefined, {});
   }
 
   function keptNotice(game: Game): Notice {
@@ -80,7 +81,7 @@ export function useSession(): Session {
     const { game } = history;
     if (game.isOwn || next.puzzle === game.puzzle) commit(advance(history, next), notice);
     else {
-      const kept = keptNotice({ ...game, mode: "play" });
+      const kept = keptNotice(game);
       commit(advance(enter(copyOf(game)), next), notice ?? { ...kept, text: `This is a copy. ${kept.text}` });
     }
   }

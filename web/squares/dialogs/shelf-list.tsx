@@ -79,9 +79,10 @@ function ShelfRow({ entry, game, onOpen, onRename }: DialogProps & { readonly en
 
 function describeEntry(entry: Entry, isShown: boolean): string {
   if (!("game" in entry)) return `It ${entry.fault}. Choose it to download it.`;
-  const { puzzle, squares, mode } = entry.game;
+  const { puzzle, squares, mode, isOwn } = entry.game;
   const { length } = puzzle.clues;
-  const state = mode === "set" ? counted(length, "number") : `${squares.length} of ${counted(length, "square")}`;
+  const state =
+    isOwn && mode === "set" ? counted(length, "number") : `${squares.length} of ${counted(length, "square")}`;
   const day = new Date(entry.savedAt).toLocaleDateString(undefined, { dateStyle: "medium" }).replaceAll(" ", "\u00a0");
   return `${nameSize(puzzle)} · ${state} · ${isShown ? "open now" : day}`;
 }
