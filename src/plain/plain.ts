@@ -5,6 +5,7 @@ import type { Model } from "../model/model.js";
 import type { Shown } from "../model/shown.js";
 import { planProgram } from "./planning/search.js";
 import { readPuzzle } from "./reading/read.js";
+import { renewAllowance } from "./terms/evaluate.js";
 import { refuse, type Span } from "./terms/term.js";
 import { inC } from "./writing/c.js";
 import { LARGEST_SMALL } from "./writing/globals.js";
@@ -38,6 +39,7 @@ function write(model: Model, { language, show, isCounting, without, spanOf, note
 }
 
 export function plainProgram(model: Model, request: Request): string {
+  renewAllowance();
   try {
     return write(model, request);
   } catch (error) {

@@ -155,6 +155,7 @@ describe("usage", () => {
     ["count missing.riddle", /cannot read missing.riddle: there is no such file/],
     ["count examples", /it is a folder/],
     ["explain - --emit rust", /js, c/],
+    ["explain - --plain", /--plain needs --emit/],
     ["examples ../package", /no example .* fowls/],
   ])("`unriddle %s` is refused", (args, message) => {
     const { exit, out, err } = unriddle(args.split(" ").filter(Boolean), PAIRS);

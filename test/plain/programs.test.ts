@@ -57,6 +57,7 @@ const SELDOM = [
   "var x[2], y[2] in 0..2; require noOverlap2d(x, y, [2, 1], [1, 2]) && noOverlap(x, [1, 1], [y[0] > 0, true])",
   "var a, b in 1..6; let ratio = a / b; require a != b; maximize ratio - 0.25 * a; show ratio",
   "var x in {1..600, 900..2000}; require x % 299 == 3",
+  "param amount = 61; param odd = 3; var twos, fives in -9..40; require 2*twos + 5*fives == amount && twos % odd == 0",
   "var x in 3..2; var a[0] in 0..1",
   "var a, b in 1..; require 10*a >= 11*b && 10*b >= 11*a",
   "var a, b in 1..; require 3*a + 5*b == 47",
@@ -132,7 +133,11 @@ describe.for(LANGUAGES)("in $language", (dialect) => {
     );
   });
 
-  test("the rest of the language prints what solve does", () => expectAgreement(casesOf(SELDOM), dialect));
+  test("the rest of the language prints what solve does", () =>
+    expectAgreement(
+      [...casesOf(SELDOM), ...["nonogram", "mend"].map((label) => ({ label, model: example(label) }))],
+      dialect,
+    ));
 
   test("an open range is followed to the optimum, or else the program says where it stops", () => {
     const models = [example("fishermen"), parse("var n in 1..; require n % 1009 == 1000 && n % 2 == 1")];
@@ -242,13 +247,18 @@ it("writes a model from the library with its arrays, also if it began as a text"
   );
 });
 
+const DOUBLING = `var v0[3] in 0..3
+  ${Array.from({ length: 25 }, (_, i) => `let v${i + 1} = [(v${i}[k] + v${i}[2-k]) % 7 for k in 0..2]`).join("\n")}
+  require v25[0] == 2`;
+
 it.each([
   ["var x in 94906264..94906267; maximize x * x", /2\^53|exact arithmetic/],
   ["var n in 1..; maximize n", /where the loops may end/],
   ["var a, b in 1..; require (a + b) % 7 == 3; minimize a; maximize b % 5", /give the range an end/],
+  [DOUBLING, /multiply out/],
   ["var a[5000] in 0..1", /more than 4000 unknowns/],
   ["var a[3], k in 0..4; require any(a[i] > 3 for i in 0..k)", /past an array's end/],
-])("refuses, and says why: %s", (text, reason) => expect(() => plain(text)).toThrow(reason));
+])("refuses, and says why: %#", (text, reason) => expect(() => plain(text)).toThrow(reason));
 
 it("refuses a JavaScript test", () => {
   const model = new Model();

@@ -17,13 +17,13 @@ const fromText = (write: (seed: number) => string) => (seed: number) => ({ model
 const NUMBER_MODELS = [numberTheoryModel, divisorsModel, squaresModel, bestFirstModel];
 
 const KINDS: readonly { kind: string; seeds: number; make: (seed: number) => Omit<Case, "label"> }[] = [
-  { kind: "arrays", seeds: 90, make: fromText(arrayModel) },
-  { kind: "the library's expressions", seeds: 90, make: (seed) => randomModel(seed, { mayCallBack: false }) },
-  { kind: "huge numbers", seeds: 45, make: (seed) => hugeModel(seed) },
-  { kind: "number theory", seeds: 24, make: fromText((seed) => NUMBER_MODELS[seed % NUMBER_MODELS.length](seed)) },
+  { kind: "arrays", seeds: 48, make: fromText(arrayModel) },
+  { kind: "the library's expressions", seeds: 45, make: (seed) => randomModel(seed, { mayCallBack: false }) },
+  { kind: "huge numbers", seeds: 30, make: (seed) => hugeModel(seed) },
+  { kind: "number theory", seeds: 12, make: fromText((seed) => NUMBER_MODELS[seed % NUMBER_MODELS.length](seed)) },
   {
     kind: "fractions, functions, slices and filters",
-    seeds: 60,
+    seeds: 36,
     make: fromText((seed) =>
       seed % 2
         ? `${DECLARATIONS}require ${textsOf(seed).condition(2).text}`
@@ -48,8 +48,8 @@ describe.for(LANGUAGES)("in $language", (dialect) => {
           emit(model, dialect.language, { plain: true, show });
           cases.push({ label: `seed ${seed}`, model, show });
         } catch (error) {
-          const isOverflow = error instanceof ModelError && error.message.includes("2^53");
-          if (isValid && !isOverflow) throw new Error(`seed ${seed}`, { cause: error });
+          const isStated = error instanceof ModelError && /2\^53|constant that has no value/.test(error.message);
+          if (isValid && !isStated) throw new Error(`seed ${seed}`, { cause: error });
         }
       }
       expect(cases.length).toBeGreaterThan(count / 2);

@@ -1,9 +1,9 @@
 // An array of unknowns is filled by one recursive function, which tries each value for one item.
 import { CONTINUE, RETURN, type Routine, type Statement } from "../program.js";
 import type { Test } from "../puzzle.js";
-import { compare, FALSE, fold, is, plus, reachable, TRUE } from "../terms/build.js";
-import { constantOf } from "../terms/evaluate.js";
-import { loopOver, nameOver } from "../terms/spans.js";
+import { compare, FALSE, fold, helper, is, minus, plus, reachable, TRUE } from "../terms/build.js";
+import { endOf } from "../terms/evaluate.js";
+import { always, loopOver, nameOver } from "../terms/spans.js";
 import {
   type Clause,
   type Ends,
@@ -15,7 +15,7 @@ import {
   termsOf,
 } from "../terms/term.js";
 import { joined } from "../terms/titles.js";
-import { isFixed, mentionsOf, readingsOf, rewriting } from "../terms/walk.js";
+import { isFixed, mentionsOf, readingsOf, rewriting, substitution } from "../terms/walk.js";
 import { type Memo, runningTotal, usedValues } from "./memos.js";
 import { narrow } from "./narrowing.js";
 import { loopThrough, type Stage } from "./stage.js";
@@ -69,7 +69,24 @@ function whole(test: Test, table: Table, timing: Timing): Test {
   return { label: test.label, clauses, body: change(isComparison ? asCurrent(test.body) : test.body) };
 }
 
-/** An `allDifferent` is tested at every item, on what is placed so far. */
+/** `runs` on the cells that are placed so far, if they are placed in their order. */
+function runsSoFar({ label, clauses, body }: Test, table: Table, timing: Timing): Test | undefined {
+  const [row, lengths] = body.kind === "helper" && body.name === "isInRuns" ? body.operands : [];
+  const [cell, other] = row?.kind === "fold" ? row.pieces : [];
+  const [loop, inner] = cell?.clauses ?? [];
+  if (other || inner || loop?.kind !== "for" || mentionsOf(lengths).has(table)) return undefined;
+  if (!always(compare("<=", loop.first, loop.last), clauses)) return undefined;
+  const all = [...clauses, loop];
+  const { clauses: now, change } = timing.focus(all, timing.momentOf({ clauses: all, body: cell.body }));
+  const reached = change(loop.name);
+  const placed = { ...loopOver("", loop), first: change(loop.first), last: reached };
+  const item = change(substitution([loop.name], [placed.name])(cell.body));
+  if (!timing.isEarlier({ clauses: [...now, { ...placed, last: plus(reached, -1) }], body: item })) return undefined;
+  const soFar = fold("list", [{ clauses: [placed], body: item }]);
+  return { label, clauses: now, body: helper("isInRuns", soFar, change(lengths), minus(change(loop.last), reached)) };
+}
+
+/** An `allDifferent` is tested at every item, on what is placed so far, and so are `runs`. */
 function atCurrent(test: Test, table: Table, timing: Timing): Test {
   const { body, clauses } = test;
   const isKnown = body.kind === "fold" && body.pieces.every((piece) => piece.clauses.flatMap(termsOf).every(isFixed));
@@ -83,7 +100,7 @@ function atCurrent(test: Test, table: Table, timing: Timing): Test {
     });
     return { ...test, body: fold("distinct", placed) };
   }
-  return whole(test, table, timing);
+  return runsSoFar(test, table, timing) ?? whole(test, table, timing);
 }
 
 /** The function that fills one array. */
@@ -143,7 +160,7 @@ class Filling {
       ["first", "<"],
       ["last", ">"],
     ] as const)
-      if (constantOf(loops[0][end]) !== constantOf(rows[end]))
+      if (endOf(loops[0][end]) !== endOf(rows[end]))
         exits.push(leave(compare(relation, this.row, loops[0][end]), afterRow));
     for (const [level, { name, last }] of loops.entries())
       if (level > 0) exits.push(leave(compare(">", name, last), onward(level - 1)));
@@ -217,9 +234,7 @@ export function fillArrays(stages: readonly Stage[], rest: (totals: Totals) => S
   const outermost = (end: "first" | "last", sign: number): Term =>
     tables
       .map(({ dimensions }) => dimensions[0][end])
-      .reduce((one, other) =>
-        sign * (constantOf(other) as number) > sign * (constantOf(one) as number) ? other : one,
-      );
+      .reduce((one, other) => (sign * endOf(other) > sign * endOf(one) ? other : one));
   const rows = { first: outermost("first", -1), last: outermost("last", 1) };
   const afterAll = rest(fillings.flatMap(({ totals }) => totals));
   for (const [position, filling] of fillings.entries()) {

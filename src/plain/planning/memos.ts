@@ -1,9 +1,18 @@
 // What the search keeps up to date as it fills an array, so as not to go over the earlier items again.
 import type { Statement } from "../program.js";
 import type { Test, Unknown } from "../puzzle.js";
-import { compare, FALSE, linear, not, number, plus, sum, TRUE, ZERO } from "../terms/build.js";
+import { compare, FALSE, linear, minus, not, number, sum, TRUE, ZERO } from "../terms/build.js";
 import { always, mostTurns, spanOf } from "../terms/spans.js";
-import { type Ends, isSame, type Piece, type Span, type Table, type Term, termsOf } from "../terms/term.js";
+import {
+  type Comparison,
+  type Ends,
+  isSame,
+  type Piece,
+  type Span,
+  type Table,
+  type Term,
+  termsOf,
+} from "../terms/term.js";
 import { titleFrom } from "../terms/titles.js";
 import { isClosed, isFixed, mentionsOf, rewriting } from "../terms/walk.js";
 import type { Stage } from "./stage.js";
@@ -21,12 +30,16 @@ export interface Memo {
   readonly holds?: readonly [Term, Term];
 }
 
+interface Share {
+  /** Restates a term for the current item. */
+  readonly change: (term: Term) => Term;
+  readonly groups: readonly Ends[];
+  /** The indices of the current item's group. */
+  readonly group: readonly Term[];
+}
+
 /** The test's own loops choose one of several groups. Where each item of the array adds one term to one group: which. */
-function share(
-  test: Test,
-  piece: Piece,
-  timing: Timing,
-): { change: (term: Term) => Term; groups: Ends[]; group: Term[] } | undefined {
+function share(test: Test, piece: Piece, timing: Timing): Share | undefined {
   const loops = test.clauses.filter((clause) => clause.kind === "for");
   const clauses = [...test.clauses, ...piece.clauses];
   if (!clauses.every((clause) => termsOf(clause).every(isFixed))) return undefined;
@@ -83,14 +96,22 @@ export function usedValues(test: Test, { unknown, titled }: Stage, timing: Timin
   };
 }
 
-/** For a sum that only grows and has an upper bound: its total so far, which may already be too much. */
+/** How many terms of a sum come after the current item's, if one loop goes through them in the order of the array. */
+function termsLeft({ clauses }: Piece, { change, group }: Share, timing: Timing): Term | undefined {
+  const [loop, other] = clauses;
+  if (other || loop.kind !== "for" || !isClosed(loop.last)) return undefined;
+  const index = timing.loops.find(({ name }) => name === change(loop.name))?.name;
+  return index && !group.some((part) => mentionsOf(part).has(index)) ? minus(loop.last, index) : undefined;
+}
+
+/** For a sum with a bound: its total so far, which may already be too much, or too little for the rest to make up. */
 export function runningTotal(test: Test, { unknown, titled }: Stage, timing: Timing): Memo | undefined {
   const { label, clauses } = test;
   const bound = isolate(test.body, (term) => mentionsOf(term).has(unknown.holder));
   const whole = bound && unnamed(bound.subject);
-  if (!bound || whole?.kind !== "fold" || whole.folding !== "sum" || /[>!]/.test(bound.relation)) return undefined;
+  if (!bound || whole?.kind !== "fold" || whole.folding !== "sum" || bound.relation === "!=") return undefined;
   const [piece] = whole.pieces;
-  const shared = spanOf(piece.body).min >= 0 && mostTurns([piece]) > 1 && share(test, piece, timing);
+  const shared = mostTurns([piece]) > 1 ? share(test, piece, timing) : undefined;
   const hasTerms = piece.clauses.every(
     (clause, at) =>
       clause.kind === "for" &&
@@ -98,6 +119,9 @@ export function runningTotal(test: Test, { unknown, titled }: Stage, timing: Tim
   );
   const end = shared && hasTerms ? timing.momentOf(test) : undefined;
   if (!shared || !end?.isExact) return undefined;
+  const left = termsLeft(piece, shared, timing);
+  const { min, max } = spanOf(piece.body);
+  if (!left && (min < 0 || bound.relation.startsWith(">"))) return undefined;
 
   const table = tableFor(titleFrom(label, "total") ?? titled("total"), shared.groups, spanOf(whole));
   if (!table) return undefined;
@@ -107,13 +131,22 @@ export function runningTotal(test: Test, { unknown, titled }: Stage, timing: Tim
       ? { kind: "item", table, operands: shared.group }
       : { kind: "name", text, role: "state", value: ZERO, ...spanOf(whole) };
   const value = shared.change(piece.body);
-  const reached = sum([plus(total, value)], [bound.weight]);
-  const rest = shared.change(bound.rest);
-  const soFar = rewriting([unknown.holder], (part) => (isSame(part, bound.subject) ? plus(total, value) : undefined));
-  const isWithin = bound.relation === "==" ? compare("<=", reached, rest) : shared.change(soFar(test.body));
-  const tests: Test[] = [{ label, clauses: [], body: isWithin }];
-  if (bound.relation === "==")
-    tests.push({ label, clauses: timing.focus(clauses, end).clauses, body: compare(">=", reached, rest) });
+  /** What the sum comes to, if each term that is left is `each`. */
+  const ending = (each: number): Term => {
+    // As a product, what is left stays in one piece when like terms are gathered.
+    const rest: Term = left && each !== 0 ? { kind: "*", operands: [number(Math.abs(each)), left] } : ZERO;
+    return sum([total, value, rest], [1, 1, Math.sign(each)]);
+  };
+  const side = (relation: Comparison, each: number): Term => {
+    if (bound.relation === "==")
+      return compare(relation, sum([ending(each)], [bound.weight]), shared.change(bound.rest));
+    const replace = rewriting([unknown.holder], (part) => (isSame(part, bound.subject) ? ending(each) : undefined));
+    return shared.change(replace(test.body));
+  };
+  const tests: Test[] = [];
+  if (!bound.relation.startsWith(">")) tests.push({ label, clauses: [], body: side("<=", min) });
+  if (!bound.relation.startsWith("<"))
+    tests.push({ label, clauses: left ? [] : timing.focus(clauses, end).clauses, body: side(">=", max) });
   return {
     tests,
     add: { kind: "assign", targets: [total], sign: "+", value },

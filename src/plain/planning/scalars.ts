@@ -142,11 +142,12 @@ function overRoots(stage: Stage, name: Name, body: Body): Statement[] | undefine
 /** The values that leave a given remainder are evenly spaced. Returns the first of them, and the step. */
 function strided(test: Test, name: Name, [start, step]: readonly [number, number]): [number, number] | undefined {
   const [left, right] = test.body.kind === "==" ? test.body.operands : [];
-  const mentioned = [...mentionsOfPiece(test)];
+  const mentioned = [...mentionsOfPiece(test)].filter(({ role }) => role !== "constant");
   if (left?.kind !== "%" || !isFixed(right) || mentioned.length !== 1) return undefined;
   const [dividend, modulus] = left.operands;
   const { operands, weights } = linear(dividend);
-  if (operands.length !== 1 || operands[0] !== name || !isFixed(modulus)) return undefined;
+  const weight = weights[operands.indexOf(name)];
+  if (!weight || operands.some((part) => part !== name && !isClosed(part)) || !isFixed(modulus)) return undefined;
   // A remainder takes the dividend's sign, so any but 0 comes round again only on one side of zero.
   if (!is(right, 0) && spanOf(dividend).min < 0) return undefined;
   const evaluator = new Evaluator();
@@ -156,8 +157,8 @@ function strided(test: Test, name: Name, [start, step]: readonly [number, number
     for (let tries = 0; tries < period && period <= MOST_MODULUS; tries++, first += stride) {
       evaluator.indices.set(name, first);
       if (!evaluator.value(test.body)) continue;
-      stride *= period / greatestCommonDivisor(period, Math.abs(weights[0] * stride));
-      return first <= name.max && Math.abs(name.max) + stride * Math.abs(weights[0]) < 2 ** 52;
+      stride *= period / greatestCommonDivisor(period, Math.abs(weight * stride));
+      return first <= name.max && Math.abs(name.max) + stride * Math.abs(weight) < 2 ** 52;
     }
     return false;
   };

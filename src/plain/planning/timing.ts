@@ -1,7 +1,7 @@
 // When a test can be made, while an array is filled in order: at the last item that it reads. A formula for that item is
 // guessed from the test's own indices, and is used only if it is right for every turn of the test's loops.
 import { compare, divide, extreme, minus, not, number, plus, times } from "../terms/build.js";
-import { attempt, constantOf, Evaluator } from "../terms/evaluate.js";
+import { attempt, Evaluator, endOf } from "../terms/evaluate.js";
 import { always, spanOf } from "../terms/spans.js";
 import {
   type Clause,
@@ -51,7 +51,7 @@ export class Timing {
     private readonly table: Table,
     readonly loops: readonly Loop[],
   ) {
-    this.ends = table.dimensions.map(({ first, last }) => [constantOf(first) ?? 0, constantOf(last) ?? 0]);
+    this.ends = table.dimensions.map(({ first, last }) => [endOf(first), endOf(last)]);
     this.current = loops.map(({ name }) => name);
   }
 

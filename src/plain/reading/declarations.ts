@@ -6,7 +6,7 @@ import type { Model } from "../../model/model.js";
 import type { Shown } from "../../model/shown.js";
 import type { Goal, Output, Test, Unknown } from "../puzzle.js";
 import { and, choose, compare, divide, is, number, or, times, ZERO } from "../terms/build.js";
-import { constantOf } from "../terms/evaluate.js";
+import { constantOf, endOf } from "../terms/evaluate.js";
 import { loopOver, spanOf } from "../terms/spans.js";
 import { type Ends, type Name, refuse, type Span, type Table, type Term } from "../terms/term.js";
 import { guardOf, leavesOf, unpacked } from "./sequences.js";
@@ -98,7 +98,7 @@ export class Declarations {
   private register(shown: Shown, value: Value): void {
     if (value.kind === "scalar") this.terms.set(shown as Expression, value.term);
     else {
-      const first = constantOf(value.first) as number;
+      const first = endOf(value.first);
       for (const [position, part] of (shown as Shown[]).entries())
         this.register(part, value.at(number(first + position)));
     }

@@ -156,7 +156,7 @@ const FUNCTIONS: Readonly<Record<string, (call: Call) => Value>> = {
   connected,
   automaton,
   runs: ({ inputs: [row, lengths], place }) =>
-    condition(guardOf(leavesOf([row], place)), helper("isInRuns", listed(row, place), listed(lengths, place))),
+    condition(guardOf(leavesOf([row], place)), helper("isInRuns", listed(row, place), listed(lengths, place), ZERO)),
 };
 
 function byDefinition(name: string, call: Call): Value {

@@ -15,7 +15,7 @@ import {
   TRUE,
   ZERO,
 } from "../terms/build.js";
-import { constantOf } from "../terms/evaluate.js";
+import { endOf } from "../terms/evaluate.js";
 import { always, hull, spanOf } from "../terms/spans.js";
 import { type Clause, type Data, type Ends, type Piece, refuse, type Table, type Term } from "../terms/term.js";
 
@@ -62,6 +62,8 @@ export interface Sequence extends Ends {
 export type Value = Scalar | Sequence;
 
 const MOST_CLAUSES = 200_000;
+/** A function is read again at each call, so calls that nest can double the work at each level. */
+const COST_OF_A_NAME = 16;
 
 /** The clauses around the place that is being read. */
 export class Place {
@@ -71,7 +73,7 @@ export class Place {
   private needs: Piece[] = [];
 
   within<Result>(clauses: readonly Clause[], read: () => Result): Result {
-    this.entered += clauses.length;
+    for (const { kind } of clauses) this.entered += kind === "let" ? COST_OF_A_NAME : 1;
     if (this.entered > MOST_CLAUSES) refuse("stay short for this model, whose definitions multiply out");
     this.clauses.push(...clauses);
     const result = read();
@@ -226,7 +228,7 @@ export function constantTable(text: string, data: readonly Data[], dimensions: r
 
 /** How many indices there are, for ends that are constant. */
 export function sizeOf(ends: Ends): number {
-  return Math.max(0, constantOf(lengthOf(ends)) ?? refuse("work out the length of an array"));
+  return Math.max(0, endOf(lengthOf(ends)));
 }
 
 /** The items of a table, or of its row at `indices`. `leaf` makes a value of each, and `enums` index the dimensions. */

@@ -1,7 +1,7 @@
 // The values of the terms that are known before the search, by running their loops.
 import { holds } from "./build.js";
 import { HELPERS } from "./helpers.js";
-import { type Clause, type Data, isComparison, type Name, type Term, type TermOf } from "./term.js";
+import { type Clause, type Data, isComparison, type Name, refuse, type Term, type TermOf } from "./term.js";
 
 /** Thrown where a term has no value here. It is made once, since it is thrown often. */
 const NO_VALUE: unique symbol = Symbol("no value");
@@ -20,17 +20,21 @@ function fail(): never {
   throw NO_VALUE;
 }
 
+/** Long evaluations share an allowance, a second or two's worth. What is not proved within it is tested by the program. */
+const MOST_STEPS = 30_000_000;
+const FREE_STEPS = 2000;
+let sharedSteps = MOST_STEPS;
+
+/** Each program begins with the whole allowance, so that it does not depend on those written before it. */
+export function renewAllowance(): void {
+  sharedSteps = MOST_STEPS;
+}
+
 export class Evaluator {
   readonly indices: Map<Name, number> = new Map();
-  private turnsLeft: number;
-
-  constructor(mostTurns = 3_000_000) {
-    this.turnsLeft = mostTurns;
-  }
-
-  get isSpent(): boolean {
-    return this.turnsLeft < 0;
-  }
+  private steps = 0;
+  /** Whether it has given up for want of steps. */
+  isSpent = false;
 
   /** Whether `test` holds for each way to meet the clauses. */
   every(clauses: readonly Clause[], test: () => boolean, from = 0): boolean {
@@ -40,7 +44,7 @@ export class Evaluator {
     const first = this.value(clause.kind === "for" ? clause.first : clause.value);
     const last = clause.kind === "for" ? this.value(clause.last) : first;
     for (let index = first; index <= last; index++) {
-      if (this.turnsLeft-- <= 0) fail();
+      this.step();
       this.indices.set(clause.name, index);
       if (!this.every(clauses, test, from + 1)) return false;
     }
@@ -48,6 +52,7 @@ export class Evaluator {
   }
 
   value(term: Term): number {
+    this.step();
     const value = this.compute(term);
     return Number.isSafeInteger(value) ? value + 0 : fail();
   }
@@ -56,6 +61,11 @@ export class Evaluator {
     const items: number[] = [];
     for (const { clauses, body } of pieces) this.every(clauses, () => items.push(this.value(body)) > 0);
     return items;
+  }
+
+  private step(): void {
+    this.isSpent ||= ++this.steps > FREE_STEPS && (this.steps > MOST_STEPS / 2 || --sharedSteps < 0);
+    if (this.isSpent) fail();
   }
 
   private compute(term: Term): number {
@@ -134,7 +144,17 @@ const FOLDINGS: Readonly<Record<string, readonly [number, (left: number, right: 
   lcm: [1, (left, right) => HELPERS.lcm.value?.(left, right) as number],
 };
 
+const constants: WeakMap<Term, number> = new WeakMap();
+
+/** The value of an end of an array. */
+export function endOf(term: Term): number {
+  return constantOf(term) ?? refuse("work out the length of an array");
+}
+
 /** The one value of a term, if it has one. */
 export function constantOf(term: Term): number | undefined {
-  return attempt(() => new Evaluator().value(term));
+  if (term.kind === "number") return term.value;
+  const value = constants.get(term) ?? attempt(() => new Evaluator().value(term));
+  if (value !== undefined) constants.set(term, value);
+  return value;
 }

@@ -196,18 +196,16 @@ bool isAccepted(number items[], number length, number moves[], number size, numb
 }`,
   },
   isInRuns: {
-    source: `// Reads off each run in turn. A length of 0 stands for no run.
-bool isInRuns(number row[], number length, number runs[], number count) {
+    source: `// Reads off each run in turn. The row has "open" more cells to come, and a length of 0 stands for no run.
+bool isInRuns(number row[], number length, number runs[], number count, number open) {
   number at = 0;
   for (number r = 0; r < count; r++) {
-    if (runs[r] == 0) continue;
     while (at < length && !row[at]) at++;
-    number start = at;
-    while (at < length && row[at]) at++;
-    if (at - start != runs[r]) return false;
+    for (number end = at + runs[r]; at < end; at++) if (at < length ? !row[at] : at >= length + open) return false;
+    if (runs[r] > 0 && at++ < length && row[at - 1]) return false;
   }
   while (at < length && !row[at]) at++;
-  return at == length;
+  return at >= length;
 }`,
   },
   isConnected: {

@@ -1,6 +1,6 @@
 // Terms as expressions. A loop within one goes before its statement if it is always needed, and else into a function.
 import { nested, type Routine, type Statement } from "../program.js";
-import { helper, minus, number, refuseOverflow } from "../terms/build.js";
+import { helper, is, minus, number, refuseOverflow } from "../terms/build.js";
 import { magnitudeOf } from "../terms/helpers.js";
 import { mostTurns, nameOver, spanOf } from "../terms/spans.js";
 import { isComparison, isSame, isTruth, type Name, refuse, type Term, type TermOf } from "../terms/term.js";
@@ -98,6 +98,7 @@ export class Expressions {
       case "sum":
         return this.sum(term);
       case "*": {
+        if (is(first, 1)) return this.code(second, "number");
         const left = this.widened(first, magnitudeOf(spanOf(term)), BINDING.product);
         return [`${left} * ${this.print(second, "number", BINDING.prefix)}`, BINDING.product];
       }

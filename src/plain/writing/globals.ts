@@ -1,7 +1,7 @@
 // What stands at the top of a program. Each thing is declared when it is first used, so nothing is declared in vain.
 import { Enum } from "../../language/values/enums.js";
 import { minus, number, plus, ZERO } from "../terms/build.js";
-import { constantOf } from "../terms/evaluate.js";
+import { endOf } from "../terms/evaluate.js";
 import { HELPERS, magnitudeOf } from "../terms/helpers.js";
 import { spanOf } from "../terms/spans.js";
 import type { Data, Name, Table, Term } from "../terms/term.js";
@@ -81,7 +81,7 @@ export class Globals {
   }
 
   unusedSlots(table: Table, level: number): number {
-    const first = constantOf(table.dimensions[level].first) as number;
+    const first = endOf(table.dimensions[level].first);
     return !table.data && first >= 0 && first <= MOST_UNUSED ? first : 0;
   }
 
@@ -91,7 +91,7 @@ export class Globals {
   }
 
   private constant(term: Term): string {
-    return this.writer.expressions.print(isSimple(term) ? term : number(constantOf(term) as number));
+    return this.writer.expressions.print(isSimple(term) ? term : number(endOf(term)));
   }
 
   private contents(data: Data): string {
