@@ -13,12 +13,15 @@ const MOST_EXPONENT = 53;
 /** The same solutions of a total problem, without the powers that could overflow but that its conditions bound. */
 export function* withoutLargePowers(problem: Problem, { min, max }: Ranges): Steps<Problem> {
   const implied = yield* impliedRanges(problem);
+  // A power that is written twice is bounded if either is.
+  const limits = new Map<string, number>();
+  for (const [id, { kind, operands }] of problem.nodes.entries())
+    if (kind === "power" && implied.max[id] < Infinity) limits.set(`${operands}`, Math.max(implied.max[id], 1));
   return yield* rebuilt(problem, (id, moved, add, require) => {
     const node = problem.nodes[id];
     const [base, exponent] = node.operands;
-    const limit = Math.max(implied.max[id], 1);
-    if (node.kind !== "power" || max[id] < Infinity || limit === Infinity || min[base] < 0)
-      return add(renumbered(node, moved));
+    const limit = node.kind === "power" && limits.get(`${node.operands}`);
+    if (!limit || max[id] < Infinity || min[base] < 0) return add(renumbered(node, moved));
     const constant = (value: number): NodeId => add({ kind: "constant", operands: [], value });
     const apply = (kind: "min" | "power", left: NodeId, right: number): NodeId =>
       add({ kind, operands: [left, constant(right)] });

@@ -45,7 +45,7 @@ function powerCase(seed: number) {
   const limit = pick(1n, 80n, 3n ** 20n, 2n ** 51n);
   const [condition, holds] = pick<[string, (a: bigint, b: bigint) => boolean]>(
     [`p <= ${limit}`, (a, b) => a ** b <= limit],
-    [`p == ${limit}`, (a, b) => a ** b === limit],
+    [`a**b == ${limit}`, (a, b) => a ** b === limit],
     [`p + 2**b < ${limit} and p % 2 == 1`, (a, b) => a ** b + 2n ** b < limit && a ** b % 2n === 1n],
   );
   const lines = all.filter(([a, b]) => holds(a, b)).map(([a, b]) => `{"a":${a},"b":${b},"p":${a ** b}}`);
