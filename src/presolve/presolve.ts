@@ -17,6 +17,7 @@ import { isRefutedByResidues } from "./residues.js";
 import { simplify } from "./simplify.js";
 import { tighten } from "./tighten.js";
 import { totalise } from "./totalise.js";
+import { keepToUnitFractions } from "./unit-fractions.js";
 
 /** A problem with finite ranges whose arithmetic is exact for every assignment within its domains. */
 export interface Presolved {
@@ -92,7 +93,10 @@ export function* presolve(stated: Problem, without?: ReadonlySet<string>): Steps
   const isExact = findOverflow(written, writtenRanges) < 0;
   const rounds = isExact && without?.has("narrow") ? 0 : MOST_ROUNDS;
   let reduced = yield* (rounds && isExact && isLarge(written) ? reduceOnce : reduce)(written, writtenRanges, rounds);
-  const divided = reduced && !without?.has("divisors") && (yield* keepToDivisors(reduced, findings));
+  const divided =
+    reduced &&
+    !without?.has("divisors") &&
+    (yield* keepToUnitFractions(yield* keepToDivisors(reduced, findings), findings));
   if (divided && divided !== reduced)
     reduced = hasEmptyDomain(divided) ? undefined : yield* reduce(divided, yield* rangesOf(divided), rounds);
   if (reduced && !isExact) {

@@ -34,6 +34,11 @@ export function describeFindings({ findings, problem }: Presolved): Reduction[] 
     const subject = listed(finding.variables.map((variable) => problem.variables[variable].name));
     if (finding.rule === "divisors")
       return { subject, text: `the divisors of ${finding.multiple} leave few values for ${subject}, found beforehand` };
+    if (finding.rule === "unit fractions")
+      return {
+        subject,
+        text: `the greatest of some fractions is at least their mean, which leaves few values for ${subject}`,
+      };
     const index = finding.variables.length > 1 ? "their greatest common divisor" : "its value";
     return {
       subject,
