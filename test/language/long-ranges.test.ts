@@ -15,7 +15,17 @@ function randomFold(seed: number): string {
   const pick = (...options: string[]) => options[random.below(options.length)];
   const n = pick("n", "n", "n", "n", "(n + k)", "(2*n - 3)", "(n div k)", "(150 - n)");
   const other = pick(n, n, n, n, n, n, "n");
-  const last = pick(other, other, `${other} - 1`, `${other} div 2`, `${other} + 1`, `min(${n}, n + 6)`, `${n} div 3`);
+  const last = pick(
+    other,
+    other,
+    `${other} - 1`,
+    `${other} div 2`,
+    `${other} + 1`,
+    `min(${n}, n + 6)`,
+    `${n} div 3`,
+    "70",
+    "140",
+  );
   const range = `d in ${pick("1", "1", "1", "2", "2", "3", "k + 1")}..${last} _`;
   const more = pick(
     ...["", "", "", "", "", ""],
@@ -62,6 +72,7 @@ it("gives a fold the value that it has when it is written out", () => {
 
 it.each([
   ["var n in 2..10**5\nrequire sum(d for d in 1..n-1 if n % d == 0) == n", 4n],
+  ["var n in 2..10**5\nrequire sum(d for d in 1..50000 if d < n and n % d == 0) == n", 4n],
   ["var n in 2..10**4\nlet s(m) = sum(d for d in 1..m div 2 if m % d == 0)\nrequire s(s(n)) == n != s(n)", 10n],
   ["var n in 2..10**5\nrequire all(n % d != 0 for d in 2..n if d*d <= n)", 9592n],
   ["var a, b in 1..300\nrequire not any(a % d == 0 and b % d == 0 for d in 2..min(a, b))", 54_795n],
@@ -76,6 +87,14 @@ it("goes through other divisors in pairs", () => {
   expect(sizeOf(text)).toBeLessThan(1500);
   expect(count(parse(text)).count).toBe(8n);
 });
+
+it.each(["sum(n % d == 0 ? d : 0 for d in 1..999 if d % 2 == 1)", "count(n > d for d in 1..999 if 720 % d == 0)"])(
+  "writes out %s, as version 0.1.0 did",
+  (fold) => {
+    const text = `var n in 1..999\nrequire ${fold} > 5`;
+    expect(sizeOf(text)).toBe(sizeOf(text.replace(" if ", " for once in 0..0 if ")));
+  },
+);
 
 it("draws no warning and hides no fault by looking at an item", () => {
   expect(

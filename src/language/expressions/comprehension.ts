@@ -22,6 +22,9 @@ import {
 } from "../values/values.js";
 import { binder } from "./patterns.js";
 
+/** A shorter range is always written out, since its items then propagate. */
+const LEAST_SHORTENED = 64;
+
 /** Goes on with an item that is there if `guard` holds. */
 type Next = (guard: Logical) => void;
 
@@ -34,20 +37,23 @@ export interface Walk {
   source?: Sequence;
   /** Together they hold unless something with no value is reached: an end of a range, or a constant index out of range. */
   readonly defined: Logical[];
-  /** Asked before a range with an unknown end is written out. If it says true, that is not done. */
-  readonly skips?: ((range: Omit<UnknownRange, "peek">, bind: (index: Integer) => void) => boolean) | undefined;
+  /** Asked before a range is written out. If it says true, that is not done. */
+  readonly skips?:
+    | ((range: Omit<WalkedRange, "peek" | "clauses">, bind: (index: Integer) => void) => boolean)
+    | undefined;
 }
 
 type Emit = (item: Value, guard: Logical) => void;
 
-/** The range of a comprehension's only `for`, where an end is unknown. */
-export interface UnknownRange {
+/** The range of a comprehension's only `for`. */
+export interface WalkedRange {
   readonly first: Integer;
   readonly last: Integer;
   /** The least that `first` can be, and the greatest that `last` can. Either may be infinite. */
   readonly least: number;
   readonly greatest: number;
   readonly offset: number;
+  readonly clauses: readonly Clause[];
   /** Emits the item for an index, which is reached if `guard` holds. */
   visit(index: Integer, guard: Logical): void;
   /** What would be emitted for an index, if that is an item and needs nothing to have a value. */
@@ -59,7 +65,7 @@ export interface Unrolling {
   /** The names that its `for` clauses bind. During `emit` they hold the values that gave the item. */
   readonly bindings: readonly Binding[];
   /** Emits each item in order, with the condition that it is there, unless `shorten` says that it has seen to the range. */
-  run(emit: Emit, shorten?: (range: UnknownRange) => boolean): Walk;
+  run(emit: Emit, shorten?: (range: WalkedRange) => boolean): Walk;
 }
 
 export function translateComprehension({ body, clauses, start }: SyntaxOf<"comprehension">, context: Context): Thunk {
@@ -128,6 +134,7 @@ export function unroll(
       const skips: Walk["skips"] = (range, bind) =>
         shorten({
           ...range,
+          clauses,
           peek(index) {
             bind(index);
             return peek();
@@ -172,7 +179,7 @@ function rangeLoop({ pattern }: Clause & { kind: "for" }, min: Syntax, max: Synt
     const [[least, latestFirst], [earliestLast, greatest]] = [rangeOf(first), rangeOf(last)];
     const areDefined = allOf([hasValue(first), hasValue(last)]);
     if (areDefined !== true) walk.defined.push(implied(areDefined, guard));
-    if (walk.skips && (typeof first !== "number" || typeof last !== "number")) {
+    if (walk.skips && greatest - least >= LEAST_SHORTENED) {
       const visit = (index: Integer, isReached: Logical): void => {
         bind(index, 0);
         nextIfReached(next, isReached, walk, context);

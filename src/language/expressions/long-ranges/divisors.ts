@@ -1,6 +1,6 @@
 // A fold in which only the divisors of a number count, as in `sum(d for d in 1..n-1 if n % d == 0)`. The usual ones are
 // functions of number theory. Any other goes through the divisors in pairs, up to the root.
-import { floorRoot } from "../../../model/arithmetic.js";
+import { floorRoot, LIMIT } from "../../../model/arithmetic.js";
 import { Condition, Expression } from "../../../model/expression.js";
 import type { Context } from "../../context.js";
 import { compareTerms } from "../../values/comparison.js";
@@ -9,15 +9,15 @@ import { expressionOf } from "../../values/nodes.js";
 import { CHOOSE } from "../../values/selection.js";
 import { addTerms } from "../../values/terms.js";
 import { type Integer, isLogical, type Logical } from "../../values/values.js";
-import type { UnknownRange } from "../comprehension.js";
+import type { WalkedRange } from "../comprehension.js";
 import { Algebra, constantOf } from "./algebra.js";
 import type { Sample } from "./sample.js";
 
 /** A condition, which must hold or must fail. */
 type Literal = readonly [condition: Expression, holds: boolean];
 
-/** Which divisors pass a test: all, all but 1, all but the number itself, or those up to its root. */
-type Passing = "all" | "notOne" | "notSelf" | "toRoot";
+/** Which divisors pass a test: all, all but 1, all but the number itself, at least those, or those up to its root. */
+type Passing = "all" | "notOne" | "notSelf" | "toHalf" | "toRoot";
 
 function conjunctsOf(condition: Expression, holds: boolean): Literal[] {
   const [failing, holding] = [new Set<Expression>(), new Set<Expression>()];
@@ -66,7 +66,7 @@ export class DivisorFold {
 
   constructor(
     private readonly name: string,
-    private readonly range: UnknownRange,
+    private readonly range: WalkedRange,
     private readonly sample: Sample,
     private readonly context: Context,
   ) {
@@ -77,6 +77,13 @@ export class DivisorFold {
       if (multiple) this.multiples.push(multiple);
       else this.tests.push(test);
     }
+  }
+
+  /** Whether an `if` asks that the index divide an unknown number. */
+  get isFilteredByUnknown(): boolean {
+    const { sample } = this;
+    const tests = sample.guard instanceof Condition ? conjunctsOf(sample.guard, true) : [];
+    return tests.some((test) => (multipleIn(test, sample)?.operation.kind ?? "constant") !== "constant");
   }
 
   /** Whether the index is positive, and must divide numbers that are so too wherever the range has an item. */
@@ -115,7 +122,7 @@ export class DivisorFold {
     if (!algebra.atoms.slice(length).every((atom) => hasValue(atom) === true)) return undefined;
     const passing = new Set(literals.map((literal) => this.passing(literal)));
     if (!coefficients || coefficients.length > 2 || passing.has(undefined)) return undefined;
-    if (isNumeric && passing.has("toRoot")) return undefined;
+    if ((isNumeric && passing.has("toRoot")) || (passing.has("toHalf") && !passing.has("notSelf"))) return undefined;
 
     const number = multiples.length > 1 ? new Expression({ kind: "gcd" }, multiples) : multiples[0];
     const isPositive = allOf(multiples.map((multiple) => compareTerms(">=", multiple, 1))) as Condition;
@@ -195,6 +202,8 @@ export class DivisorFold {
       excess(holds ? 1 : -1, lesser, greater) + Number(holds === (operation.kind === "less"));
     if (gap(0, index) <= 2) return gap(0, index) === 2 ? "notOne" : "all";
     if (multiples.some((multiple) => gap(index, multiple) <= 0)) return "all";
+    const most = Math.min(...multiples.map((multiple) => this.boundsOf(multiple)[1]));
+    if (gap(index, Math.floor(Math.min(most, LIMIT) / 2)) <= 0) return gap(index, 0) + most <= 0 ? "all" : "toHalf";
     if (gap(index, number) === 1 || gap(index, number.div(2)) === 0 || gap(index.times(2), number) === 0)
       return ifAlone("notSelf");
     return gap(index.times(index), number) === 0 ? ifAlone("toRoot") : undefined;

@@ -2,7 +2,7 @@
 import { Expression } from "../../../model/expression.js";
 import { Fault } from "../../fault.js";
 import { type Integer, isLogical, type Logical } from "../../values/values.js";
-import type { UnknownRange } from "../comprehension.js";
+import type { WalkedRange } from "../comprehension.js";
 
 /** A larger item is not looked into, which also bounds the depth of the recursions over it. */
 const MOST_TERMS = 300;
@@ -30,7 +30,7 @@ function dependentsOf(index: Expression, terms: readonly unknown[]): Set<Express
 }
 
 /** Undefined unless the item is one small whole number or condition, which needs no constant index. */
-export function sampleOf({ first, last, peek }: UnknownRange): Sample | undefined {
+export function sampleOf({ first, last, peek }: WalkedRange): Sample | undefined {
   const index = new Expression({ kind: "variable" }, []);
   try {
     const [item, guard = false] = peek(index) ?? [];

@@ -3,7 +3,7 @@ import { Expression } from "../../../model/expression.js";
 import { expressionOf } from "../../values/nodes.js";
 import { addTerms, multiplyTerms, quotient } from "../../values/terms.js";
 import type { Integer } from "../../values/values.js";
-import type { UnknownRange } from "../comprehension.js";
+import type { WalkedRange } from "../comprehension.js";
 import { Algebra } from "./algebra.js";
 import type { Sample } from "./sample.js";
 
@@ -21,7 +21,7 @@ function triangular(end: Integer, offset: number): Integer {
 }
 
 /** Undefined unless every item is there, and is a polynomial in the index of at most the third degree. */
-export function seriesOver({ first, last, offset }: UnknownRange, { index, item, guard }: Sample): Integer | undefined {
+export function seriesOver({ first, last, offset }: WalkedRange, { index, item, guard }: Sample): Integer | undefined {
   const algebra = new Algebra();
   const coefficients = guard === true && typeof item !== "boolean" && algebra.coefficientsOf(item, index);
   // Any other atom has cancelled out, but may be undefined.
