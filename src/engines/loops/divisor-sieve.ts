@@ -18,13 +18,18 @@ export function divisorSieve(isSum: boolean, charge: (work: number) => void): (v
   const misses = new Uint8Array(SLOTS);
   const blocks: (Uint32Array | Float64Array)[] = new Array(SLOTS);
 
+  const step = Number(isSum);
+
   /** Each divisor up to a number's root is added together with its cofactor. */
   function sieved(start: number): Uint32Array | Float64Array {
     const totals = new (isSum && start >= MOST_NARROW ? Float64Array : Uint32Array)(BLOCK);
     for (let divisor = 1; divisor * divisor < start + BLOCK; divisor++) {
-      let cofactor = Math.max(divisor, Math.ceil(start / divisor));
-      for (let index = divisor * cofactor - start; index < BLOCK; index += divisor, cofactor++)
-        totals[index] += cofactor === divisor ? (isSum ? divisor : 1) : isSum ? divisor + cofactor : 2;
+      const cofactor = Math.max(divisor, Math.ceil(start / divisor));
+      let index = (divisor * cofactor - start) | 0;
+      // A square has its root only once.
+      if (cofactor === divisor) totals[index] -= isSum ? divisor : 1;
+      for (let pair = isSum ? divisor + cofactor : 2; index < BLOCK; index += divisor, pair += step)
+        totals[index] += pair;
     }
     return totals;
   }

@@ -6,7 +6,7 @@ import { StagedSearch } from "../../engines/staged.js";
 import { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import { forecast, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "../auto.js";
+import { forecast, isLongFormula, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "../auto.js";
 import { enterMeeting } from "../meeting.js";
 import { type Entrant, Race } from "../race.js";
 import { enterCountingListers, nestedCount } from "./loops.js";
@@ -75,6 +75,7 @@ export function startAutoCount(presolved: Presolved, brief: CountingBrief): Sear
   const finder = new SymmetryFinder(presolved);
   const nested = nestedCount(finder, leeway);
   const listers = enterCountingListers(finder, nested, brief);
+  if (isLongFormula(presolved.problem)) return new Race(listers, "count");
   const meeting = enterMeeting(presolved, "count", brief, listers);
   const remembering = enterRemembering(finder, listers);
   const components = enterComponents(presolved, listers, remembering);
