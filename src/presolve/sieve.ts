@@ -14,8 +14,6 @@ import { totalRangeOf } from "./truth.js";
 const LEAST_TERMS = 32;
 const MOST_TERM_NODES = 24;
 const MOST_ENTRIES = 2 ** 17;
-/** With fewer terms than that for its length, a sum is quicker to work out for every number than to table. */
-const ENTRIES_PER_TERM = 64;
 const MOST_EVALUATIONS = 4_000_000;
 /** A greatest common divisor propagates nothing, so there must be few enough variables to go through their values. */
 const MOST_VARIABLES = 6;
@@ -89,7 +87,6 @@ function* sieve(stated: Problem, findings: Finding[]): Steps<Problem> {
       const cost = terms.reduce((total, { divisor }) => total + most / divisor, 0);
       if (terms.length < LEAST_TERMS || most > MOST_ENTRIES || magnitude > LARGEST_ADDEND) continue;
       if (evaluations + cost > MOST_EVALUATIONS) continue;
-      if (node.kind === "sum" && variables.length === 1 && most > ENTRIES_PER_TERM * terms.length) continue;
       const totals = new Float64Array(most + 1).fill(
         terms.reduce((total, term) => total + weightAt(term.position) * term.idle, 0),
       );

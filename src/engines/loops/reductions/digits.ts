@@ -37,6 +37,8 @@ export interface Split {
 /** Two parts are a row and a column, or a half and a parity, and gain nothing from loops of their own. */
 const LEAST_DIGITS = 3;
 const MOST_DIGITS = 200;
+/** A number that is divided by everything up to its root is not read by its digits, though some of those make a chain. */
+const LEAST_SHARE = 0.2;
 /** A number stays whole if another reduction leaves its loop this small a share of its range, and few values in all. */
 const SPARSE = { share: 0.01, values: 1e7 };
 
@@ -142,7 +144,7 @@ export function* splitIntoDigits(facts: Facts): Steps<Split | undefined> {
   const numbers = new Map<NodeId, Linear>();
   for (const [number, itsCuts] of cuts) {
     const places = longestChain(itsCuts);
-    if (places.length < LEAST_DIGITS || isBetterWhole(number, facts)) continue;
+    if (places.length < Math.max(LEAST_DIGITS, LEAST_SHARE * itsCuts.size) || isBetterWhole(number, facts)) continue;
     const operands = places.map((place, index) => {
       const greatest = index === 0 ? Math.floor(table.max[number] / place) : places[index - 1] / place - 1;
       const name = `${problem.variables[number].name}_${place}s`;
