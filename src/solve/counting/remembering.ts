@@ -41,8 +41,10 @@ function favourOf(sweep: Sweep | undefined, listers: readonly Search[]): number 
   const hasManySolutions = listers.some(({ count }) => count >= MANY_SOLUTIONS);
   const areListersNear = listers.some((lister) => forecast(lister) < SOON);
   if (!sweep) return areListersNear ? 0.1 : hasManySolutions ? 2 : 0.25;
-  const { merging, states, bits, hasSpilled, work } = sweep;
+  const { merging, states, bits, hasSpilled, work, nodes } = sweep;
   if (hasSpilled) return 0.5;
+  // It is going through the values of one wide unknown, which the loops do far more quickly.
+  if (states <= 1 && nodes > FEW_STATES && merging < DECISIVE_MERGING) return 0.02;
   const isCheap = states < FEW_STATES && work < LITTLE_WORK;
   if (merging < PAYING_MERGING && bits > SHORT_KEY) return isCheap && !areListersNear ? 0.5 : 0.02;
   // Propagation may well be quicker where solutions are few.
