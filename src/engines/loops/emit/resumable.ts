@@ -191,7 +191,10 @@ class ResumableWriter {
       if (homes.get(formula) === index) lines.push(`${slot} = ${printer.print(formula, "number")};`);
     }
     const isLast = index === blocks.length - 1;
-    if (index + 1 === this.firstUnchecked && !isLast) return [...lines, "unchecked();"];
+    if (index + 1 === this.firstUnchecked && !isLast) {
+      const charges = `registers[${BUDGET}] -= guessed + followed; registers[${COMPUTED}] += followed;`;
+      return [...lines, `counted[0] += unchecked(); ${charges}`];
+    }
     if (isLast && !this.isCounting) {
       for (const [variable, value] of plan.values.entries()) {
         if (value.operator !== "constant") lines.push(`values[${variable}] = ${printer.print(value, "number")};`);
@@ -226,7 +229,8 @@ class ResumableWriter {
       ...nestLines(blocks.slice(firstUnchecked), printer, declare, innermost, (loop) => [
         loop.isGuess ? "guesses = (guesses + 1) | 0;" : "computed = (computed + 1) | 0;",
       ]),
-      `counted[0] += count; registers[${BUDGET}] -= guesses + computed; registers[${COMPUTED}] += computed;`,
+      // The first call may be optimised before it gets here.
+      "guessed = guesses; followed = computed; return count;",
       "}",
     ];
   }
@@ -242,7 +246,7 @@ export function generate(plan: Plan, isCounting: boolean): Generated {
   const source = [
     '"use strict";',
     "const { registers, saved, firsts, lasts, words, numbers, values, counted } = state;",
-    "var depth = 0, hasMoved = false;",
+    "var depth = 0, hasMoved = false, guessed = 0, followed = 0;",
     `const { ${[...printer.helpers].join(", ")} } = runtime;`,
     `const [${[...printer.tables.values()].map(({ name }) => name).join(", ")}] = state.tables;`,
     ...functions,
