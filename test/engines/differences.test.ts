@@ -59,6 +59,22 @@ test("differences over several words", () => {
   expect(count(model, { engine: "loops" }).count).toBe(BigInt(rulers));
 });
 
+test("marks that are packed so tightly that the gaps to come bound them", () => {
+  for (let seed = 0; seed < MODELS / 2; seed++) {
+    const random = new Random(seed);
+    const gaps = [0, 1, 2, 3].map((at) => `m[${at + 1}] - m[${at}] + ${random.below(4) > 0 ? 0 : random.below(3) - 1}`);
+    const others = ["m[2] - m[0]", "m[4] - m[2]", "m[4] - m[1]", "3", "m[4] - m[0]"].filter(() => random.below(2) > 0);
+    const text = `var m[5] in -2..${8 + random.below(5)}
+      require ${random.below(4) > 0 ? "increasing" : "nondecreasing"}(m) && allDifferent(${[...gaps, ...others]})
+      require m[0] + m[4] != 9`;
+    const model = parse(text);
+    expect(count(model, { engine: "loops" }).count, text).toBe(count(model, { engine: "backtrack" }).count);
+  }
+  const { objective, stats } = solve(parse(`${golomb(9, 81)}\nminimize mark[8]`), { engine: "loops" });
+  expect(objective).toBe(44);
+  expect(stats.nodes).toBeLessThan(200_000);
+});
+
 test("the shortest ruler of eight marks, and what is said of it", () => {
   expect(solve(parse(`${golomb(8, 64)}\nminimize mark[7]`), { engine: "loops" }).objective).toBe(34);
   expect(explain(parse(golomb(4, 40))).reductions).toContainEqual({

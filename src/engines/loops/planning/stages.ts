@@ -170,6 +170,12 @@ export class StagePlanner {
     const { lower, upper } = this.narrowing.takeBounds(stage, variable);
     for (const row of this.demands[stage].tests)
       if (row.modulus === 0n) keepToRoot(row, variable, { lower, upper }, workspace);
+    for (const group of workspace.facts.allows("narrow") ? this.groups : []) {
+      const ceiling = group.ceilingOf(variable);
+      if (!ceiling) continue;
+      upper.push(ceiling);
+      workspace.note("narrow", variable, (name) => `${name} leaves room for the gaps after it to differ`, "gaps");
+    }
     const first = formulas.extreme("max", [formulas.constant(lowest(domain)), ...lower]);
     const last = formulas.extreme("min", [formulas.constant(highest(domain)), ...upper]);
     const span = { formulas, stage, domain, first, last };

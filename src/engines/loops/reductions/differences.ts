@@ -1,13 +1,15 @@
 // Mask, for an `allDifferent` of differences, as on a Golomb ruler. A variable's differences from those before it are
 // one pattern of bits, moved by its value; and the values that would repeat a difference are bits too, which its loop skips.
 import type { NodeId } from "../../../model/problem.js";
-import { areDisjoint, BITS_PER_WORD, combine, movedDown, reversed, singleBit, word } from "../bits.js";
-import { type Addend, isConstant } from "../formulas.js";
+import { areDisjoint, BITS_PER_WORD, combine, inverted, movedDown, reversed, singleBit, word } from "../bits.js";
+import { type Addend, isConstant, WORD } from "../formulas.js";
 import type { Formula } from "../plan.js";
 import type { Workspace } from "../planning/workspace.js";
 
 /** Fewer items than this are quicker one by one. */
 const LEAST_MOVED = 3;
+const LEAST_GAPS = 2;
+const LAST_VALUE = 30;
 const MOST_WORDS = 8;
 const LARGEST_VALUE = 2 ** 28;
 
@@ -24,6 +26,13 @@ export interface Blocked {
   readonly words: readonly Formula[];
 }
 
+/** An item as `to - from + offset`, where `to` is never the less. */
+interface Gap {
+  readonly from: NodeId;
+  readonly to: NodeId;
+  readonly offset: number;
+}
+
 export class Differences {
   private readonly workspace: Workspace;
   /** The value of the group's first bit. */
@@ -31,6 +40,7 @@ export class Differences {
   private readonly forms: Map<NodeId, Difference> = new Map();
   /** By sign: the least and the greatest rest. They are the same at every stage, so that each pattern extends the last. */
   private readonly spans: Map<number, readonly [number, number]> = new Map();
+  private readonly gaps: Gap[] = [];
   private readonly checked: Set<Formula> = new Set();
   private latest: (Blocked & { readonly rests: readonly Formula[] }) | undefined;
 
@@ -48,6 +58,10 @@ export class Differences {
       if (base !== undefined && (weights[1 - at] !== -sign || workspace.stageOf(base) === workspace.stageOf(item)))
         continue;
       this.forms.set(item, { sign, base, offset });
+      if (base !== undefined && offset <= least) {
+        const [from, to] = sign > 0 ? [base, operands[at]] : [operands[at], base];
+        this.gaps.push({ from, to, offset });
+      }
       const ends = base === undefined ? [offset] : [offset - sign * min[base], offset - sign * max[base]];
       ends.push(...(this.spans.get(sign) ?? []));
       this.spans.set(sign, [Math.min(...ends), Math.max(...ends)]);
@@ -114,6 +128,38 @@ export class Differences {
     const first = combine(formulas, "bitOr", [words[0], reversed(formulas, combine(formulas, "bitOr", falling))]);
     first.name ??= "blocked";
     return { origin, words: [first, words[1]] };
+  }
+
+  /**
+   * An upper bound on a stage's variable. The gaps along a path from it to a known one add up to the distance between
+   * the two, and are all still to come, so they are at least the least values that are not `taken`.
+   */
+  ceiling(variable: NodeId, taken: Formula): Formula | undefined {
+    const { workspace } = this;
+    const { formulas } = workspace;
+    const { min, max } = workspace.facts.table;
+    const isKnown = (id: NodeId): boolean => workspace.stageOf(id) < workspace.stageOf(variable);
+    const path = [variable];
+    const terms: Addend[] = [];
+    let free = inverted(formulas, taken);
+    let offset = 0;
+    let end = variable;
+    while (!isKnown(end)) {
+      const onward = this.gaps.filter(({ from, to }) => from === end && !path.includes(to));
+      const gap = onward.sort((left, right) => min[left.to] - min[right.to]).at(0);
+      if (!gap) break;
+      // The last value of the word stands for all beyond it.
+      free = combine(formulas, "bitOr", [free, word(formulas, 1 << LAST_VALUE)]);
+      const bit = formulas.make("lowestBit", "bits", [free], WORD);
+      const least = formulas.make("bitIndex", "number", [bit], [0, LAST_VALUE]);
+      terms.push([-1, isConstant(taken) ? formulas.constant(terms.length) : least]);
+      free = combine(formulas, "bitAnd", [free, inverted(formulas, bit)]);
+      offset += gap.offset - this.least;
+      end = gap.to;
+      path.push(end);
+    }
+    if (terms.length < LEAST_GAPS) return undefined;
+    return formulas.sum([...terms, [1, isKnown(end) ? workspace.formulaOf(end) : formulas.constant(max[end])]], offset);
   }
 
   /** Of the items with a sign, earliest first. */

@@ -79,6 +79,11 @@ export class DistinctGroup {
     return this.differences.blocked(this.itemsAt(stage), this.taken);
   }
 
+  /** An upper bound on a variable that is about to be looped over, if differences that are still to come give one. */
+  ceilingOf(variable: NodeId): Formula | undefined {
+    return this.differences.ceiling(variable, this.taken[0]);
+  }
+
   /** Tests and takes the stage's other items. */
   addChecks(stage: number): void {
     const { workspace } = this;
