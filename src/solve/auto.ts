@@ -115,9 +115,11 @@ export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nes
   const isLinear = goal === "optimize" && problem.nodes.every(({ kind }) => LINEAR_KINDS.includes(kind));
   const favour = (): number => Math.min(favourOfLoops(loops, learning, goal, isFew), isLinear ? 0.3 : Infinity);
   if (doLoopsLead) {
+    // An optimisation compares two orders, and should be planned before learning is started in vain.
+    const isPlanningTwice = (): boolean => goal === "optimize" && !isLinear && loops.nodes === 0;
     const trial = trialOfLearning(problem, goal, variables);
     return [
-      { search: loops, handicap: 0, favour },
+      { search: loops, handicap: 0, favour: () => (isPlanningTwice() ? 2 : 1) * favour() },
       { search: learning, handicap: LEARNING_HANDICAP, trial, favour: () => 1 },
     ];
   }
