@@ -38,7 +38,8 @@ function lookups(oneOf: OneOf) {
   const array = oneOf("x", "x", "[x[1], 2, x[3], x[0]]", "[x[1], x[2] + 1, x[3], x[0]]");
   const test = oneOf("# == i", "# != i", "# <= i", "i < #", "# in {0, 2}", "# == x[3]", "!(# == i)");
   return `var x[4] in ${oneOf("0..3", "-1..4", "{0, 2, 3}")}
-    require all(${test.replace("#", `${array}[x[i]${oneOf("", "", "", " - 1")}]`)} for i in 0..${oneOf(0, 1, 3)})`;
+    require all(${test.replace("#", `${array}[x[i]${oneOf("", "", "", " - 1")}]`)} for i in 0..${oneOf(0, 1, 3)})
+    require ${oneOf("true", "abs(x[0] - 2) != 1", "all(x[i] * x[i] % 3 != i for i in 0..3)")}`;
 }
 
 function arrangements(oneOf: OneOf) {
