@@ -32,7 +32,7 @@ import { listed } from "./notes.js";
 import type { Row } from "./rows.js";
 import { isMember } from "./translate.js";
 import { type Demands, triangulate } from "./triangulate.js";
-import type { Workspace } from "./workspace.js";
+import { TARGET, type Workspace } from "./workspace.js";
 
 const FORMULAS_PER_PAUSE = 500;
 const TERMS_PER_PAUSE = 100;
@@ -109,7 +109,10 @@ export class StagePlanner {
     const inequalities = workspace.facts.inequalities.map(({ form }) => form);
     const equations = workspace.facts.congruences.map(({ form }) => form).filter((form) => form.modulus === 0n);
     const mayNarrow = workspace.facts.allows("narrow");
-    const required = inequalities.concat(mayNarrow ? chained(inequalities, workspace) : [], cost ?? []);
+    const required = inequalities.concat(
+      mayNarrow ? chained(inequalities.concat(cost ?? []), workspace) : [],
+      cost ?? [],
+    );
     let terms = 0;
     for (const [index, row] of [...required, ...equations].entries()) {
       if (index < required.length) narrowing.require(row);
@@ -171,7 +174,7 @@ export class StagePlanner {
     for (const row of this.demands[stage].tests)
       if (row.modulus === 0n) keepToRoot(row, variable, { lower, upper }, workspace);
     for (const group of workspace.facts.allows("narrow") ? this.groups : []) {
-      const ceiling = group.ceilingOf(variable);
+      const ceiling = group.ceilingOf(variable, this.greatestOf);
       if (!ceiling) continue;
       upper.push(ceiling);
       workspace.note("narrow", variable, (name) => `${name} leaves room for the gaps after it to differ`, "gaps");
@@ -181,6 +184,15 @@ export class StagePlanner {
     const span = { formulas, stage, domain, first, last };
     return this.mask(span, variable) ?? this.generate(span, variable) ?? this.step(span, variable);
   }
+
+  /** The most that a node which is not yet known can be. For the objective of a minimisation, that is the target. */
+  private readonly greatestOf = (id: NodeId): Formula => {
+    const { workspace, cost } = this;
+    const isCost = cost?.terms.size === 2 && cost.offset === 0n && cost.terms.get(id) === 1n;
+    return isCost && cost.terms.get(TARGET) === -1n
+      ? workspace.formulaOf(TARGET)
+      : workspace.formulas.constant(workspace.rangeOf(id)[1]);
+  };
 
   private mask(span: Span, variable: NodeId): Source | undefined {
     const { formulas, stage, domain, first, last } = span;

@@ -131,13 +131,13 @@ export class Differences {
   }
 
   /**
-   * An upper bound on a stage's variable. The gaps along a path from it to a known one add up to the distance between
+   * An upper bound on a stage's variable. The gaps along a path from it to another add up to the distance between
    * the two, and are all still to come, so they are at least the least values that are not `taken`.
    */
-  ceiling(variable: NodeId, taken: Formula): Formula | undefined {
+  ceiling(variable: NodeId, taken: Formula, greatestOf: (id: NodeId) => Formula): Formula | undefined {
     const { workspace } = this;
     const { formulas } = workspace;
-    const { min, max } = workspace.facts.table;
+    const { min } = workspace.facts.table;
     const isKnown = (id: NodeId): boolean => workspace.stageOf(id) < workspace.stageOf(variable);
     const path = [variable];
     const terms: Addend[] = [];
@@ -159,7 +159,7 @@ export class Differences {
       path.push(end);
     }
     if (terms.length < LEAST_GAPS) return undefined;
-    return formulas.sum([...terms, [1, isKnown(end) ? workspace.formulaOf(end) : formulas.constant(max[end])]], offset);
+    return formulas.sum([...terms, [1, isKnown(end) ? workspace.formulaOf(end) : greatestOf(end)]], offset);
   }
 
   /** Of the items with a sign, earliest first. */

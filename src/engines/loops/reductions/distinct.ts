@@ -80,8 +80,8 @@ export class DistinctGroup {
   }
 
   /** An upper bound on a variable that is about to be looped over, if differences that are still to come give one. */
-  ceilingOf(variable: NodeId): Formula | undefined {
-    return this.differences.ceiling(variable, this.taken[0]);
+  ceilingOf(variable: NodeId, greatestOf: (id: NodeId) => Formula): Formula | undefined {
+    return this.differences.ceiling(variable, this.taken[0], greatestOf);
   }
 
   /** Tests and takes the stage's other items. */
