@@ -102,10 +102,13 @@ export function withoutArranged({ problem, ranges }: Presolved): [rest: Problem,
 }
 
 /** Starts the count of what is left once the arrangements are taken out. */
-export function* startWithoutArranged(presolved: Presolved, start: (presolved: Presolved) => Search): Steps<Search> {
+export function* startWithoutArranged(
+  presolved: Presolved,
+  start: (presolved: Presolved) => Steps<Search>,
+): Steps<Search> {
   const reduced = withoutArranged(presolved);
-  if (!reduced) return start(presolved);
+  if (!reduced) return yield* start(presolved);
   const [problem, factor] = reduced;
   const rest = factor > 0n ? yield* presolve(problem) : undefined;
-  return rest?.kind === "ready" ? new MultipliedSearch(start(rest), factor) : emptySearch("presolve");
+  return rest?.kind === "ready" ? new MultipliedSearch(yield* start(rest), factor) : emptySearch("presolve");
 }

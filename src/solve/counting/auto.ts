@@ -70,11 +70,11 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[], reme
   };
 }
 
-export function startAutoCount(presolved: Presolved, brief: CountingBrief): Search {
+export function* startAutoCount(presolved: Presolved, brief: CountingBrief): Steps<Search> {
   const { leeway = 0 } = brief;
   const finder = new SymmetryFinder(presolved);
   const nested = nestedCount(finder, leeway);
-  const listers = enterCountingListers(finder, nested, brief);
+  const listers = yield* enterCountingListers(finder, nested, brief);
   if (isLongFormula(presolved.problem)) return new Race(listers, "count");
   const meeting = enterMeeting(presolved, "count", brief, listers);
   const remembering = enterRemembering(finder, listers);

@@ -3,7 +3,9 @@ import { refuseWithoutCodeGeneration, startLoops } from "../../engines/loops/loo
 import type { Brief, Search } from "../../engines/search.js";
 import { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import { SymmetricSearch } from "../../engines/symmetry/symmetric-search.js";
-import type { Presolved } from "../../presolve/presolve.js";
+import type { Steps } from "../../model/steps.js";
+import { asCircuit } from "../../presolve/paths.js";
+import { type Presolved, presolve } from "../../presolve/presolve.js";
 import { enterListers } from "../auto.js";
 import { type Entrant, Race } from "../race.js";
 import { enterTightest } from "./tightest.js";
@@ -13,14 +15,17 @@ export function nestedCount(finder: SymmetryFinder, leeway?: number): SymmetricS
 }
 
 /** The entrants that go through a count's solutions one by one. */
-export function enterCountingListers(finder: SymmetryFinder, nested: SymmetricSearch, brief: Brief): Entrant[] {
+export function* enterCountingListers(finder: SymmetryFinder, nested: SymmetricSearch, brief: Brief): Steps<Entrant[]> {
   const { presolved } = finder;
   const listers = enterListers(presolved, "count", brief, nested).map((entrant) =>
     entrant.search === nested
       ? { ...entrant, favour: () => Math.max(entrant.favour(), Number(nested.isTurning)) }
       : entrant,
   );
-  return presolved.problem.search?.isStrict ? listers : [...listers, enterTightest(finder, listers)];
+  if (presolved.problem.search?.isStrict) return listers;
+  const circuit = yield* asCircuit(presolved.written);
+  const tour = circuit && (yield* presolve(circuit));
+  return [...listers, enterTightest(tour?.kind === "ready" ? new SymmetryFinder(tour) : finder, listers)];
 }
 
 export function startLoopsCount(presolved: Presolved): Search {
