@@ -234,8 +234,8 @@ it("writes a model from the library with its arrays, also if it began as a text"
   const model = new Model();
   const digits = model.ints("digit", 4, { min: 1, max: 5 });
   model.require("all differ", allDifferent(digits));
-  model.require("total", sum(digits).equals(11));
-  expect(plain(model)).toContain("function placeDigit(i)");
+  model.require(sum(digits).equals(11));
+  expect(plain(model)).toMatch(/function placeDigit\(i\)[^}]*\}[^}]*\/\/ narrow\n/);
   const grown = example("queens");
   grown.require((grown.lookup("queen") as typeof digits)[0].equals(1));
   expectAgreement(

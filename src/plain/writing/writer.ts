@@ -76,7 +76,8 @@ export class Writer {
       const isRun = statement.kind === "declare" && before?.kind === "declare" && !before.note;
       if (isRun && this.lines.length === start + 1 && joinDeclarations(this.lines)) start--;
       if (!statement.note || this.lines.length === start) continue;
-      const [first, note] = [this.lines[start], comment(statement.note)];
+      // A requirement from the library may have no label to follow the reduction's name.
+      const [first, note] = [this.lines[start], comment(statement.note.replace(/: (?=;|$)/g, ""))];
       const isAlone = this.lines.length === start + 1 || first.endsWith("{");
       if (isAlone && first.length + note.length < WIDTH) this.lines[start] += ` ${note}`;
       else this.lines.splice(start, 0, note);
