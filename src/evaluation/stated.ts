@@ -14,7 +14,7 @@ function exactRemainder([dividend, divisor]: readonly NodeId[], nodes: readonly 
   const isDefined = (id: NodeId): boolean => isModular(nodes[id]) || Number.isFinite(values[id]);
   const isFit = ({ kind, operands }: Node): boolean =>
     operands.every(isDefined) && (kind !== "power" || (values[operands[1]] >= 0 && values[operands[1]] <= LIMIT));
-  if (!Number.isFinite(1 / values[divisor] + values[divisor]) || !parts.every((id) => isFit(nodes[id])))
+  if (!Number.isFinite(values[divisor]) || values[divisor] === 0 || !parts.every((id) => isFit(nodes[id])))
     return Number.NaN;
   const modulus = BigInt(Math.abs(values[divisor]));
   const residues = new Map<NodeId, bigint>();

@@ -18,7 +18,7 @@ export function power(base: number, exponent: number): number {
 /** The greatest `root` with `root ** degree <= value`, for a value that is not negative. */
 export function floorRoot(value: number, degree: number): number {
   if (value === Infinity) return value;
-  let root = Math.round(degree === 2 ? Math.sqrt(value) : degree === 3 ? Math.cbrt(value) : value ** (1 / degree));
+  let root = Math.round(degree === 3 ? Math.cbrt(value) : value ** (1 / degree));
   while (power(root, degree) > value) root--;
   return root;
 }

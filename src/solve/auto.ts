@@ -15,7 +15,10 @@ import { type Entrant, Race } from "./race.js";
 const SMALL = { variables: 40, nodes: 3000 };
 const LARGE = { variables: 400, nodes: 10_000 };
 const FEW_VARIABLES = 8;
-const FORMULA = { variables: 2, size: 1000, steps: 1e9, favour: 100 };
+const MOST_FORMULA_VARIABLES = 2;
+const LEAST_FORMULA_SIZE = 1000;
+const MOST_FORMULA_STEPS = 1e9;
+const FORMULA_FAVOUR = 100;
 const LINEAR_KINDS: readonly Kind[] = ["variable", "constant", "sum", "lessEqual", "equal"];
 
 /** About what the second engine costs to set up, so that a quick answer from the first never waits for it. */
@@ -76,9 +79,9 @@ function assignmentsOf({ variables }: Problem): number {
 /** A long formula in one or two unknowns, such as a sum over divisors, is slow to propagate, and quick to try on all values. */
 export function isLongFormula(problem: Problem): boolean {
   const { variables, nodes } = problem;
-  if (variables.length > FORMULA.variables || sizeOfProblem(problem) < FORMULA.size || nodes.some(isGlobal))
+  if (variables.length > MOST_FORMULA_VARIABLES || sizeOfProblem(problem) < LEAST_FORMULA_SIZE || nodes.some(isGlobal))
     return false;
-  return assignmentsOf(problem) * nodes.filter(({ kind }) => kind !== "constant").length < FORMULA.steps;
+  return assignmentsOf(problem) * nodes.filter(({ kind }) => kind !== "constant").length < MOST_FORMULA_STEPS;
 }
 
 /** The work that learning gets before the loops are planned. */
@@ -103,23 +106,22 @@ export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nes
 
   const loops = nested ?? new StagedSearch("loops", startLoops(problem, goal, brief.incumbent));
   // Only learning takes notice of a seed, and whoever gives one wants the first solution to vary.
-  const isSeeded = brief.seed !== 0 && goal === "first";
-  if (isFormula && !isSeeded) {
-    return [
-      { search: loops, handicap: 0, favour: () => FORMULA.favour },
-      { search: learning, handicap: LEARNING_HANDICAP, favour: () => 1 },
-    ];
-  }
-  const doLoopsLead = isWithin(SMALL) && !(goal === "optimize" && wantsOpening(problem)) && !isSeeded;
+  const doLoopsLead =
+    (isFormula || (isWithin(SMALL) && !(goal === "optimize" && wantsOpening(problem)))) &&
+    (brief.seed === 0 || goal !== "first");
   // The relaxation soon proves a linear problem, where the loops' share promises more than they keep.
   const isLinear = goal === "optimize" && problem.nodes.every(({ kind }) => LINEAR_KINDS.includes(kind));
   const favour = (): number => Math.min(favourOfLoops(loops, learning, goal, isFew), isLinear ? 0.3 : Infinity);
   if (doLoopsLead) {
     // An optimisation compares two orders, and should be planned before learning is started in vain.
     const isPlanningTwice = (): boolean => goal === "optimize" && !isLinear && loops.nodes === 0;
-    const trial = trialOfLearning(problem, goal, variables);
+    const trial = isFormula ? 0 : trialOfLearning(problem, goal, variables);
     return [
-      { search: loops, handicap: 0, favour: () => (isPlanningTwice() ? 2 : 1) * favour() },
+      {
+        search: loops,
+        handicap: 0,
+        favour: () => (isFormula ? FORMULA_FAVOUR : (isPlanningTwice() ? 2 : 1) * favour()),
+      },
       { search: learning, handicap: LEARNING_HANDICAP, trial, favour: () => 1 },
     ];
   }

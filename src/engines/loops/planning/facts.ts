@@ -137,7 +137,7 @@ export class Facts {
     else if (!this.takeRemainders(id, row)) this.congruences.push({ node: id, form: congruence(row, 0n) });
     if (kind === "equal") this.takeCommonDivisor(id);
     // That a square is not negative bounds the loops over its terms.
-    if (kind === "isSquare" && table.min[operands[0]] < 0 && table.nodes[operands[0]].kind === "sum")
+    if (kind === "isSquare" && table.min[operands[0]] < 0)
       this.classify(table.compare("lessEqual", table.constant(0), operands[0]));
   }
 
