@@ -165,7 +165,7 @@ describe("few loops find", () => {
       "pairs with a square sum and difference",
       "var a, b in 1..2000\nrequire isSquare(a + b) and isSquare(a - b)",
       780n,
-      40_000,
+      60_000,
     ],
   ])("%s", (_, text, solutions, mostNodes) => {
     const result = count(parse(text), LOOPS);

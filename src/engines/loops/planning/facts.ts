@@ -129,16 +129,12 @@ export class Facts {
   }
 
   private classify(id: NodeId): void {
-    const { table } = this;
-    const { kind, operands } = table.nodes[id];
+    const { kind } = this.table.nodes[id];
     const row = kind === "equal" || kind === "lessEqual" ? this.differenceOf(id) : undefined;
     if (!row) this.conditions.push(id);
     else if (kind === "lessEqual") this.inequalities.push({ node: id, form: row });
     else if (!this.takeRemainders(id, row)) this.congruences.push({ node: id, form: congruence(row, 0n) });
     if (kind === "equal") this.takeCommonDivisor(id);
-    // That a square is not negative bounds the loops over its terms.
-    if (kind === "isSquare" && table.min[operands[0]] < 0)
-      this.classify(table.compare("lessEqual", table.constant(0), operands[0]));
   }
 
   /** A greatest common divisor that is known divides each of its operands. */
