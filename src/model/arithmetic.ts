@@ -41,7 +41,7 @@ export function greatestCommonDivisor(left: number, right: number): number {
 
 export function isSquare(value: number): boolean {
   // The root of a large near-square can round to a whole number, so it is multiplied back.
-  const root = Math.round(Math.sqrt(value));
+  const root = Math.floor(Math.sqrt(value));
   return root * root === value;
 }
 

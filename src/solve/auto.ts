@@ -20,6 +20,9 @@ const LEAST_FORMULA_SIZE = 1000;
 const MOST_FORMULA_STEPS = 1e9;
 const FORMULA_FAVOUR = 100;
 const LINEAR_KINDS: readonly Kind[] = ["variable", "constant", "sum", "lessEqual", "equal"];
+/** Over wide ranges, learning can only test these, and is far slower at that than a few loops are. */
+const UNPROPAGATED_KINDS: readonly Kind[] = ["isSquare", "isPrime", "gcd", "divisorCount", "divisorSum"];
+const UNPROPAGATED_FAVOUR = 10;
 
 /** About what the second engine costs to set up, so that a quick answer from the first never waits for it. */
 const LEARNING_HANDICAP = 4_000_000;
@@ -111,7 +114,8 @@ export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nes
     (brief.seed === 0 || goal !== "first");
   // The relaxation soon proves a linear problem, where the loops' share promises more than they keep.
   const isLinear = goal === "optimize" && problem.nodes.every(({ kind }) => LINEAR_KINDS.includes(kind));
-  const favour = (): number => Math.min(favourOfLoops(loops, learning, goal, isFew), isLinear ? 0.3 : Infinity);
+  const boost = isFew && problem.nodes.some(({ kind }) => UNPROPAGATED_KINDS.includes(kind)) ? UNPROPAGATED_FAVOUR : 1;
+  const favour = (): number => Math.min(boost * favourOfLoops(loops, learning, goal, isFew), isLinear ? 0.3 : Infinity);
   if (doLoopsLead) {
     // An optimisation compares two orders, and should be planned before learning is started in vain.
     const isPlanningTwice = (): boolean => goal === "optimize" && !isLinear && loops.nodes === 0;
