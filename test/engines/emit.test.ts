@@ -184,7 +184,7 @@ describe.for([
   });
 });
 
-it.each(["let square = x*x\nshow square", "maximize x*x", "let isOdd = x*x % 2 == 1\nshow isOdd"])(
+it.each(["let square = x*x\nshow square", "maximize x*x", "let isOdd = x*x div 3 % 2 == 1\nshow isOdd"])(
   "refuses as solve does what could overflow: %s",
   (rest) => {
     const model = parse(`var x in 94906264..94906267\n${rest}`);
@@ -193,7 +193,7 @@ it.each(["let square = x*x\nshow square", "maximize x*x", "let isOdd = x*x % 2 =
   },
 );
 
-it.each(["var n in 1..\nmaximize n", "var n in 94906260..\nrequire n * n % 1000003 == 1000002"])(
+it.each(["var n in 1..\nmaximize n", "var n in 94906260..\nrequire n * n % 1000000007 == 1000002"])(
   "refuses an open range for the reason that stops solve: %s",
   (text) => {
     const { status, reason } = solve(parse(text));

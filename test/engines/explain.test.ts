@@ -43,7 +43,7 @@ it("cuts an open range past its first solution, or says that it found none", () 
     expect.stringContaining("cut off at 100000015"),
     expect.stringContaining("more solutions may lie beyond"),
   ]);
-  const none = explain(parse("var n in 94906260..\nrequire n * n % 1000003 == 1000002"));
+  const none = explain(parse("var n in 94906260..\nrequire n * n % 1000000007 == 1000002"));
   expect(none.notes[1]).toMatch(/may be solutions beyond/);
 });
 

@@ -46,7 +46,7 @@ describe("listing an open range", () => {
     const { rows, status, reason } = list("var x in 0..\nrequire x % 4000000000000000 == 1");
     expect({ rows, status }).toEqual({ rows: [[1], [4e15 + 1], [8e15 + 1]], status: "stopped" });
     expect(reason).toMatch(/range of x was searched up to 9007199254740991/);
-    expect(list("var x in 0..\nrequire x**5 % 1000081 == 1000002").reason).toMatch(/searched up to 1552;/);
+    expect(list("var x in 0..\nrequire x**5 % 1000000007 == 1000002").reason).toMatch(/searched up to 1552;/);
   });
 
   it("is complete when the conditions bound the range", () => {
