@@ -29,7 +29,7 @@ export function addModelArguments(command: Command, kinds = "a .riddle model"): 
       collectData,
     )
     .addOption(new Option("--decimal-mark <mark>", "how to read 1,234 and 1.234 in data").choices(["point", "comma"]))
-    .option("--encoding <name>", "read CSV that is not UTF-8, such as windows-1252");
+    .option("--encoding <name>", "the encoding of the CSV files, such as windows-1252");
 }
 
 export function isFlatZinc(file: string): boolean {

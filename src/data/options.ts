@@ -18,7 +18,7 @@ export interface DataFile {
 export interface DataOptions extends ParseOptions {
   /** What stands before the decimals in the files' cells. By default, each file shows it. */
   readonly decimalMark?: DecimalMark | undefined;
-  /** How to read CSV whose bytes are not UTF-8, such as `"windows-1252"`. By default, it is refused. */
+  /** That of every CSV file given as bytes with no byte order mark, such as `"windows-1252"`. By default, UTF-8. */
   readonly encoding?: string | undefined;
 }
 

@@ -16,7 +16,7 @@ export function checkInputSize(size: number, name = "input"): void {
  */
 export function decodeText(bytes: Uint8Array, name = "input"): string {
   checkInputSize(bytes.length, name);
-  const encoding = encodingOf(bytes);
+  const encoding = markedEncoding(bytes) ?? "utf-8";
   let text: string;
   try {
     text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
@@ -31,7 +31,9 @@ export function decodeText(bytes: Uint8Array, name = "input"): string {
   throw errorAt({ name, text }, zero, message);
 }
 
-function encodingOf(bytes: Uint8Array): string {
+/** The encoding that a byte order mark states, if there is one. */
+export function markedEncoding(bytes: Uint8Array): string | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
+  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? "utf-8" : undefined;
 }

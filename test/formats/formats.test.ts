@@ -58,9 +58,10 @@ test("the data files keep their meaning", () => {
 });
 
 test("the sheets of settings and of distances keep their meaning", () => {
-  const files = ["--data", "data-1.settings.csv", "--data", "km=data-1.triangle.csv", "--encoding", "windows-1252"];
+  const files = ["--data", "data-1.settings.csv", "--data", "km=-", "--encoding", "windows-1252"];
   const args = [EXECUTABLE, "solve", "data-1.sheets.riddle", "--csv", ...files];
-  const { stdout } = spawnSync(process.execPath, args, { cwd: FIXTURES, encoding: "utf8" });
+  const input = `\ufeff${fixture("data-1.triangle.csv")}`;
+  const { stdout } = spawnSync(process.execPath, args, { cwd: FIXTURES, encoding: "utf8", input });
   expect(stdout).toBe(fixture("data-1.answer.csv"));
 });
 

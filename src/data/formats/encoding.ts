@@ -1,4 +1,4 @@
-import { checkInputSize, decodeText } from "../../text/decode.js";
+import { checkInputSize, decodeText, markedEncoding } from "../../text/decode.js";
 import { ParseError } from "../../text/errors.js";
 import { DataError } from "../errors.js";
 
@@ -11,18 +11,22 @@ export function isEncoding(name: unknown): boolean {
   }
 }
 
-/** The text of a data file. No encoding is guessed: the caller names that of the files which are not in Unicode. */
+/** The text of a data file. No encoding is guessed: `encoding` is that of CSV which has no byte order mark. */
 export function textOf(saved: string | Uint8Array, file: string, encoding: string | undefined): string {
   checkInputSize(saved.length, file);
   if (typeof saved === "string") return saved.replace(/^\ufeff/, "");
   if (/\.(xlsx?|ods|numbers)$/i.test(file) && saved.includes(0)) {
     throw new DataError({ file }, 'a workbook cannot be read; save the sheet as "CSV UTF-8"');
   }
+  if (markedEncoding(saved) || /\.json$/i.test(file)) return decodeText(saved, file);
+  return encoding === undefined ? decodeUtf8(saved, file) : decodeAs(encoding, saved, file);
+}
+
+function decodeUtf8(bytes: Uint8Array, file: string): string {
   try {
-    return decodeText(saved, file);
+    return decodeText(bytes, file);
   } catch (error) {
-    if (!(error instanceof ParseError) || /\.json$/i.test(file) || saved.includes(0)) throw error;
-    if (encoding !== undefined) return decodeAs(encoding, saved, file);
+    if (!(error instanceof ParseError) || bytes.includes(0)) throw error;
     const advice = 'save it as "CSV UTF-8", or name its encoding with `--encoding` or the option `encoding`';
     const usual = "Excel's plain CSV is `windows-1252` in Western Europe and the Americas";
     throw new DataError({ file, row: error.line }, `this is not UTF-8 text; ${advice}\n${usual}`);
@@ -33,6 +37,6 @@ export function textOf(saved: string | Uint8Array, file: string, encoding: strin
 function decodeAs(encoding: string, bytes: Uint8Array, file: string): string {
   const decoder = new TextDecoder(encoding);
   const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
-  if (!text.includes("\ufffd")) return text;
-  throw new DataError({ file }, `this is neither UTF-8 nor ${encoding} text; save it as "CSV UTF-8"`);
+  if (!text.includes("\ufffd") && !text.includes("\0")) return text;
+  throw new DataError({ file }, `this is not ${encoding} text; name another encoding, or save it as "CSV UTF-8"`);
 }
