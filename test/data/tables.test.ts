@@ -55,14 +55,21 @@ describe("a table as it is saved", () => {
     expect(() => read(PACK, { "a.csv": western })).toThrow(
       /^a.csv, row 2: this is not UTF-8.*--encoding.*windows-1252/s,
     );
-    for (const saved of [western, Buffer.from(CLEAN), Buffer.from(`\ufeff${CLEAN}`, "utf16le")]) {
+    for (const saved of [western, Buffer.from(`\ufeff${CLEAN}`), Buffer.from(`\ufeff${CLEAN}`, "utf16le")]) {
       expect(paramsOf(PACK, { "a.csv": saved }, { encoding: "windows-1252" })).toEqual(PACKED);
     }
-    const chinese = Buffer.from("item\n\xbc\xa6", "latin1");
-    expect(paramsOf("enum Item", { "a.csv": chinese }, { encoding: "gbk" })).toEqual({ Item: ["鸡"] });
-    expect(() => read(PACK, { "a.csv": western }, { encoding: "euc-kr" })).toThrow("neither UTF-8 nor euc-kr");
+    // These bytes are good UTF-8 too, for "ú".
+    const chinese = Buffer.from("item\n\xc3\xba", "latin1");
+    expect(paramsOf("enum Item", { "a.csv": chinese }, { encoding: "gbk" })).toEqual({ Item: ["煤"] });
+    expect(() => read(PACK, { "a.csv": western }, { encoding: "euc-kr" })).toThrow("not euc-kr text");
     expect(() => read(PACK, CLEAN, { encoding: "ansi" })).toThrow("the name of an encoding");
   });
+});
+
+test("numbered rows that were sorted by another column draw a warning that says so", () => {
+  const warningFor = (rows: string) => read("param need[1..3]", `day,need\n${rows}`).warnings.join();
+  expect(warningFor("3,5\n1,6\n2,7")).toMatch(/"day" is not used, so the rows are read in the file's order/);
+  for (const rows of ["1,5\n2,6\n3,7", "3,5\n1,6\n1,7"]) expect(warningFor(rows)).toMatch(/"day" is not used$/);
 });
 
 describe("rows that are no data", () => {
@@ -95,6 +102,11 @@ describe("rows that are no data", () => {
       "b",
     ]);
     expect(() => read(PACK, `${CLEAN}big red kettle`)).toThrow("row 5, column kg: the cell is empty");
+  });
+
+  test.each(["Average,2.8,60", "\nTotal hours:,7,1", "\nMax,4,129.90"])("%j is kept, with a warning", (row) => {
+    expect(read(PACK, CLEAN + row).warnings).toEqual([expect.stringMatching(/row [56]: .*read as data/)]);
+    expect(read(PACK, `${CLEAN}Max,4,1`).warnings).toEqual([]);
   });
 
   test("a last row that only adds up is kept, with a warning", () => {

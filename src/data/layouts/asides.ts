@@ -11,7 +11,9 @@ const TOTAL_WORDS =
 /** A label that can be nothing else; and one that may be a name too, unless its row adds up. */
 const TOTAL = new RegExp(`^(?:grand )?(?:${TOTAL_WORDS}) ?:?$`, "i");
 const LIKE_TOTAL = new RegExp(`(?:^|[ (-])(?:${TOTAL_WORDS}|sum|summ?a|razem|всего)(?:$|[ :)])`, "i");
-const STATISTIC = /^(average|avg|mean|median|min(imum)?|max(imum)?|count|durchschnitt|mittelwert|moyenne) ?:?$/i;
+const AVERAGE_WORDS = "average|avg|mean|median|durchschnitt|mittelwert|moyenne";
+const AVERAGE = new RegExp(`^(?:${AVERAGE_WORDS}) ?:?$`, "i");
+const STATISTIC = new RegExp(`^(?:${AVERAGE_WORDS}|min(?:imum)?|max(?:imum)?|count) ?:?$`, "i");
 const SENTENCE = /^[*#]|[.:]$|: | .+ /;
 
 /** Cells may have been rounded for show, so under the label of a total a sum need only be near. */
@@ -48,6 +50,8 @@ export function withoutAsides<Kind extends Sheet>(sheet: Kind, outline: Outline,
     } else {
       if (summed >= FEWEST_TELLING || (summed > 0 && followsGap(sheet, index))) {
         say("the row holds the sums of those above, but is read as data; if it is a total, label it so");
+      } else if (isLast && mayBeSummary(label, followsGap(sheet, index)) && !outline.isValue(label)) {
+        say(`the row says ${quote(label)}, but is read as data; if it sums up those above, remove it`);
       }
       kept.rows.push(row);
       kept.rowNumbers.push(sheet.rowNumbers[index]);
@@ -70,6 +74,11 @@ function totalFinder(above: readonly Row[], outline: Outline): (row: Row, label:
     groupStart = above.length;
     return wasTotal;
   };
+}
+
+/** "Max" and "Total Recall" are names, unless a gap sets their row apart. */
+function mayBeSummary(label: string, isApart: boolean): boolean {
+  return AVERAGE.test(label) || (isApart && (STATISTIC.test(label) || LIKE_TOTAL.test(label)));
 }
 
 /** The first cell that is neither empty nor a number. */

@@ -11,6 +11,15 @@ export function endsOfPair(headings: readonly string[]): number[] | undefined {
   return ends.includes(-1) ? undefined : ends;
 }
 
+/** Whether a column holds each of 0, 1, … or of 1, 2, … once, out of order, as it does after a sort by another column. */
+export function isShuffledNumbering({ rows }: Table, column: number): boolean {
+  if (!rows.every((row) => /^\d+$/.test(String(row[column])))) return false;
+  const numbers = rows.map((row) => Number(row[column]));
+  const first = numbers.includes(0) ? 0 : 1;
+  const isNumbering = numbers.every((number) => number - first < rows.length) && new Set(numbers).size === rows.length;
+  return isNumbering && numbers.some((number, row) => number - first !== row);
+}
+
 /** For each of the enums, the one of the `spare` columns that is clearly its key. Undefined unless each has its own. */
 export function chooseKeys(
   { headings, rows }: Table,

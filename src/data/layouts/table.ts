@@ -4,7 +4,7 @@ import { DataError, listed, quote, type Warn } from "../errors.js";
 import { columnName, columnOf, letterOf, placeIn, type Table } from "../formats/sheet.js";
 import type { Outline } from "../outline.js";
 import { isNumeric } from "../values/numerals.js";
-import { chooseKeys } from "./keys.js";
+import { chooseKeys, isShuffledNumbering } from "./keys.js";
 
 const SPLIT_NUMBER = /^-?\p{Sc}?[1-9]\d{0,2},\d{3}(\.\d+)?$/u;
 
@@ -25,6 +25,8 @@ export function readTable(table: Table, outline: Outline, warn: Warn): Contents 
 class TableReader {
   private readonly columns: readonly Column[];
   private readonly cells: Map<Column, Cells> = new Map();
+  /** Whether the order of the rows alone gives some param its indices. */
+  private isPositional = false;
 
   constructor(
     private readonly table: Table,
@@ -88,6 +90,7 @@ class TableReader {
     };
     if (indices.length === 1 && indices[0] === undefined) {
       const key = this.soleKey(column);
+      this.isPositional ||= !key;
       return [key ? keyed(key, true) : along];
     }
     const keys: (Column | undefined)[] = [];
@@ -164,11 +167,18 @@ class TableReader {
       const { index, heading, param, enumName, isKey } = column;
       const isIdle = enumName !== undefined && param === undefined && !isKey && outline.members.has(enumName);
       if (!isIdle && !this.isSpare(column)) continue;
-      const advice = isIdle ? "" : gridAdvice(heading, table.file, outline) || outline.nearest(heading);
+      const advice = isIdle ? "" : this.adviceOn(column);
       const what = `${table.isJson ? "key" : "column"} ${heading === "" ? columnName(table, index) : quote(heading)}`;
       this.warn({ file: table.file }, `the ${what} is not used${advice}`);
       if (this.columns[index - 1]?.param !== undefined && !table.isJson) this.warnOfSplitNumber(index);
     }
+  }
+
+  private adviceOn({ index, heading }: Column): string {
+    const { table, outline } = this;
+    if (this.isPositional && isShuffledNumbering(table, index))
+      return ", so the rows are read in the file's order; if it numbers them, sort them by it first";
+    return gridAdvice(heading, table.file, outline) || outline.nearest(heading);
   }
 
   /** A file that fills no param, but is called after one, was likely meant for it. */
