@@ -72,9 +72,22 @@ export class Extent {
 export class Budget {
   private steps = 0;
   private parts = 0;
+  /** How many calls of the model's own functions are under way, and the terms of those within the outermost. */
+  private calls = 0;
+  private innerTerms = 0;
+
+  /** `Extent` counts a `for` once, so functions that call each other in loops are only measured as they run. */
+  enterCall(): void {
+    if (this.calls++ === 0) this.innerTerms = 0;
+  }
+
+  leaveCall(): void {
+    this.calls--;
+  }
 
   /** Charges for turns of a `for`, and calls of the model's own functions. */
   step(count: number, offset: number): void {
+    if (this.calls > 1) this.expand(count, offset);
     this.steps += count;
     if (this.steps <= MOST_STEPS) return;
     throw new Fault(offset, "too many steps: the limit is 20,000,000 to unroll a model's comprehensions and functions");
@@ -82,6 +95,7 @@ export class Budget {
 
   /** Charges for operations built, and for array items copied into them. */
   grow(parts: number, offset: number): void {
+    if (this.calls > 1) this.expand(parts / PARTS_PER_OPERATION, offset);
     this.foresee(parts, offset);
     this.parts += parts;
   }
@@ -90,5 +104,11 @@ export class Budget {
   foresee(parts: number, offset: number): void {
     if (this.parts + parts <= MOST_PARTS) return;
     throw new Fault(offset, "the model is too large: the limit is 4,000,000 operations or 20,000,000 array items");
+  }
+
+  private expand(terms: number, offset: number): void {
+    this.innerTerms += terms;
+    if (this.innerTerms <= MOST_EXPANSION) return;
+    throw new Fault(offset, "the calls that one function makes are too large: the limit is 1,000,000 terms in all");
   }
 }

@@ -29,6 +29,7 @@ describe("a model's own functions", () => {
     ["let f(n) = [1][n]\nlet g(n) = f(n)\nlet a = g(3)", /1:16: .*out of range.*`g` is called on line 3/],
     ["let f(n) = n\nlet a = 8 // f(2)", /2:11: .*`div`/],
     [chain(60, (call) => `${call} + ${call}`), /too large: the limit is 1,000,000/],
+    [`${chain(6, (call) => `sum(${call} for i in 1..x)`)}\nlet y = f6(100)`, /calls that one function makes/],
     [`let f(a) = [a, a]\nlet b = ${"f(".repeat(60)}1${")".repeat(60)}`, /2:5: the model is too large/],
     [chain(300, (call) => call), /too deeply: the limit is 200/],
   ])("refuse %#", (text, message) => {
@@ -108,4 +109,11 @@ test("a comment that reads as a division by a function that 0.1.0 lacked is stil
   const text = "var x in 1..9 // distinctCount(1, 2)";
   expect([countOf(text), warningsFor(text)]).toEqual([9, [expect.stringMatching(/1:15: warning: .*`div`/)]]);
   expect(warningsFor("var x in 1..9 // 0.5")).toEqual([]);
+});
+
+test("a given date or span, which is read as arithmetic, draws a warning", () => {
+  const warningsOn = (given: string) => warningsFor("param a; var x in 0..1", { params: { a: given } });
+  for (const given of ["2025-03-14", "14/3/2025", "9-17"])
+    expect(warningsOn(given)).toEqual([expect.stringContaining(`"${given}" given for \`a\` is read as arithmetic`)]);
+  for (const given of ["-17", "1/3", "9..17", "2**4 - 1"]) expect(warningsOn(given)).toEqual([]);
 });

@@ -30,6 +30,7 @@ export function declareFunction({ name, parameters, body }: StatementOf<"functio
       return () => {
         const given = thunks.map((thunk) => thunk());
         budget.step(1, start);
+        budget.enterCall();
         try {
           for (const [position, bind] of binders.entries()) bind(given[position], position);
           const result = value();
@@ -38,6 +39,8 @@ export function declareFunction({ name, parameters, body }: StatementOf<"functio
         } catch (fault) {
           if (fault instanceof Fault) fault.call = call;
           throw fault;
+        } finally {
+          budget.leaveCall();
         }
       };
     },

@@ -14,6 +14,8 @@ import { itemName } from "./dimensions.js";
 import { checkConstant, shaped, wrongLength } from "./shapes.js";
 
 const NUMBER = /^-?\d{1,15}(?:\.\d+)?$/;
+/** `2025-03-14`, `14/3/2025` or `9-17`. */
+const DATE_OR_SPAN = /^\d+(?:-\d+){1,2}$|^\d+\/\d+\/\d+$/;
 /** `"camp stove"` or `Item."camp stove"`, as a table gives each of its members. */
 const QUOTED = /^(?:([\p{ID_Start}_]\p{ID_Continue}*)\.)?"((?:[^"\\]|\\["\\])*)"$/u;
 
@@ -143,6 +145,13 @@ export class GivenReader {
     // Offsets in this string mean nothing in the model's text, so it may leave none behind.
     const value = context.translate(parseExpression(given))();
     checkConstant(value, 0, context);
+    if (DATE_OR_SPAN.test(given)) {
+      const reading = `the value ${describeValue(given)} given for \`${this.name}\` is read as arithmetic`;
+      context.warn(
+        this.statement.name.start,
+        `${reading}; a range is written \`9..17\`, and a date as a number of days`,
+      );
+    }
     return value;
   }
 
