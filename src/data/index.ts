@@ -3,9 +3,11 @@ import type { Model } from "../model/model.js";
 import { load } from "./load.js";
 import type { DataFile, DataOptions } from "./options.js";
 
-export { formatCsv, formatSolution, type Overview, overview, present, type Section } from "../presentation/index.js";
+export { formatCsv, formatSolution, overview, present } from "../presentation/index.js";
+export type { Overview } from "../presentation/overview.js";
+export type { Section } from "../presentation/sections.js";
 export { DataError } from "./errors.js";
-export type { DataFile, DataOptions };
+export type { DataFile, DataOptions } from "./options.js";
 
 /**
  * Reads a model as `parse` does, with its params and enums filled from files of CSV or JSON, as `--data` fills them.

@@ -10,9 +10,6 @@ import { type Overview, overviewOf } from "./overview.js";
 import { type Section, sectionsOf } from "./sections.js";
 import { layOut } from "./text.js";
 
-export type { Overview } from "./overview.js";
-export type { Section } from "./sections.js";
-
 type Named = Readonly<Record<string, Value>>;
 
 /** A model's aim, and the values that its solutions hold: enough to build a form for it. */
