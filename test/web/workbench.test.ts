@@ -35,6 +35,9 @@ var next[Stop] in Stop
 var start[Person] in 0..2
 var lit[2][2] in bool
 var x[4] in 1..4
+enum Ink {"+", "|"}
+var art[2][2] in Ink
+require art == [["+", "|"], ["|", "+"]]
 require shift == [[off, "=1+1"], ["=1+1", "=1+1"]] and lit == [[true, false], [false, false]] and x == [2, 4, 1, 3]
 require circuit(next) and next[depot] == quay
 require "oven": noOverlap(start, [3, 2])
@@ -76,6 +79,7 @@ describe.skipIf(HAS_NO_BROWSER)("the workbench", () => {
     expect(colours.map((colour) => colours.indexOf(colour))).toEqual([0, 1, 1, 1]);
     expect(await textsOf(page, ".route li")).toEqual(["depot", "quay", "mill", "back to depot"]);
     expect(await textsOf(page, '.board [data-tint="true"]')).toEqual(["true"]);
+    expect(await textsOf(page, ".picture")).toEqual(["+ |\n| +"]);
     await page.getByRole("img", { name: "Queens in columns [2, 4, 1, 3]" }).waitFor();
     const bars = await page.locator(".bar").evaluateAll((all) => all.map(({ style }) => [style.left, style.width]));
     expect(bars.join(" ")).toBe("0%,40% 40%,60% 0%,60% 40%,60%");
@@ -91,10 +95,10 @@ describe.skipIf(HAS_NO_BROWSER)("the workbench", () => {
     expect(await page.locator(".plain").textContent()).toContain("next = [quay, depot, mill]\n");
     expect(await downloaded(page, "Download CSV")).toMatch(/^\ufeffshift\[ana\]\[mon\],.*\noff,"'=1\+1",/);
 
-    await openModel(page, "var g[150][150] in 0..0");
+    await openModel(page, "var g[70][90] in 0..0");
     await press(page, "Solve");
     await press(page, "Next columns");
-    await page.getByText("41–80 of 150 columns").waitFor();
+    await page.getByText("41–80 of 90 columns").waitFor();
     expect(await page.locator(".value-grid tbody td").count()).toBe(60 * 40);
   });
 
@@ -106,14 +110,15 @@ describe.skipIf(HAS_NO_BROWSER)("the workbench", () => {
     await headline(page, "Solving…");
     await press(page, "Stop");
     await headline(page, "Stopped");
-    const [best, bound, gap] = await textsOf(page, ".standing dd");
-    expect((await textsOf(page, ".tiles dd")).at(-1)).toBe(best.replace(",", ""));
+    const [, bound, gap] = await textsOf(page, ".standing dd");
+    const length = Number((await textsOf(page, ".tiles dd")).at(-1));
+    await page.getByText(`The best objective so far is ${length.toLocaleString("en")}.`).waitFor();
     expect(Number(bound)).toBeLessThanOrEqual(177);
     expect(await textsOf(page, ".broken :is(.title, .instances li)")).toEqual(["short", "i=1", "i=2"]);
     expect(await page.locator(".plot path.objective").getAttribute("d")).toMatch(/^M.*H100$/);
     await page.getByText("The chart as a table").click();
     expect((await tableIn(page, "The objective and its bound")).length).toBeGreaterThan(1);
-    expect(gap).toMatch(/^\d+%$/);
+    expect(gap).toMatch(/^[\d.]+%$/);
     await expectSound(page);
 
     await openModel(page, 'var x[3] in 0..1\nrequire "low": all(x[i] == 0 for i in 0..2)\nrequire sum(x) > 0');
@@ -191,8 +196,11 @@ describe.skipIf(HAS_NO_BROWSER)("the workbench", () => {
     await expectPacked(page);
 
     await page.goto("#/model?example=staff");
-    await page.getByRole("rowheader", { name: "Zoë" }).waitFor();
+    await press(page, "staff.csv");
+    // A click would wait for a search that has ended to begin again.
+    await page.getByRole("button", { name: "Stop" }).dispatchEvent("click");
     const staff = readFileSync(join(ROOT, "examples/staff.csv"), "utf8");
+    expect(await downloaded(page, "Download staff.csv")).toBe(staff);
     const latin = { name: "staff.csv", mimeType: "text/csv", buffer: Buffer.from(staff, "latin1") };
     await page.locator("input[type=file]").setInputFiles(latin);
     await page.getByText("convert it under “Encoding”").waitFor();

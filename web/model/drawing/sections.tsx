@@ -4,7 +4,8 @@ import type { Section } from "unriddle/data";
 import { abridged, counted } from "../../common/wording.js";
 import { Chessboard } from "../chessboard.js";
 import { usePages } from "../pager.js";
-import type { Drawing } from "../solver/messages.js";
+import { Scroller } from "../scroller.js";
+import type { Cell, Drawing } from "../solver/messages.js";
 import { Gantt } from "./gantt.js";
 import { boxOf, queensOf, type SectionOf, textOf } from "./shapes.js";
 import { Table } from "./table.js";
@@ -63,6 +64,15 @@ function Drawn({ part, colours }: Colours & { readonly part: Part }): VNode {
   if (part.kind === "list") return <List {...part} colours={colours} />;
   const { name, rows, columns, cells } = part;
   const isNumbered = [rows, columns].every(({ labels }) => typeof labels[0] === "number");
+  if (isNumbered && isPicture(cells, colours)) {
+    return (
+      <Figure name={name}>
+        <Scroller label={`The picture ${name}`}>
+          <pre class="picture">{cells.map((row) => row.join(" ")).join("\n")}</pre>
+        </Scroller>
+      </Figure>
+    );
+  }
   const isBoard = isNumbered && cells[0].every((cell) => typeof cell === "boolean" || String(cell).length <= 3);
   return (
     <Figure name={name}>
@@ -78,6 +88,14 @@ function Drawn({ part, colours }: Colours & { readonly part: Part }): VNode {
       />
     </Figure>
   );
+}
+
+/** Whether the model draws with characters, such as `+` and `|`, between which a table's lines would only be in the way. */
+function isPicture(cells: SectionOf<"table">["cells"], colours: Drawing["colours"]): boolean {
+  if (cells.length * cells[0].length > CELLS_PER_PAGE) return false;
+  const all = cells.flat();
+  const isSign = (cell: Cell): boolean => typeof cell === "string" && !colours.has(cell) && !/[\p{L}\p{N}]/u.test(cell);
+  return all.some(isSign) && all.every((cell) => String(cell).length === 1);
 }
 
 function Figure({ name, children }: { readonly name: string; readonly children: ComponentChildren }): VNode {

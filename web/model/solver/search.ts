@@ -32,12 +32,15 @@ class Outbox {
   send(isLast: boolean): void {
     const { model, history, rows, lead, report } = this;
     if (rows.length > 0) report({ kind: "rows", rows: rows.splice(0) });
+    if (lead) {
+      const began = performance.now();
+      // The history waits too, so that the chart is never ahead of the solution that is drawn under it.
+      if (began < this.restUntil && !isLast) return;
+      report({ kind: "lead", lead: { ...lead, drawing: draw(model, lead.solution) } });
+      this.lead = undefined;
+      this.restUntil = began + REST_PER_DRAWING * (performance.now() - began);
+    }
     if (history.points.length > 0) report({ kind: "history", history: history.points });
-    const began = performance.now();
-    if (!lead || (began < this.restUntil && !isLast)) return;
-    report({ kind: "lead", lead: { ...lead, drawing: draw(model, lead.solution) } });
-    this.lead = undefined;
-    this.restUntil = began + REST_PER_DRAWING * (performance.now() - began);
   }
 }
 
