@@ -67,7 +67,10 @@ function bundleLibrary() {
   });
 }
 
-/** Node starts one CommonJS file sooner than any ES module, and reads ASCII sooner than any other text. */
+/**
+ * Node starts one CommonJS file sooner than any ES module. Every start reads, compares and copies all of it, so it is
+ * ASCII without layout, and already the function that the launcher calls.
+ */
 async function bundleExecutable({ name, entryPoint }) {
   const { outputFiles } = await buildWithLicences({
     ...common,
@@ -75,6 +78,10 @@ async function bundleExecutable({ name, entryPoint }) {
     outfile: join(dist, `${name}.bundle.cjs`),
     platform: "node",
     format: "cjs",
+    minifyWhitespace: true,
+    lineLimit: 20_000,
+    banner: { js: "(function (exports, require, module, __filename, __dirname) {" },
+    footer: { js: "})" },
     define: { ...common.define, "import.meta.url": "__filename" },
     external: ["#threads"],
     // A script that the launcher compiles has no import().

@@ -16,13 +16,7 @@ const path = __filename.replace(/\.cjs$/, ".bundle.cjs");
 const bundle = { path, source: readFileSync(path) };
 const isCaching = !process.env.NODE_DISABLE_COMPILE_CACHE;
 const cache = isCaching ? readCache(bundle) : undefined;
-const script = new Script(
-  `(function (exports, require, module, __filename, __dirname) {${bundle.source.toString("latin1")}\n})`,
-  {
-    filename: path,
-    cachedData: cache?.bytecode,
-  },
-);
+const script = new Script(bundle.source.toString("latin1"), { filename: path, cachedData: cache?.bytecode });
 
 const known = cache && !script.cachedDataRejected ? cache.words : [];
 const args = process.argv.slice(2).filter((arg) => COMMAND_OR_FLAG.test(arg));
