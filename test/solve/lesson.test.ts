@@ -5,6 +5,9 @@ import { expect, test, vi } from "vitest";
 import { slide } from "../../src/cli/slide.js";
 import { parseWithData } from "../../src/data/index.js";
 import { count, type Explanation, explain, Model, parse, solutions, solve, sum, trace } from "../../src/index.js";
+import { compile } from "../../src/model/compile.js";
+import { finish } from "../../src/model/steps.js";
+import { Solving } from "../../src/solve/explaining/solving.js";
 import { ROOT } from "../cli/executable.js";
 
 const NAMES = readdirSync(join(ROOT, "examples")).flatMap((file) =>
@@ -28,12 +31,20 @@ function explainFor(model: Model, ticks: number): Explanation {
   }
 }
 
+const explanations = new Map<string, Explanation>();
+
+/** The same for every test, since it is costly. Most searches end within it, and the others are stopped. */
+function explained(name: string): Explanation {
+  if (!explanations.has(name)) explanations.set(name, explainFor(example(name), 70));
+  return explanations.get(name) as Explanation;
+}
+
 /** Those that no engine counts in a moment. */
 const UNCOUNTED = ["fishermen", "golomb", "job-shop", "staff", "vans"];
 
 test.each(NAMES)("the figures for %s are the engines' own, or bounds that say so", (name) => {
   const model = example(name);
-  const explanation = explainFor(model, 70);
+  const explanation = explained(name);
   const { exhaustive, backtrack, loops } = explanation.visits;
   if (backtrack.states > 0n) expect(explanation.reductions).not.toEqual([]);
 
@@ -50,8 +61,11 @@ test.each(NAMES)("the figures for %s are the engines' own, or bounds that say so
   const search = trace(model);
   if (exhaustive.isExact)
     expect(exhaustive.states).toBe(search.unknowns.reduce((size, { min, max }) => size * BigInt(max - min + 1), 1n));
-  if (backtrack.isExact && backtrack.states < 200_000n)
-    expect(backtrack.states).toBe(BigInt([...search].filter(({ kind }) => kind !== "back").length));
+  if (backtrack.isExact && backtrack.states < 200_000n) {
+    let states = 0n;
+    for (const { kind } of search) if (kind !== "back") states++;
+    expect(backtrack.states).toBe(states);
+  }
   const best = /^The best solution has the objectives? (\d+(?:\.\d+)?)/.exec(explanation.solving[0] ?? "");
   if (best) expect(Number(best[1])).toBe(solve(model).objective);
 });
@@ -61,7 +75,7 @@ test.each(["arrangements", "even-arrangements", "fowls", "plate", "primes", "que
   (name) => {
     const listing = solutions(example(name), { engine: "loops" });
     const found = [...listing].length;
-    expect(explainFor(example(name), 25)).toMatchObject({
+    expect(explained(name)).toMatchObject({
       count: BigInt(found),
       visits: { loops: { states: BigInt(listing.stats.nodes), isExact: true } },
     });
@@ -114,7 +128,7 @@ test("the count for an open range is a lower bound, unless nothing lies beyond t
   const cut = Number(/cut off at (\d+)/.exec(notes[0])?.[1]);
   const within = [...solutions(model, { limit: 20 })].filter(({ n }) => Number(n) <= cut);
   expect([found, isCountExact]).toEqual([BigInt(within.length), false]);
-  expect(slide(explainFor(example("fishermen"), 120))).toContain("At least 1 solution.");
+  expect(slide(explained("fishermen"))).toContain("At least 1 solution.");
 
   const bounded = explain(parse("var n in 1..\nrequire n * n < 50"));
   expect(bounded).toMatchObject({
@@ -130,16 +144,21 @@ test("it says what found the best solution, and what proved it", () => {
   const model = example("job-shop");
   const { objective, stats } = solve(model);
   expect(stats.engine).toBe("learning");
-  expect(explainFor(model, 150).solving).toEqual([
+  const solving = new Solving(finish(compile(model)), false);
+  finish(solving.run());
+  expect(solving.sentences).toEqual([
     `The best solution has the objective ${objective}.`,
     expect.stringMatching(/^It is found by .*(search|greedy|branch and cut)/),
     expect.stringMatching(/^That none is better is proved by .*(search|propagation|probing|branch and cut)/),
   ]);
   expect(explain(parse("var a, b in 1..9\nrequire a + b == 5")).solving).toEqual([]);
+  expect(explain(parse("var a, b in 1..9\nrequire a + b == 5\nmaximize a * b")).solving[0]).toMatch(/objective 6\.$/);
 });
 
 test("a search for the best that is stopped claims no proof", () => {
-  const { solving } = explainFor(example("golomb", { n: 13 }), 200);
+  const search = new Solving(finish(compile(example("golomb", { n: 13 }))), false);
+  for (const _ of search.run()) if (search.sentences.length === 3) break;
+  const solving = search.sentences;
   expect(solving[0]).toMatch(/^A short search reaches the objective \d+, which may not be the best/);
   // The shortest ruler with 13 marks is 106 long.
   expect(Number(/better than (\d+)/.exec(solving[2])?.[1])).toBeLessThanOrEqual(106);
@@ -147,24 +166,23 @@ test("a search for the best that is stopped claims no proof", () => {
 
 test("a model that is too large for loops is still explained", () => {
   const model = new Model();
-  const items = model.ints("item", 1600, { min: 0, max: 9999 });
+  const items = model.ints("item", 1600, { min: 0, max: 9 });
   model.require(sum(items).equals(5));
-  const { notes, solving, isCountExact } = explainFor(model, 150);
+  const { notes, solving, isCountExact, visits } = explainFor(model, 40);
   expect([notes, isCountExact]).toEqual([[expect.stringMatching(/^No loops are planned.*1,500 variables/)], false]);
   expect(solving).toEqual([expect.stringMatching(/^A first solution is found by the learning engine/)]);
+  // Each state costs a sum of 1,600 terms, so few fit in the time.
+  expect(visits.backtrack.states).toBeLessThan(50_000n);
 });
 
 test("sentences give enum values by name, and a global by the name that the user gave it", () => {
-  const texts = (name: string) =>
-    explainFor(example(name), 120)
-      .reductions.map(({ text }) => text)
-      .join("\n");
-  expect(texts("configurator")).toContain("motor != wheel || drive != hub");
-  expect(texts("vans")).toContain('the condition "one tour" is tested');
+  const texts = ({ reductions }: Explanation) => reductions.map(({ text }) => text).join("\n");
+  expect(texts(explained("configurator"))).toContain("motor != wheel || drive != hub");
+  expect(texts(explainFor(example("vans"), 120))).toContain('the condition "one tour" is tested');
 });
 
 test("a terminal gets lines that fit it, with no word lost", () => {
-  const explanation = explain(example("team"));
+  const explanation = explained("team");
   const narrow = slide(explanation, 50);
   expect(Math.max(...narrow.split("\n").map((line) => line.length))).toBeLessThanOrEqual(50);
   expect(narrow.split(/\s+/)).toEqual(slide(explanation).split(/\s+/));

@@ -5,7 +5,7 @@ import type { Incumbent } from "../incumbent.js";
 import { KeySet } from "../key-set.js";
 import type { Goal, Outcome, Search } from "../search.js";
 
-/** What evaluating one node costs, in units of work. */
+/** What evaluating one node costs, in units of work. A long one costs a unit for each operand. */
 const WORK_PER_NODE = 8;
 /** The variables below this depth add too little to the share done to be worth reading. */
 const DEEPEST_SHARE = 40;
@@ -46,6 +46,8 @@ export class Backtracker implements Search {
   /** For each depth, the nodes to evaluate and the conditions to test on reaching it. */
   private readonly toEvaluate: NodeId[][];
   private readonly toTest: NodeId[][];
+  /** For each depth, the work of that. */
+  private readonly workAt: number[];
   /** For each depth, the items of an `allDifferent` that are then known, each with the items before it. */
   private readonly toCompare: { condition: NodeId; items: readonly NodeId[]; position: number }[][];
   /** The solutions so far; only kept if two assignments down to `shownDepth` can show the same. */
@@ -71,6 +73,8 @@ export class Backtracker implements Search {
         id < variables.length ? id + 1 : node.operands.reduce((depth, operand) => Math.max(depth, depthOf[operand]), 0);
       if (id >= variables.length) this.toEvaluate[depthOf[id]].push(id);
     }
+    const workOf = (id: NodeId): number => Math.max(WORK_PER_NODE, nodes[id].operands.length);
+    this.workAt = this.toEvaluate.map((order) => order.reduce((work, id) => work + workOf(id), WORK_PER_NODE));
     this.toCompare = this.toTest.map(() => []);
     for (const id of conditionsOf(problem))
       this.toTest[engine === "exhaustive" ? variables.length : depthOf[id]].push(id);
@@ -127,9 +131,8 @@ export class Backtracker implements Search {
 
   /** Evaluates and tests what is new at `depth`. What was known before must be in `values`. */
   passesTests(depth: number): boolean {
-    const order = this.toEvaluate[depth];
-    this.work += WORK_PER_NODE * (order.length + 1);
-    evaluateNodes(this.problem.nodes, order, this.values);
+    this.work += this.workAt[depth];
+    evaluateNodes(this.problem.nodes, this.toEvaluate[depth], this.values);
     if (!this.passesInPart(depth)) return false;
     const broken = this.toTest[depth].find((id) => this.values[id] !== 1);
     if (broken === undefined) this.observer?.passed(depth);

@@ -2,7 +2,8 @@ import type { Search } from "../../engines/search.js";
 import type { Steps } from "../../model/steps.js";
 import type { Visits } from "../types.js";
 
-const WORK_PER_STEP = 1_000_000;
+/** The turn of each task. */
+export const WORK_PER_STEP = 1_000_000;
 
 export const NOT_MEASURED: Visits = { states: 0n, isExact: false };
 

@@ -9,10 +9,10 @@ import { searchFor } from "../inquiry.js";
 import { Optimization } from "../optimization.js";
 import type { Question } from "../start.js";
 import { SearchStopped } from "../windows.js";
+import { WORK_PER_STEP } from "./measure.js";
 
 /** About two seconds' worth. */
 const MOST_WORK = 300_000_000;
-const WORK_PER_STEP = 1_000_000;
 /** Presolving a window of an open range is not counted as work, and yet must use up the allowance. */
 const LEAST_WORK_PER_RUN = 20_000;
 
