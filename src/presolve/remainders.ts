@@ -15,7 +15,10 @@ function residueOf(id: NodeId, { nodes }: Problem, { min, max }: Ranges, moved: 
     add({ kind, operands });
   const reduced = (value: NodeId): NodeId => apply("remainder", value, moved[divisor]);
   const times = (left: NodeId, right: NodeId): NodeId => reduced(apply("multiply", left, right));
-  const isOpened = (part: NodeId): boolean => max[part] - min[part] === Infinity && isModular(nodes[part]);
+  const isLarge = (part: NodeId): boolean => max[part] - min[part] === Infinity;
+  // A product that is the first to pass the limit has factors too wide to search, so it stays, and is refused.
+  const isOpened = (part: NodeId): boolean =>
+    isLarge(part) && isModular(nodes[part]) && (nodes[part].kind !== "multiply" || nodes[part].operands.some(isLarge));
   const residues = new Map<NodeId, NodeId>();
   const of = (part: NodeId): NodeId => residues.get(part) ?? reduced(moved[part]);
   for (const part of nodesBelow(nodes, [dividend], (below) => !isOpened(below)).filter(isOpened)) {

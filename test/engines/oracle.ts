@@ -1,6 +1,6 @@
 // The answers that the evaluator gives when it tries every assignment of the declared domains. No presolve, no engine.
 import { expect } from "vitest";
-import { evaluateNodes } from "../../src/evaluation/evaluate.js";
+import { evaluateStated } from "../../src/evaluation/stated.js";
 import { count, type Model, type Options, solutions, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { valuesOf } from "../../src/model/domain.js";
@@ -20,7 +20,7 @@ export function truthOf(model: Model, show?: Options["show"]) {
       visit(depth + 1);
     }
     if (depth < domains.length) return;
-    evaluateNodes(nodes, order, values);
+    evaluateStated(nodes, order, values);
     const shown = problem.shown.map((id) => values[id]);
     const score = objective ? values[objective.node] : 0;
     if (constraints.some(({ node }) => values[node] !== 1) || [score, ...shown].some(Number.isNaN)) return;
