@@ -3,7 +3,7 @@ import { parseStatements } from "./reading/statement-parser.js";
 import { withSource } from "./source.js";
 import { kindWritten } from "./statements/given.js";
 
-export interface EnumDeclaration {
+interface EnumDeclaration {
   readonly name: string;
   /** Undefined if they must be given: in `params`, as an array of strings under the enum's name. */
   readonly members: readonly string[] | undefined;

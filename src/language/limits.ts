@@ -23,7 +23,7 @@ export function checkLength(tokens: number, offset: number): void {
 }
 
 /** How large and deep a function's body would be, with each call in it written out. */
-export interface Expansion {
+interface Expansion {
   readonly size: number;
   readonly depth: number;
 }

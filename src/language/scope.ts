@@ -20,7 +20,7 @@ export interface Binding {
 }
 
 /** A function that the model declares. */
-export interface OwnFunction {
+interface OwnFunction {
   translateCall(inputs: readonly Syntax[], start: number): () => Value;
 }
 

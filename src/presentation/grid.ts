@@ -9,7 +9,7 @@ import type { Label } from "./outline.js";
 const WIDEST_COLUMN = 40;
 
 /** What stands around the cells of a table. */
-export interface Margins {
+interface Margins {
   readonly corner: string;
   readonly rows: readonly Label[];
   readonly columns: readonly Label[];

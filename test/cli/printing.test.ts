@@ -35,11 +35,14 @@ test("--csv says how to get a row for each index, and does not go with --json", 
   expect(unriddle(["solve", "-", "--csv", "--json"], PAIR)).toMatchObject({ exit: 2, out: "" });
 });
 
-test("a name from data cannot steer the terminal, or begin a line of its own", () => {
+test("a name cannot steer the terminal, or begin a line of its own", () => {
   const data = scratchFile("who.json", JSON.stringify({ Who: ["a\u001b[2J\nb"] }));
-  const model = 'enum Who\nvar a[Who] in Who\nprefer "no": a[p] != p for p in Who';
+  const rules = '\nvar a[Who] in Who\nprefer "no": a[p] != p for p in Who';
+  const refusal = unriddle(["solve", "-", "--data", data], `enum Who${rules}`).err;
+  expect(refusal).toContain("no control characters");
+  expect(refusal).not.toMatch(/\nb|[^\P{Cc}\n]/u);
   for (const command of [["solve"], ["solve", "--all"], ["possible"]]) {
-    const { out, err } = unriddle([...command, "-", "--data", data], model);
+    const { out, err } = unriddle([...command, "-"], `enum Who {"a\u001b[2J b"}${rules}`);
     expect(out).toContain("a\ufffd[2J b");
     expect(out + err).not.toMatch(/\nb|[^\P{Cc}\n]/u);
   }

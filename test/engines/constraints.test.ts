@@ -44,6 +44,7 @@ const NUMBERS: Record<string, Row<u.Expression>> = {
   negated: (a) => a.negated(),
   times: (a, b) => a.times(b),
   "times, with weights": (a, b, c) => a.times(3).minus(b.times(2)).plus(c.times(0)),
+  dividedBy: (a, b) => u.constant(1).times(a.dividedBy(2).atMost(b.dividedBy(-3))),
   div: (a, b) => a.div(b),
   "div, by a negative number": (a) => a.div(-2),
   mod: (a, b) => a.mod(b),
@@ -193,7 +194,8 @@ describe("every engine agrees with the evaluator", () => {
 
 it("has a row for every function and method that builds an expression", () => {
   const methods = [Expression, Condition].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
-  const names = [...Object.keys(functions), ...methods].filter((name) => name !== "expressions" && name !== "flatten");
+  const helpers = ["expressions", "flatten", "denominator", "valueAt"];
+  const names = [...Object.keys(functions), ...methods].filter((name) => !helpers.includes(name));
   expect(names.filter((name) => !(name in NUMBERS || name in CONDITIONS))).toEqual([]);
 });
 

@@ -14,7 +14,7 @@ const STATED_SEPARATOR = /^"?sep=([^"\r\n])"?(?=[\r\n])/i;
 /** How much of a file's beginning is split with each separator. */
 const OPENING_LENGTH = 200_000;
 
-export interface CsvSheet extends Sheet {
+interface CsvSheet extends Sheet {
   /** The decimal mark that goes with the file's separator, if one does. */
   readonly usualMark: DecimalMark | undefined;
 }
