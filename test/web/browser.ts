@@ -78,7 +78,7 @@ export function addressOf(server: ChildProcessWithoutNullStreams): Promise<strin
 }
 
 /** The faults that axe finds in the page as it now stands, but for those whose impact is `tolerated`. */
-export async function accessibilityFaults(page: Page, tolerated = ["minor", "moderate"]): Promise<string[]> {
+export async function accessibilityFaults(page: Page, tolerated = []): Promise<string[]> {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
   return violations
