@@ -38,12 +38,13 @@ export {
 export type { Shown, Solution, Value } from "./model/shown.js";
 export { type Possible, type PossibleResult, possible, possibleAsync } from "./solve/asking/possible.js";
 export { Solver, type SolverOptions } from "./solve/asking/solver.js";
+export { type WhyResult, why, whyAsync } from "./solve/conflicts/why.js";
 export { count, countAsync } from "./solve/counting/count.js";
 export { type SampleOptions, type SampleResult, sample, sampleAsync } from "./solve/counting/sample.js";
-export { type EmitOptions, emit } from "./solve/emit.js";
-export { explain, explainAsync } from "./solve/explain.js";
 export { solutions, solutionsAsync, solve, solveAsync } from "./solve/questions.js";
-export { type Trace, type TraceStep, trace } from "./solve/trace.js";
+export { type EmitOptions, emit } from "./solve/teaching/emit.js";
+export { explain, explainAsync } from "./solve/teaching/explain.js";
+export { type Trace, type TraceStep, trace } from "./solve/teaching/trace.js";
 export type {
   AsyncOptions,
   AsyncSolutions,
@@ -65,5 +66,4 @@ export type {
   Status,
   Visits,
 } from "./solve/types.js";
-export { type WhyResult, why, whyAsync } from "./solve/why.js";
 export { ParseError } from "./text/errors.js";

@@ -109,7 +109,7 @@ test("only the command line and parallel search import Node's modules, or any pa
 
 test("what a global means, and its decomposition, need none of its propagation", () => {
   const definitions = files.filter((file) => /^constraints\/.+\/definition\.ts$/.test(file));
-  const reached = new Set(["evaluation/evaluate.ts", "presolve/decompose.ts", ...definitions]);
+  const reached = new Set(["evaluation/evaluate.ts", "presolve/normal-form/decompose.ts", ...definitions]);
   for (const file of reached) for (const imported of imports.get(file) ?? []) reached.add(imported);
   expect(reached).toContain("constraints/circuit/definition.ts");
   expect([...reached].filter((file) => /^(propagation|encoding)\//.test(file))).toEqual([]);

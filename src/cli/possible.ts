@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { possibleAsync, type Value } from "../index.js";
 import { shownBy } from "../model/compile.js";
-import { numberText } from "../model/number-text.js";
+import { numberText } from "../model/numbers/number-text.js";
 import { itemName, outlineOf, type Shape } from "../presentation/outline.js";
 import { oneLine } from "../text/errors.js";
 import { addSearchFlags, type SearchFlags } from "./flags.js";

@@ -1,5 +1,5 @@
 // Standard error: notes, and on a terminal one line of progress that is rewritten in place.
-import { numberText } from "../model/number-text.js";
+import { numberText } from "../model/numbers/number-text.js";
 import type { Progress } from "../solve/types.js";
 import { harmless } from "../text/errors.js";
 import { counted, percent, roughly } from "./wording.js";

@@ -1,5 +1,5 @@
 // What the reader cannot tell from the solutions alone.
-import { numberText } from "../model/number-text.js";
+import { numberText } from "../model/numbers/number-text.js";
 import type { Score } from "../solve/types.js";
 import { oneLine } from "../text/errors.js";
 import type { Subject } from "./subject.js";

@@ -1,7 +1,7 @@
 // What a global may offer to local search. Its operands are cells: positions in an array of current values.
 import type { Domain } from "../model/domain.js";
+import type { Random } from "../model/numbers/random.js";
 import type { GlobalKind } from "../model/problem.js";
-import type { Random } from "../model/random.js";
 import type { ArgumentsOf } from "./definition.js";
 
 export interface Cells {

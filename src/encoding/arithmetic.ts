@@ -1,6 +1,7 @@
 // The constraints that tie a number's view to the views of its operands.
-import { LARGEST_ADDEND } from "../model/arithmetic.js";
+
 import { domainOf, interval } from "../model/domain.js";
+import { LARGEST_ADDEND } from "../model/numbers/arithmetic.js";
 import { constantView, type Literal, negated, not, shifted, TRUE, times, type View } from "../propagation/literals.js";
 import { Element } from "../propagation/propagators/element.js";
 import { AtLeastOneOf } from "../propagation/propagators/one-of.js";

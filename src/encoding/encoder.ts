@@ -1,5 +1,5 @@
-import { LIMIT } from "../model/arithmetic.js";
 import { type Domain, highest, intersect, interval, lowest, sizeOf, valuesOf } from "../model/domain.js";
+import { LIMIT } from "../model/numbers/arithmetic.js";
 import { isPausePoint, type Steps } from "../model/steps.js";
 import { ALWAYS, holding, NEVER } from "../propagation/at-most-one.js";
 import { Backoff } from "../propagation/backoff.js";

@@ -1,8 +1,8 @@
 // Linear constraints, each posted in the cheapest form that can hold it.
 
-import { LIMIT } from "../model/arithmetic.js";
 import { domainOf } from "../model/domain.js";
-import { TermTotals } from "../model/term-totals.js";
+import { LIMIT } from "../model/numbers/arithmetic.js";
+import { TermTotals } from "../model/numbers/term-totals.js";
 import {
   constantView,
   FALSE,

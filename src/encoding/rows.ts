@@ -1,5 +1,5 @@
-import { greatestCommonDivisor } from "../model/arithmetic.js";
-import { TermTotals } from "../model/term-totals.js";
+import { greatestCommonDivisor } from "../model/numbers/arithmetic.js";
+import { TermTotals } from "../model/numbers/term-totals.js";
 import { constantView, type Literal, type Term, times, type View, viewOf } from "../propagation/literals.js";
 import type { Encoder } from "./encoder.js";
 import { opposite } from "./linear.js";

@@ -1,9 +1,9 @@
 // The evaluator is the specification: every engine is tested against what this file, and the definition of each
 // global, say a node means.
 import { definitionOf, named } from "../constraints/registry.js";
-import { isPrime, isSquare, power } from "../model/arithmetic.js";
 import { contains } from "../model/domain.js";
-import { numberFunction } from "../model/number-theory.js";
+import { isPrime, isSquare, power } from "../model/numbers/arithmetic.js";
+import { numberFunction } from "../model/numbers/number-theory.js";
 import { isGlobal, type Node, type NodeId } from "../model/problem.js";
 
 /** The value of an undefined operation. Arithmetic passes it upwards, and the nearest condition turns it into false. */

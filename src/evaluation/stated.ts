@@ -1,5 +1,5 @@
 // A problem as it was stated may take the remainder of a sum, product or power that is past the exact integers.
-import { LIMIT } from "../model/arithmetic.js";
+import { LIMIT } from "../model/numbers/arithmetic.js";
 import { type Node, type NodeId, nodesBelow } from "../model/problem.js";
 import { evaluate } from "./evaluate.js";
 

@@ -2,7 +2,7 @@
 // place wherever nothing is lost by that.
 import { containsAll, type Domain, highest, intersect, interval, lowest } from "../model/domain.js";
 import type { Node } from "../model/problem.js";
-import { type Ranges, rangeOf } from "../presolve/ranges.js";
+import { type Ranges, rangeOf } from "../presolve/bounds/ranges.js";
 import { type Draft, type DraftId, type DraftVariable, NO_TERM } from "./draft.js";
 
 /** A longer sum that is used more than once keeps its variable, or each use would add it up again. */

@@ -1,7 +1,7 @@
-import { power } from "./arithmetic.js";
-import { commonDenominator, exactNumber, exactProduct } from "./decimal.js";
 import { type Domain, domainOf, interval } from "./domain.js";
 import { arrayArgument, describeValue, ModelError, wholeNumber } from "./errors.js";
+import { power } from "./numbers/arithmetic.js";
+import { commonDenominator, exactNumber, exactProduct } from "./numbers/decimal.js";
 import type { Operation } from "./problem.js";
 
 /** Whatever can stand as a number in a model. A `number` is read as the decimal that it prints as. */

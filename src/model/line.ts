@@ -1,6 +1,6 @@
 // A solution as one line of text, with gaps for its values.
 import { Choice, Condition, Expression, Fractional } from "./expression.js";
-import { numberText } from "./number-text.js";
+import { numberText } from "./numbers/number-text.js";
 import type { Shown } from "./shown.js";
 
 /** A gap for a value: an integer, or the one of `names` that has the value as its position, or a fraction. */

@@ -1,5 +1,4 @@
 import type { Axis } from "./axis.js";
-import { commonDenominator, exactNumber } from "./decimal.js";
 import { BOOLEAN, type Domain, interval } from "./domain.js";
 import { arrayArgument, describeValue, ModelError, wholeNumber } from "./errors.js";
 import {
@@ -13,6 +12,7 @@ import {
   toFraction,
   type Values,
 } from "./expression.js";
+import { commonDenominator, exactNumber } from "./numbers/decimal.js";
 import { isUsedBy, type Preference } from "./preferences.js";
 import { type Constraint, type Objective, VARIABLE_NODE, type Variable } from "./problem.js";
 import type { Shown } from "./shown.js";

@@ -1,8 +1,9 @@
 // The library's functions of number theory.
-import { LIMIT } from "./arithmetic.js";
+
 import { arrayArgument, ModelError, wholeNumber } from "./errors.js";
 import { Expression, type Operand, toExpression } from "./expression.js";
 import { constant, expressions, type Nested } from "./functions.js";
+import { LIMIT } from "./numbers/arithmetic.js";
 import type { NumberOperation } from "./problem.js";
 
 const MOST_DIGITS = 10_000;

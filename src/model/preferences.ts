@@ -1,5 +1,5 @@
-import { exactProduct, type Ratio } from "./decimal.js";
 import { type Condition, type Expression, weightedSum } from "./expression.js";
+import { exactProduct, type Ratio } from "./numbers/decimal.js";
 
 /** A condition that a solution may break, at a price. */
 export interface Preference {

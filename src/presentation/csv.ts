@@ -1,7 +1,7 @@
 // Solutions as CSV. Every text is written by papaparse, once, into a form; only numbers are filled in afterwards.
 import Papa from "papaparse";
 import type { LinePart } from "../model/line.js";
-import { numberText } from "../model/number-text.js";
+import { numberText } from "../model/numbers/number-text.js";
 import { type Form, slotMaker } from "./form.js";
 import { type Branch, isFlat, type Label, namedLeaves, type Outline, type Shape } from "./outline.js";
 

@@ -1,5 +1,5 @@
 // Cells in aligned columns, for a terminal.
-import { numberText } from "../model/number-text.js";
+import { numberText } from "../model/numbers/number-text.js";
 import { oneLine } from "../text/errors.js";
 import { widthOf } from "../text/width.js";
 import type { Cell } from "./cells.js";

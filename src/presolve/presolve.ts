@@ -1,23 +1,23 @@
 import { isBounded } from "../model/domain.js";
 import { type Problem, withDomains } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
-import { recogniseAllDifferent } from "./cliques.js";
-import { keepToDivisors } from "./divisors.js";
-import { isRefutedByElimination } from "./elimination.js";
+import { keepToDivisors } from "./bounds/divisors.js";
+import { type Ranges, rangesOf } from "./bounds/ranges.js";
+import { tighten } from "./bounds/tighten.js";
+import { keepToUnitFractions } from "./bounds/unit-fractions.js";
 import type { Finding } from "./finding.js";
-import { mergeLookups } from "./lookups.js";
-import { factorObjective } from "./objective.js";
-import { findOverflow, refuseOverflow } from "./overflow.js";
-import { withoutLargePowers } from "./powers.js";
-import { withoutLargeProducts } from "./products.js";
-import { showOnlyVariables } from "./projection.js";
-import { type Ranges, rangesOf } from "./ranges.js";
-import { withoutLargeDividends } from "./remainders.js";
-import { isRefutedByResidues } from "./residues.js";
-import { simplify } from "./simplify.js";
-import { tighten } from "./tighten.js";
-import { totalise } from "./totalise.js";
-import { keepToUnitFractions } from "./unit-fractions.js";
+import { recogniseAllDifferent } from "./normal-form/cliques.js";
+import { mergeLookups } from "./normal-form/lookups.js";
+import { factorObjective } from "./normal-form/objective.js";
+import { showOnlyVariables } from "./normal-form/projection.js";
+import { simplify } from "./normal-form/simplify.js";
+import { totalise } from "./normal-form/totalise.js";
+import { findOverflow, refuseOverflow } from "./overflow/overflow.js";
+import { withoutLargePowers } from "./overflow/powers.js";
+import { withoutLargeProducts } from "./overflow/products.js";
+import { withoutLargeDividends } from "./overflow/remainders.js";
+import { isRefutedByElimination } from "./refuting/elimination.js";
+import { isRefutedByResidues } from "./refuting/residues.js";
 
 /** A problem with finite ranges whose arithmetic is exact for every assignment within its domains. */
 export interface Presolved {

@@ -6,17 +6,17 @@ import { followHint } from "../engines/learning/strategies/follow-hint.js";
 import { lower } from "../engines/lowering/lower.js";
 import type { Outcome, Search } from "../engines/search.js";
 import { isSolution } from "../evaluation/solution.js";
-import { LIMIT } from "../model/arithmetic.js";
 import type { HintedValues } from "../model/compile.js";
 import { isBounded } from "../model/domain.js";
+import { LIMIT } from "../model/numbers/arithmetic.js";
 import { type Problem, withConstraint } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
-import { findOverflow } from "../presolve/overflow.js";
-import { nameShown } from "../presolve/projection.js";
-import { rangesOf } from "../presolve/ranges.js";
-import { leastReachOf, openEndsOf, within } from "./reach.js";
+import { rangesOf } from "../presolve/bounds/ranges.js";
+import { nameShown } from "../presolve/normal-form/projection.js";
+import { findOverflow } from "../presolve/overflow/overflow.js";
+import { leastReachOf, openEndsOf, within } from "./open-ranges/reach.js";
+import { presolveSafely } from "./open-ranges/reported.js";
 import { SolutionReader } from "./reader.js";
-import { presolveSafely } from "./reported.js";
 import type { Question } from "./start.js";
 
 /** About what a core does between two pauses. */

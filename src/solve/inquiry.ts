@@ -9,15 +9,15 @@ import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
 import type { Assembler, Value } from "../model/shown.js";
 import type { Steps } from "../model/steps.js";
-import { type EngineStarter, type Method, startEngine } from "./choose.js";
+import { type EngineStarter, type Method, startEngine } from "./choosing/engine.js";
 import { withHint } from "./hinted.js";
-import { type Opener, Optimization } from "./optimization.js";
+import { SearchStopped } from "./open-ranges/windows.js";
+import { type Opener, Optimization } from "./optimizing/optimization.js";
 import { checkInquiryOptions, type InquiryOptions, refuseLimit } from "./options.js";
 import { nextTurn, Pacer } from "./pacer.js";
 import { confirm, SolutionReader } from "./reader.js";
 import { type Question, startSearch } from "./start.js";
 import { engineBeforeSearch, type Score, type Stats, type Status } from "./types.js";
-import { SearchStopped } from "./windows.js";
 
 /** In a flood of solutions the clock is read once for this many, or sooner if they take a budget's work. */
 const SOLUTIONS_PER_LOOK = 64;

@@ -5,8 +5,8 @@ import { ModelError } from "../model/errors.js";
 import type { Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { presolve } from "../presolve/presolve.js";
-import { type EngineStarter, type Method, startEngine } from "./choose.js";
-import { WindowSearch } from "./windows.js";
+import { type EngineStarter, type Method, startEngine } from "./choosing/engine.js";
+import { WindowSearch } from "./open-ranges/windows.js";
 
 /** @internal What is asked of a search, as plain data. */
 export interface Question extends Omit<Method, "incumbent" | "exchange"> {

@@ -5,8 +5,8 @@ import { emptySearch } from "../../src/engines/staged.js";
 import { count, parse, solutions, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
+import { Race } from "../../src/solve/choosing/race.js";
 import { startAnyEngine } from "../../src/solve/counting/start.js";
-import { Race } from "../../src/solve/race.js";
 import { startSearch } from "../../src/solve/start.js";
 import type { EngineName } from "../../src/solve/types.js";
 

@@ -1,6 +1,6 @@
 // Seeded models whose constraints are local, so that they fall into parts and the same parts come up again.
 import * as u from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 /** With `hasOnlyPairs`, no constraint is on more than two unknowns, and some domains need several words as masks. */
 export function sparseModel(seed: number, hasOnlyPairs: boolean): { model: u.Model; show?: u.Expression[] } {

@@ -6,7 +6,7 @@ import { tabulate } from "../../src/engines/components/pairs/tables.js";
 import { count, type Expression, Model, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { sizeOf } from "../../src/model/domain.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { type Presolved, presolve } from "../../src/presolve/presolve.js";
 import { parsePuzzle, toModel } from "../../src/squares/index.js";

@@ -1,6 +1,6 @@
 // Seeded optimisations that are small enough to enumerate, with the shapes that the strategies look for.
 import * as u from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 export function costModel(seed: number): u.Model {
   const random = new Random(seed);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { count, emit, explain, parse, solve } from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { isMissing } from "../cli/programs.js";
 import { runC, runJavaScript } from "./programs.js";
 

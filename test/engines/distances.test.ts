@@ -3,10 +3,10 @@ import { expect, it } from "vitest";
 import { printNode } from "../../src/evaluation/print.js";
 import { allDifferent, Model, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
-import { impliedDistances } from "../../src/presolve/distances.js";
 import { type Presolved, presolve } from "../../src/presolve/presolve.js";
+import { impliedDistances } from "../../src/presolve/structure/distances.js";
 import { expectTruth, truthOf } from "./oracle.js";
 
 it("bounds a difference by the inequalities between its ends", () => {

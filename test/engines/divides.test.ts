@@ -4,7 +4,7 @@ import { DEFAULT_PARAMETERS } from "../../src/engines/learning/parameters.js";
 import { lower } from "../../src/engines/lowering/lower.js";
 import { parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
 import { expectTruth } from "./oracle.js";

@@ -1,7 +1,7 @@
 // The printed programs that keep a table: those that count by remembering, and those that meet in the middle.
 import { describe, expect, it } from "vitest";
 import * as u from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { isMissing } from "../cli/programs.js";
 import { runC, runJavaScript } from "./programs.js";
 import { randomModel } from "./random-model.js";

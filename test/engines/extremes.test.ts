@@ -1,11 +1,11 @@
 // Numbers near the limits of 32 and 53 bits, and models at the limits of size.
 import { describe, expect, it } from "vitest";
 import * as u from "../../src/index.js";
-import { LIMIT } from "../../src/model/arithmetic.js";
 import { compile } from "../../src/model/compile.js";
+import { LIMIT } from "../../src/model/numbers/arithmetic.js";
 import { finish } from "../../src/model/steps.js";
-import { findOverflow, OverflowError } from "../../src/presolve/overflow.js";
-import { rangesOf } from "../../src/presolve/ranges.js";
+import { rangesOf } from "../../src/presolve/bounds/ranges.js";
+import { findOverflow, OverflowError } from "../../src/presolve/overflow/overflow.js";
 import { ENGINE_NAMES } from "../../src/solve/types.js";
 import { hugeModel } from "./huge-model.js";
 import { expectTruth } from "./oracle.js";

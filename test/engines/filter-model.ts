@@ -1,7 +1,7 @@
 // Seeded models that reach matching, holes in indices, pair tables, elimination modulo 2 and tables of residues.
 import { DEFAULT_THRESHOLDS, type Thresholds } from "../../src/encoding/thresholds.js";
 import * as u from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 /** In turn, these give small models the encodings of large ones. */
 export const THRESHOLDS: readonly Thresholds[] = [

@@ -1,6 +1,6 @@
 // Seeded models that are too large to enumerate and tight enough to cause conflicts, around one global each.
 import * as u from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 export function hardModel(seed: number) {
   const random = new Random(seed);

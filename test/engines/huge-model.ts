@@ -1,7 +1,7 @@
 // Seeded random models of numbers near the limits of 32 and 53 bits, with their answers by BigInt.
 import * as u from "../../src/index.js";
-import { LIMIT } from "../../src/model/arithmetic.js";
-import { Random } from "../../src/model/random.js";
+import { LIMIT } from "../../src/model/numbers/arithmetic.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 /** An expression, and its exact value for the variables' values. No operation on the way is undefined. */
 type Exact<Kind, Value> = readonly [Kind, (values: readonly bigint[]) => Value];

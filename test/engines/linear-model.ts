@@ -1,6 +1,6 @@
 // Seeded random models for the linear relaxation: small enough for the oracle, and tight enough to need cuts and branching.
 import * as u from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 /** Costs are multiplied by one of these, so that sums of rows come near the limit of exact arithmetic, and pass it. */
 const SCALES = [1, 1, 1, 1009, 2 ** 22 + 1, 2 ** 33 + 7, 2 ** 38 + 1, 2 ** 43 + 3];

@@ -14,7 +14,7 @@ import { OpenNodes } from "../../src/engines/linear/tree/open-nodes.js";
 import { lower } from "../../src/engines/lowering/lower.js";
 import { Model, ModelError, sum } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
 import { not } from "../../src/propagation/literals.js";

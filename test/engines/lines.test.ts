@@ -5,7 +5,7 @@ import { SortedSweep } from "../../src/engines/remember/lines/sorted-sweep.js";
 import { Declined } from "../../src/engines/search.js";
 import { count, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
 

@@ -7,10 +7,10 @@ import { Declined } from "../../src/engines/search.js";
 import { startTightest } from "../../src/engines/tightest/tightest.js";
 import { count, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
-import { asCircuit } from "../../src/presolve/paths.js";
 import { presolve } from "../../src/presolve/presolve.js";
+import { asCircuit } from "../../src/presolve/restating/paths.js";
 
 const MODELS = Number(process.env.MODELS ?? 120);
 

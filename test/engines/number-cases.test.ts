@@ -5,11 +5,11 @@ import { sweepOf } from "../../src/engines/remember/remember.js";
 import { count, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
-import { casesOf, inCase } from "../../src/presolve/number-cases.js";
 import { type Presolved, presolve } from "../../src/presolve/presolve.js";
+import { casesOf, inCase } from "../../src/presolve/restating/number-cases.js";
 import { startAnyEngine } from "../../src/solve/counting/start.js";
-import { describeNumbers } from "../../src/solve/explaining/numbers.js";
 import { startSearch } from "../../src/solve/start.js";
+import { describeNumbers } from "../../src/solve/teaching/explaining/numbers.js";
 import { dice } from "./number-model.js";
 import { truthOf } from "./oracle.js";
 

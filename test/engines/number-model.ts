@@ -1,5 +1,5 @@
 // Seeded models, as text, that set off the reductions on numbers or just miss them.
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 export function dice(seed: number) {
   const random = new Random(seed + 1);

@@ -19,7 +19,7 @@ import {
   why,
 } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { readProblem, writeProblem } from "../../src/parallel/jobs/wire.js";
 import { isMissing } from "../cli/programs.js";

@@ -1,6 +1,6 @@
 // Seeded random models, small enough to enumerate. Each style leans on different reductions.
 import * as u from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 export function randomModel(seed: number, { mayCallBack = true } = {}) {
   const random = new Random(seed);

@@ -6,7 +6,7 @@ import { DEFAULT_PARAMETERS } from "../../src/engines/learning/parameters.js";
 import { lower } from "../../src/engines/lowering/lower.js";
 import { parse, solve, why } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
 

@@ -1,6 +1,6 @@
 // Seeded models of the shapes that dynamic programming and meeting in the middle look for, and near misses of them.
 import * as u from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 function dice(seed: number) {
   const random = new Random(seed);

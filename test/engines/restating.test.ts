@@ -2,11 +2,11 @@
 import { expect, it } from "vitest";
 import { count, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
-import { restated } from "../../src/presolve/restate.js";
-import { withoutTwins } from "../../src/presolve/twins.js";
+import { restated } from "../../src/presolve/restating/restate.js";
+import { withoutTwins } from "../../src/presolve/restating/twins.js";
 import { withoutArranged } from "../../src/solve/counting/arrangements.js";
 
 const MODELS = Number(process.env.MODELS ?? 60);

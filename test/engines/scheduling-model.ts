@@ -1,6 +1,6 @@
 // Seeded schedules and packings that are tight enough for every filter to have something to infer.
 import * as u from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 export function schedulingModel(seed: number) {
   const random = new Random(seed);

@@ -1,6 +1,6 @@
 // Seeded optimisations in the shapes that local search treats specially: kept globals, choices and followers.
 import { parse } from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 export function shapedModel(seed: number) {
   const random = new Random(seed);

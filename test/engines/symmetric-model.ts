@@ -1,6 +1,6 @@
 // Seeded models that have symmetry, or are exact covers, and their near misses.
 import { parse } from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 const upTo = (count: number) => [...Array(count).keys()];
 

@@ -1,4 +1,4 @@
-import type { Random } from "../../src/model/random.js";
+import type { Random } from "../../src/model/numbers/random.js";
 
 const ODDITIES = [
   ...[

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { count, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { truthOf } from "../engines/oracle.js";
 import { faultIn, warningsFor } from "./helpers.js";

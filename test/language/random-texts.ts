@@ -1,5 +1,5 @@
 // Random expressions in the language, each with its meaning in BigInt fractions.
-import type { Random } from "../../src/model/random.js";
+import type { Random } from "../../src/model/numbers/random.js";
 
 /** Undefined where there is no value. The denominator is positive. */
 export type Exact = readonly [bigint, bigint] | undefined;

@@ -1,7 +1,7 @@
 // Random texts with decimals, functions, slices and unknown filters, against their meaning in exact fractions.
 import { expect, test } from "vitest";
 import { type Model, parse, solutions, solve } from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { DECLARATIONS, type Exact, order, RandomTexts, whole } from "./random-texts.js";
 
 /** A longer run: `MODELS=5000 npx vitest run test/language/random`. */

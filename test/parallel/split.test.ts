@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { restrict } from "../../src/engines/symmetry/case.js";
 import { count, Model, type Options, solutions, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { type Report, runJob } from "../../src/parallel/jobs/job.js";
 import { along, cut, type Part, WHOLE, widthOf } from "../../src/parallel/jobs/part.js";
@@ -17,9 +17,9 @@ import { Coordinator, type Runner } from "../../src/parallel/splitting/coordinat
 import { Ledger } from "../../src/parallel/splitting/ledger.js";
 import { startAnyEngine } from "../../src/solve/counting/start.js";
 import { searchFor } from "../../src/solve/inquiry.js";
+import { SearchStopped } from "../../src/solve/open-ranges/windows.js";
 import { SolutionReader } from "../../src/solve/reader.js";
 import type { Question } from "../../src/solve/start.js";
-import { SearchStopped } from "../../src/solve/windows.js";
 import { randomModel } from "../engines/random-model.js";
 import { symmetricModel } from "../engines/symmetric-model.js";
 

@@ -1,5 +1,5 @@
 // Random texts about small arrays, with the loops, totals and names that a plain program keeps.
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 
 export function arrayModel(seed: number): string {
   const random = new Random(seed);

@@ -1,7 +1,7 @@
 // Plain programs against `solve`, on seeded models from the library and from text.
 import { describe, expect, it } from "vitest";
 import { emit, ModelError, parse, solve } from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { hugeModel } from "../engines/huge-model.js";
 import { bestFirstModel, divisorsModel, numberTheoryModel, squaresModel } from "../engines/number-model.js";
 import { randomModel } from "../engines/random-model.js";

@@ -3,10 +3,10 @@ import { evaluateNodes } from "../../src/evaluation/evaluate.js";
 import { parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { valuesOf } from "../../src/model/domain.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
-import { dominancesOf } from "../../src/presolve/dominance.js";
 import { presolve } from "../../src/presolve/presolve.js";
+import { dominancesOf } from "../../src/presolve/structure/dominance.js";
 
 const presolved = (text) => finish(presolve(finish(compile(parse(text))).problem));
 

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { printNode } from "../../src/evaluation/print.js";
 import { parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
 import { expectTruth, truthOf } from "../engines/oracle.js";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { count, emit, parse, solutions, solve } from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { isMissing } from "../cli/programs.js";
 import { runC, runJavaScript } from "../engines/programs.js";
 

@@ -1,6 +1,6 @@
 // Holds a reason against its author, the one constraint that it is said to follow from, by the evaluator.
 import { evaluate } from "../../src/evaluation/evaluate.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { type Literal, not, TRUE, times } from "../../src/propagation/literals.js";
 import type { Network } from "../../src/propagation/network.js";
 import * as reasons from "../../src/propagation/reasons.js";

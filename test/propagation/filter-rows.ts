@@ -2,7 +2,7 @@
 import { postElement } from "../../src/encoding/arithmetic.js";
 import { channelValues, postEqual } from "../../src/encoding/linear.js";
 import { DEFAULT_THRESHOLDS, type Thresholds } from "../../src/encoding/thresholds.js";
-import { BitMatrix } from "../../src/model/bit-matrix.js";
+import { BitMatrix } from "../../src/model/numbers/bit-matrix.js";
 import { finish } from "../../src/model/steps.js";
 import { constantView, negated, shifted, TRUE, times } from "../../src/propagation/literals.js";
 import { GaussJordan } from "../../src/propagation/propagators/gauss-jordan.js";

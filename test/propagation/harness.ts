@@ -2,7 +2,7 @@
 import { Encoder } from "../../src/encoding/encoder.js";
 import type { Thresholds } from "../../src/encoding/thresholds.js";
 import { postGlobal } from "../../src/engines/lowering/globals.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { constantView, isSet, type Literal, not, type View } from "../../src/propagation/literals.js";
 import { FIXED_POINT, Network } from "../../src/propagation/network.js";

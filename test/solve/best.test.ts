@@ -11,7 +11,7 @@ import {
   solve,
   sum,
 } from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { Inquiry } from "../../src/solve/inquiry.js";
 import { truthOf } from "../engines/oracle.js";
 import { randomModel } from "../engines/random-model.js";

@@ -18,7 +18,7 @@ import {
   solve,
   sum,
 } from "../../src/index.js";
-import { numberText } from "../../src/model/number-text.js";
+import { numberText } from "../../src/model/numbers/number-text.js";
 import { warningsFor } from "../language/helpers.js";
 
 describe("the library reads a number as the decimal that it prints as", () => {

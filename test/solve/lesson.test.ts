@@ -7,7 +7,7 @@ import { parseWithData } from "../../src/data/index.js";
 import { count, type Explanation, explain, Model, parse, solutions, solve, sum, trace } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
-import { Solving } from "../../src/solve/explaining/solving.js";
+import { Solving } from "../../src/solve/teaching/explaining/solving.js";
 import { ROOT } from "../cli/executable.js";
 
 const NAMES = readdirSync(join(ROOT, "examples")).flatMap((file) =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as u from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { truthOf } from "../engines/oracle.js";
 import { randomModel } from "../engines/random-model.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { allDifferent, constant, Model, ModelError, parse, satisfies, solve, why, whyAsync } from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { ENGINE_NAMES } from "../../src/solve/types.js";
 import { truthOf } from "../engines/oracle.js";
 import { randomModel } from "../engines/random-model.js";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { count, type Explanation, emit, explain, parse } from "../../src/index.js";
-import { Random } from "../../src/model/random.js";
+import { Random } from "../../src/model/numbers/random.js";
 import { ROOT } from "../cli/executable.js";
 import { bestFirstModel, digitsModel, divisorsModel } from "../engines/number-model.js";
 import { truthOf } from "../engines/oracle.js";

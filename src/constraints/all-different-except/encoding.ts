@@ -1,7 +1,7 @@
 import { postSelection } from "../../encoding/arithmetic.js";
 import type { Encoder } from "../../encoding/encoder.js";
 import { postAtMost } from "../../encoding/linear.js";
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
+import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import { constantView, type Literal, not, TRUE, times, type View } from "../../propagation/literals.js";
 import { postAllDifferent } from "../all-different/encoding.js";
 import { countRepeats } from "../all-different/local.js";

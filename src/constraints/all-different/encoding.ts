@@ -1,6 +1,6 @@
 import type { Encoder } from "../../encoding/encoder.js";
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
 import { contains, domainOf, sizeOf, valuesOf } from "../../model/domain.js";
+import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import type { Steps } from "../../model/steps.js";
 import { holding } from "../../propagation/at-most-one.js";
 import { negated, not, type Signed, type View } from "../../propagation/literals.js";

@@ -1,7 +1,7 @@
 import { postProduct } from "../../encoding/arithmetic.js";
 import type { Encoder } from "../../encoding/encoder.js";
 import { postOrdered } from "../../encoding/linear.js";
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
+import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import type { Steps } from "../../model/steps.js";
 import { constantView, not, shifted, TRUE, type View } from "../../propagation/literals.js";
 import type { Resource } from "../definition.js";

@@ -1,5 +1,5 @@
 import type { Encoder } from "../../encoding/encoder.js";
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
+import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import type { Backoff } from "../../propagation/backoff.js";
 import type { View } from "../../propagation/literals.js";
 import type { Network } from "../../propagation/network.js";

@@ -1,6 +1,6 @@
 import { difference } from "../../encoding/linear.js";
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
 import { interval } from "../../model/domain.js";
+import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import { TRUE } from "../../propagation/literals.js";
 import { postAllDifferent } from "../all-different/encoding.js";
 import { relaxAllDifferent } from "../all-different/rows.js";

@@ -1,6 +1,6 @@
 import type { Encoder } from "../../encoding/encoder.js";
 import { postOrdered } from "../../encoding/linear.js";
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
+import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import type { Steps } from "../../model/steps.js";
 import { constantView, FALSE, type Literal, not, shifted, type View } from "../../propagation/literals.js";
 import { postResource } from "../cumulative/encoding.js";

@@ -1,4 +1,4 @@
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
+import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import { shifted } from "../../propagation/literals.js";
 import { relaxAllDifferent } from "../all-different/rows.js";
 import { postArcs } from "../circuit/arcs.js";

@@ -1,4 +1,4 @@
-import { lowestBit } from "../../model/arithmetic.js";
+import { lowestBit } from "../../model/numbers/arithmetic.js";
 import type { Rows } from "../../model/signature.js";
 import type { Equalities } from "../../propagation/equalities.js";
 import type { View } from "../../propagation/literals.js";

@@ -1,6 +1,6 @@
 import type { Encoder } from "../../encoding/encoder.js";
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
 import { domainOf } from "../../model/domain.js";
+import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import type { Rows } from "../../model/signature.js";
 import type { Steps } from "../../model/steps.js";
 import { FALSE, type Literal, not, TRUE, type View } from "../../propagation/literals.js";

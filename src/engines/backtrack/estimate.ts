@@ -2,8 +2,8 @@
 // says how wide the level is. A lone path soon dies in a tree that is pruned hard, so many go down in step, and those that
 // die are replaced by the children of those that live.
 import { type Domain, exactSizeOf, interval, sizeOf, valuesOf } from "../../model/domain.js";
+import { Random } from "../../model/numbers/random.js";
 import { type Problem, withDomains } from "../../model/problem.js";
-import { Random } from "../../model/random.js";
 import type { Steps } from "../../model/steps.js";
 import { WatchfulBacktracker } from "./watchful.js";
 

@@ -1,7 +1,7 @@
 import { named } from "../../constraints/registry.js";
 import type { GlobalKind, GlobalNode, NodeId, Problem } from "../../model/problem.js";
 import { finish } from "../../model/steps.js";
-import { type Ranges, rangesOf } from "../../presolve/ranges.js";
+import { type Ranges, rangesOf } from "../../presolve/bounds/ranges.js";
 import type { Goal } from "../search.js";
 import { Backtracker, conditionsOf } from "./backtrack.js";
 import { BREACHES, type Breach } from "./breaches.js";

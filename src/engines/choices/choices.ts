@@ -4,7 +4,7 @@ import { evaluateNodes } from "../../evaluation/evaluate.js";
 import { lowest, sizeOf, valuesOf } from "../../model/domain.js";
 import { type NodeId, nodesBelow, type Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import type { Linear } from "../../presolve/linear.js";
+import type { Linear } from "../../presolve/normal-form/linear.js";
 import { WORK_PER_STEP } from "../staged.js";
 
 /** A variable with more values than this has no choices, nor has any once there are so many in all. */

@@ -1,8 +1,8 @@
 import type { Node, NodeId, NodeOf, Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import { differenceOf, negate } from "../../presolve/linear.js";
+import type { Ranges } from "../../presolve/bounds/ranges.js";
+import { differenceOf, negate } from "../../presolve/normal-form/linear.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import type { Ranges } from "../../presolve/ranges.js";
 import { type Choice, Choices, type Costs } from "./choices.js";
 
 const WORK_PER_CONSTRAINT = 300;

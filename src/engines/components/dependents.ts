@@ -1,8 +1,8 @@
-import { BitMatrix } from "../../model/bit-matrix.js";
+import { BitMatrix } from "../../model/numbers/bit-matrix.js";
 import { markUsed, type NodeId, withDomains } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import { parityEquationsOf } from "../../presolve/parity.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
+import { parityEquationsOf } from "../../presolve/structure/parity.js";
 
 /**
  * A problem with as many solutions. A truth value that only equations modulo 2 use, and that they determine from the

@@ -1,6 +1,6 @@
 import type { Node, NodeId } from "../../model/problem.js";
 import { isPausePoint, type Steps } from "../../model/steps.js";
-import type { Ranges } from "../../presolve/ranges.js";
+import type { Ranges } from "../../presolve/bounds/ranges.js";
 
 /** The open variables that a node depends on; undefined if they are too many to list. */
 export type Scope = readonly NodeId[] | undefined;

@@ -1,7 +1,7 @@
 // The cost as a sum of terms of the network, which several strategies reason about one by one.
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
+import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import type { NodeId } from "../../model/problem.js";
-import { differenceOf, type Linear } from "../../presolve/linear.js";
+import { differenceOf, type Linear } from "../../presolve/normal-form/linear.js";
 import { negated, type Term, times } from "../../propagation/literals.js";
 import type { Lowered } from "../lowering/lower.js";
 

@@ -3,7 +3,7 @@ import { evaluateNodes } from "../../evaluation/evaluate.js";
 import { sizeOf, valuesOf } from "../../model/domain.js";
 import { type NodeId, nodesBelow } from "../../model/problem.js";
 import { isPausePoint, type Steps } from "../../model/steps.js";
-import { inputsOf, NONE } from "../../presolve/dependence.js";
+import { inputsOf, NONE } from "../../presolve/structure/dependence.js";
 import type { Lowered } from "../lowering/lower.js";
 import { type CostTerm, costTermsOf } from "./cost-terms.js";
 

@@ -1,5 +1,5 @@
 import type { Row, Rows } from "../../encoding/rows.js";
-import { Random } from "../../model/random.js";
+import { Random } from "../../model/numbers/random.js";
 import type { Steps } from "../../model/steps.js";
 import { type Term, times, type View } from "../../propagation/literals.js";
 import type { Network } from "../../propagation/network.js";

@@ -1,6 +1,6 @@
 import { Rows } from "../../encoding/rows.js";
 import { metered, type Steps } from "../../model/steps.js";
-import { dominancesOf } from "../../presolve/dominance.js";
+import { dominancesOf } from "../../presolve/structure/dominance.js";
 import type { Incumbent } from "../incumbent.js";
 import type { Core } from "../learning/core/core.js";
 import { confer, type Outcomes, type Strategy } from "../learning/strategies/strategy.js";

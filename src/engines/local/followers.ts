@@ -3,8 +3,8 @@
 import { sizeOf } from "../../model/domain.js";
 import type { Node, NodeId, Problem } from "../../model/problem.js";
 import { isPausePoint, type Steps } from "../../model/steps.js";
-import { type Linear, LinearCollector, negate } from "../../presolve/linear.js";
-import { magnitudeOf, type Ranges, rangeAt } from "../../presolve/ranges.js";
+import { magnitudeOf, type Ranges, rangeAt } from "../../presolve/bounds/ranges.js";
+import { type Linear, LinearCollector, negate } from "../../presolve/normal-form/linear.js";
 
 /** Below this, a rule's arithmetic and its rounding are exact. */
 const LARGEST_IN_RULE = 2 ** 40;

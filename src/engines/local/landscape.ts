@@ -3,7 +3,7 @@ import { definitionOf, named } from "../../constraints/registry.js";
 import { type Domain, domainOf, highest, isSingleton, lowest } from "../../model/domain.js";
 import { type GlobalNode, isGlobal, type NodeId, type Problem } from "../../model/problem.js";
 import { isPausePoint, type Steps } from "../../model/steps.js";
-import type { Ranges } from "../../presolve/ranges.js";
+import type { Ranges } from "../../presolve/bounds/ranges.js";
 import { encodingOf } from "../lowering/globals.js";
 import { Blueprint, cellOf, DEMAND, DISTANCE, FLAG, FOLLOWER, type Form, formOf, GIVEN, WITHIN } from "./blueprint.js";
 import { type Choice, findChoices } from "./choices.js";

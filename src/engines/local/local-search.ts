@@ -1,6 +1,6 @@
 import { isSolution } from "../../evaluation/solution.js";
+import { Random } from "../../model/numbers/random.js";
 import type { Problem } from "../../model/problem.js";
-import { Random } from "../../model/random.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import type { Incumbent } from "../incumbent.js";

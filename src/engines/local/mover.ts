@@ -2,7 +2,7 @@
 import type { Draft, Keeper } from "../../constraints/local.js";
 import { named } from "../../constraints/registry.js";
 import { contains, type Domain, memberAtLeast, sizeOf, valuesOf } from "../../model/domain.js";
-import type { Random } from "../../model/random.js";
+import type { Random } from "../../model/numbers/random.js";
 import { encodingOf } from "../lowering/globals.js";
 import { ELEMENT, FLAG, SUM } from "./blueprint.js";
 import type { Graph } from "./graph.js";

@@ -1,4 +1,4 @@
-import type { Random } from "../../model/random.js";
+import type { Random } from "../../model/numbers/random.js";
 
 /** A kind's share of the work goes with this power of its rate of success. */
 const GREED = 0.8;

@@ -5,7 +5,7 @@ import { evaluate } from "../../evaluation/evaluate.js";
 import { complement, type Domain, intersect, sizeOf, valuesOf } from "../../model/domain.js";
 import { isGlobal, markUsed, type Node, type NodeId, nodeOf, type Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import type { Ranges } from "../../presolve/ranges.js";
+import type { Ranges } from "../../presolve/bounds/ranges.js";
 import { encodingOf } from "../lowering/globals.js";
 import {
   ABS,

@@ -1,5 +1,5 @@
 // The walk from one assignment to the next, by the Metropolis rule on the guide plus the penalties.
-import type { Random } from "../../model/random.js";
+import type { Random } from "../../model/numbers/random.js";
 import type { Assignment } from "../incumbent.js";
 import { Exchanges } from "./exchanges.js";
 import type { Bottleneck } from "./goal.js";

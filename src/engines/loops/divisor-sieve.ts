@@ -1,4 +1,4 @@
-import { divisorTotal } from "../../model/number-theory.js";
+import { divisorTotal } from "../../model/numbers/number-theory.js";
 
 const BLOCK = 2 ** 15;
 /** So the numbers below 2^25 all fit, in 128 MB. */

@@ -1,8 +1,8 @@
 import { evaluate } from "../../evaluation/evaluate.js";
-import { floorRoot, LIMIT } from "../../model/arithmetic.js";
+import { floorRoot, LIMIT } from "../../model/numbers/arithmetic.js";
 import type { Node } from "../../model/problem.js";
-import { hull, type Range, rangeOf } from "../../presolve/ranges.js";
-import { totalRangeOf } from "../../presolve/truth.js";
+import { hull, type Range, rangeOf } from "../../presolve/bounds/ranges.js";
+import { totalRangeOf } from "../../presolve/bounds/truth.js";
 import type { Formula, Operator, ValueType } from "./plan.js";
 
 export type Addend = readonly [weight: number, formula: Formula];

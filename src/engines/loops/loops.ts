@@ -1,4 +1,4 @@
-import { bitCount } from "../../model/arithmetic.js";
+import { bitCount } from "../../model/numbers/arithmetic.js";
 import type { Predicate, Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Incumbent } from "../incumbent.js";

@@ -6,9 +6,9 @@
 import { isSingleton } from "../../model/domain.js";
 import { type Problem, variablesBelow } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
+import { sieved } from "../../presolve/bounds/sieve.js";
+import { showOnlyVariables } from "../../presolve/normal-form/projection.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
-import { showOnlyVariables } from "../../presolve/projection.js";
-import { sieved } from "../../presolve/sieve.js";
 import type { Goal } from "../search.js";
 import { canGenerateCode, LoopSearch } from "./loops.js";
 import type { Plan } from "./plan.js";

@@ -1,6 +1,13 @@
 // The functions that generated code calls, by the names of the operators that they compute.
-import { bitCount, floorRoot, greatestCommonDivisor, isSquare, lowestBit, power } from "../../model/arithmetic.js";
-import { leastCommonMultiple } from "../../model/number-theory.js";
+import {
+  bitCount,
+  floorRoot,
+  greatestCommonDivisor,
+  isSquare,
+  lowestBit,
+  power,
+} from "../../model/numbers/arithmetic.js";
+import { leastCommonMultiple } from "../../model/numbers/number-theory.js";
 import { divisorSieve } from "./divisor-sieve.js";
 import { Sieve } from "./sieve.js";
 

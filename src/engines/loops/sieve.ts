@@ -1,4 +1,4 @@
-import { isPrime } from "../../model/arithmetic.js";
+import { isPrime } from "../../model/numbers/arithmetic.js";
 
 /** The numbers below this are sieved once and kept. Their primes can sieve any stretch below its square. */
 export const MOST_KEPT = 2 ** 24;

@@ -3,7 +3,7 @@
 import { postElement } from "../../encoding/arithmetic.js";
 import type { Encoder } from "../../encoding/encoder.js";
 import { evaluate } from "../../evaluation/evaluate.js";
-import { LARGEST_ADDEND } from "../../model/arithmetic.js";
+import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import type { Node } from "../../model/problem.js";
 import { constantView, shifted, type View } from "../../propagation/literals.js";
 import { Check } from "../../propagation/propagators/check.js";

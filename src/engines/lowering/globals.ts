@@ -13,9 +13,9 @@ import {
   type Problem,
 } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import { Builder } from "../../presolve/builder.js";
-import { decompose } from "../../presolve/decompose.js";
-import { largestInnerSum } from "../../presolve/overflow.js";
+import { Builder } from "../../presolve/normal-form/builder.js";
+import { decompose } from "../../presolve/normal-form/decompose.js";
+import { largestInnerSum } from "../../presolve/overflow/overflow.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import type { View } from "../../propagation/literals.js";
 import { resourcesOf } from "./resources.js";

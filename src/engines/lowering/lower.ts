@@ -2,7 +2,7 @@ import { Encoder } from "../../encoding/encoder.js";
 import type { Thresholds } from "../../encoding/thresholds.js";
 import { isCondition, isGlobal, type Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import { largestInnerSum } from "../../presolve/overflow.js";
+import { largestInnerSum } from "../../presolve/overflow/overflow.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { negated, TRUE, type View } from "../../propagation/literals.js";
 import { Network } from "../../propagation/network.js";

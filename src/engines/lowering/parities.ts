@@ -1,9 +1,9 @@
 import type { Encoder } from "../../encoding/encoder.js";
-import { residue } from "../../model/arithmetic.js";
-import { BitMatrix } from "../../model/bit-matrix.js";
+import { residue } from "../../model/numbers/arithmetic.js";
+import { BitMatrix } from "../../model/numbers/bit-matrix.js";
 import type { Steps } from "../../model/steps.js";
-import { parityEquationsOf } from "../../presolve/parity.js";
 import type { Presolved } from "../../presolve/presolve.js";
+import { parityEquationsOf } from "../../presolve/structure/parity.js";
 import { constantView, type Signed, type View } from "../../propagation/literals.js";
 import { GaussJordan } from "../../propagation/propagators/gauss-jordan.js";
 import type { Views } from "./views.js";

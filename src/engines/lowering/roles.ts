@@ -1,7 +1,7 @@
 import { isCondition, type Node, type NodeId, type Problem } from "../../model/problem.js";
-import { differenceOf } from "../../presolve/linear.js";
+import { magnitudeOf, rangeAt } from "../../presolve/bounds/ranges.js";
+import { differenceOf } from "../../presolve/normal-form/linear.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import { magnitudeOf, rangeAt } from "../../presolve/ranges.js";
 
 /** A condition's literal must imply it. */
 export const IMPLIES = 1;

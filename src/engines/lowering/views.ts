@@ -11,14 +11,14 @@ import {
 } from "../../encoding/arithmetic.js";
 import type { Encoder } from "../../encoding/encoder.js";
 import { channelValues, difference, isPositional, postEqual } from "../../encoding/linear.js";
-import { LARGEST_ADDEND, residue } from "../../model/arithmetic.js";
 import { type Domain, highest, interval, lowest } from "../../model/domain.js";
+import { LARGEST_ADDEND, residue } from "../../model/numbers/arithmetic.js";
 import { isNumberFunction, type Node, type NodeId } from "../../model/problem.js";
 import { finish } from "../../model/steps.js";
-import { impliedDistances } from "../../presolve/distances.js";
+import { type Range, rangeOf } from "../../presolve/bounds/ranges.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import { type Range, rangeOf } from "../../presolve/ranges.js";
-import { polynomialOf } from "../../presolve/residues.js";
+import { polynomialOf } from "../../presolve/refuting/residues.js";
+import { impliedDistances } from "../../presolve/structure/distances.js";
 import {
   constantView,
   type Literal,

@@ -2,7 +2,7 @@
 // tabled by their total, and each total of the other is looked up, so the work is their sum and not their product.
 import { isSingleton, sizeOf } from "../../model/domain.js";
 import { type NodeId, type Problem, variablesBelow } from "../../model/problem.js";
-import { differenceOf, type Linear, LinearCollector } from "../../presolve/linear.js";
+import { differenceOf, type Linear, LinearCollector } from "../../presolve/normal-form/linear.js";
 import type { Presolved } from "../../presolve/presolve.js";
 
 /** Over fewer totals than this, many rows share each, and other methods do better. */

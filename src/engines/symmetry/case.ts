@@ -1,9 +1,9 @@
 import { type Domain, intersect } from "../../model/domain.js";
 import { type NodeId, type Problem, withConstraint, withDomains } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
+import { sieved } from "../../presolve/bounds/sieve.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
-import { restated } from "../../presolve/restate.js";
-import { sieved } from "../../presolve/sieve.js";
+import { restated } from "../../presolve/restating/restate.js";
 
 export type Restriction = readonly [variable: NodeId, domain: Domain];
 export type Relation = readonly [left: NodeId, kind: "less" | "equal", right: NodeId];

@@ -5,7 +5,7 @@
 // leaves no trace where it need not: choices carry no value, and conditions on pairs become edges between those that clash.
 import { type Node, type NodeId, type NodeOf, variablesBelow } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import { differenceOf, type Linear, negate } from "../../presolve/linear.js";
+import { differenceOf, type Linear, negate } from "../../presolve/normal-form/linear.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import type { Choice, Choices, Costs } from "../choices/choices.js";
 import { Clashes } from "../choices/clashes.js";

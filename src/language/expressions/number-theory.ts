@@ -1,7 +1,7 @@
 // The language's functions of number theory. Constants are worked out at once, and all else is left to the library's.
 import { Expression } from "../../model/expression.js";
 import { baseArgument, digits, lengthArgument } from "../../model/number-functions.js";
-import { digitsOf, numberFunction } from "../../model/number-theory.js";
+import { digitsOf, numberFunction } from "../../model/numbers/number-theory.js";
 import { LEAST_OPERANDS, type NumberOperation } from "../../model/problem.js";
 import { placed, UndefinedFault } from "../fault.js";
 import { PARTS_PER_OPERATION } from "../limits.js";

@@ -1,5 +1,5 @@
-import type { Ratio } from "../../model/decimal.js";
-import { numberText } from "../../model/number-text.js";
+import type { Ratio } from "../../model/numbers/decimal.js";
+import { numberText } from "../../model/numbers/number-text.js";
 import type { Position } from "../../text/position.js";
 import type { Context } from "../context.js";
 import { unroll } from "../expressions/comprehension.js";

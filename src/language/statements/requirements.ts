@@ -1,5 +1,5 @@
 import { Expression } from "../../model/expression.js";
-import { numberText } from "../../model/number-text.js";
+import { numberText } from "../../model/numbers/number-text.js";
 import type { Position } from "../../text/position.js";
 import type { Context } from "../context.js";
 import { translateLogical } from "../expressions/chains.js";

@@ -1,6 +1,6 @@
 // `+ - * /` on values that may be fractions. The model has only integers, so a fraction is a pair of them.
-import { greatestCommonDivisor } from "../../model/arithmetic.js";
-import { decimalOf } from "../../model/decimal.js";
+import { greatestCommonDivisor } from "../../model/numbers/arithmetic.js";
+import { decimalOf } from "../../model/numbers/decimal.js";
 import { Fault } from "../fault.js";
 import { addTerms, checkDivisor, exact, multiplyTerms, quotient, raise, remainder } from "./terms.js";
 import { Fraction, type Integer, toInteger, type Value } from "./values.js";

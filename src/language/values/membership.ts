@@ -1,6 +1,6 @@
-import { greatestCommonDivisor } from "../../model/arithmetic.js";
 import { contains, type Domain, domainOf, interval } from "../../model/domain.js";
 import { Condition } from "../../model/expression.js";
+import { greatestCommonDivisor } from "../../model/numbers/arithmetic.js";
 import type { Context } from "../context.js";
 import { Fault } from "../fault.js";
 import { PARTS_PER_OPERATION } from "../limits.js";

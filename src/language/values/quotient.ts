@@ -1,7 +1,7 @@
 import { ModelError } from "../../model/errors.js";
 import { type Expression, Fractional } from "../../model/expression.js";
-import { convergents } from "../../model/number-text.js";
-import { magnitudeOf } from "../../presolve/ranges.js";
+import { convergents } from "../../model/numbers/number-text.js";
+import { magnitudeOf } from "../../presolve/bounds/ranges.js";
 import { expressionOf } from "./nodes.js";
 import type { RangeFinder } from "./ranges.js";
 import type { Fraction } from "./values.js";

@@ -1,10 +1,11 @@
 // Presolve's range analysis, applied to expressions while a model is built.
-import { LIMIT } from "../../model/arithmetic.js";
+
 import { highest, lowest } from "../../model/domain.js";
 import { Condition, type Expression } from "../../model/expression.js";
 import type { Model } from "../../model/model.js";
+import { LIMIT } from "../../model/numbers/arithmetic.js";
 import { nodeOf, type Operation } from "../../model/problem.js";
-import { type Range, rangeOf } from "../../presolve/ranges.js";
+import { type Range, rangeOf } from "../../presolve/bounds/ranges.js";
 import type { Integer } from "./values.js";
 
 type Rule = (operation: Operation, operands: readonly Range[]) => Range | undefined;

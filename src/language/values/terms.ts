@@ -1,6 +1,7 @@
 // Integer arithmetic. Constants are folded exactly; an expression is never dropped, because it may be undefined.
-import { power } from "../../model/arithmetic.js";
+
 import { Expression, weightedSum } from "../../model/expression.js";
+import { power } from "../../model/numbers/arithmetic.js";
 import { Fault, UndefinedFault } from "../fault.js";
 import { expressionOf } from "./nodes.js";
 import type { Integer } from "./values.js";

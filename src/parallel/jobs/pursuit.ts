@@ -1,7 +1,7 @@
 import { type Assignment, Incumbent } from "../../engines/incumbent.js";
 import type { ClauseExchange } from "../../engines/learning/core/exchange.js";
 import type { Outcome, Search } from "../../engines/search.js";
-import type { EngineStarter } from "../../solve/choose.js";
+import type { EngineStarter } from "../../solve/choosing/engine.js";
 import type { CountingBrief } from "../../solve/counting/auto.js";
 import { startAnyEngine } from "../../solve/counting/start.js";
 import { searchFor } from "../../solve/inquiry.js";

@@ -5,7 +5,7 @@ import { isSingleton } from "../../model/domain.js";
 import { type NodeId, type Problem, variablesBelow } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { presolve } from "../../presolve/presolve.js";
-import { restated } from "../../presolve/restate.js";
+import { restated } from "../../presolve/restating/restate.js";
 import type { Question } from "../../solve/start.js";
 import { type Part, partsOf, type Restriction } from "./part.js";
 

@@ -2,8 +2,8 @@
 import { parentPort } from "node:worker_threads";
 import { Incumbent } from "../../engines/incumbent.js";
 import { ModelError } from "../../model/errors.js";
+import { SearchStopped } from "../../solve/open-ranges/windows.js";
 import type { Question } from "../../solve/start.js";
-import { SearchStopped } from "../../solve/windows.js";
 import { runJob, STRIDE } from "../jobs/job.js";
 import { Pursuit } from "../jobs/pursuit.js";
 import { isJob } from "../jobs/shapes.js";

@@ -1,6 +1,6 @@
 // An equation gives its last unknown a value in place of a loop. What that asks of the earlier unknowns is handed to them.
 
-import { greatestCommonDivisor } from "../../model/arithmetic.js";
+import { greatestCommonDivisor } from "../../model/numbers/arithmetic.js";
 import type { Test } from "../puzzle.js";
 import { compare, divide, helper, linear, minus, number, ONE, sum, times, ZERO } from "../terms/build.js";
 import { spanOf } from "../terms/spans.js";

@@ -1,5 +1,5 @@
 // A single unknown gets one loop, in the smallest shape that its tests allow.
-import { greatestCommonDivisor } from "../../model/arithmetic.js";
+import { greatestCommonDivisor } from "../../model/numbers/arithmetic.js";
 import { CONTINUE, type Statement } from "../program.js";
 import type { Test } from "../puzzle.js";
 import {

@@ -1,5 +1,5 @@
 // Arithmetic and comparisons on values that may be fractions, or have no value.
-import { greatestCommonDivisor } from "../../model/arithmetic.js";
+import { greatestCommonDivisor } from "../../model/numbers/arithmetic.js";
 import {
   and,
   choose,

@@ -1,5 +1,5 @@
 // Constants: the values of params, and arrays that are written out.
-import { commonDenominator } from "../../model/decimal.js";
+import { commonDenominator } from "../../model/numbers/decimal.js";
 import { is, number, plus, TRUE, times } from "../terms/build.js";
 import { constantOf } from "../terms/evaluate.js";
 import { type Data, type Ends, isSame, type Table, type Term } from "../terms/term.js";

@@ -1,7 +1,7 @@
 // An expression's syntax as a value.
 import { parseExpression } from "../../language/reading/statement-parser.js";
 import type { Chain, Clause, Pattern, StatementOf, Syntax, SyntaxOf, Word } from "../../language/reading/syntax.js";
-import { decimalOf, type Ratio } from "../../model/decimal.js";
+import { decimalOf, type Ratio } from "../../model/numbers/decimal.js";
 import { and, choose, compare, guarded, is, not, number, or, sum, TRUE } from "../terms/build.js";
 import { attempt, constantOf, Evaluator } from "../terms/evaluate.js";
 import { nameFor } from "../terms/spans.js";

@@ -1,8 +1,8 @@
 // The functions that a program may need beside the model's own. Each is written once, in what C and JavaScript share:
 // `number` is the type of whole numbers, and `quotient(a, b)` a division that drops the remainder.
 import { evaluate } from "../../evaluation/evaluate.js";
-import { floorRoot, greatestCommonDivisor, power } from "../../model/arithmetic.js";
-import { digitsOf, factorialOf, numberFunction } from "../../model/number-theory.js";
+import { floorRoot, greatestCommonDivisor, power } from "../../model/numbers/arithmetic.js";
+import { digitsOf, factorialOf, numberFunction } from "../../model/numbers/number-theory.js";
 import type { Node } from "../../model/problem.js";
 import type { Span } from "./term.js";
 

@@ -1,4 +1,4 @@
-import type { BitMatrix } from "../../model/bit-matrix.js";
+import type { BitMatrix } from "../../model/numbers/bit-matrix.js";
 import type { Backoff } from "../backoff.js";
 import { constantView, type View } from "../literals.js";
 import { LINEAR, type Propagator, type Subscribe, subscribeToBounds } from "../propagator.js";

@@ -1,4 +1,4 @@
-import { ceilingRoot, floorRoot, power } from "../../model/arithmetic.js";
+import { ceilingRoot, floorRoot, power } from "../../model/numbers/arithmetic.js";
 import { constantView, type Signed } from "../literals.js";
 import { FAST, type Propagator, type Subscribe, subscribeToBounds } from "../propagator.js";
 import { applying, type Statement, yielding } from "../statement.js";

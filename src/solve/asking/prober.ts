@@ -4,7 +4,7 @@ import { ValueClauses } from "../../engines/lowering/value-clauses.js";
 import { complement, intersect, interval } from "../../model/domain.js";
 import type { NodeId } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
-import { roundToStride, type Stride, stridesOf } from "../../presolve/strides.js";
+import { roundToStride, type Stride, stridesOf } from "../../presolve/bounds/strides.js";
 import type { Census } from "./census.js";
 
 /**

@@ -4,6 +4,7 @@ import { flattenHint } from "../../model/hint.js";
 import type { Model } from "../../model/model.js";
 import type { Shown, Solution } from "../../model/shown.js";
 import { finish, type Steps } from "../../model/steps.js";
+import { explainConflict, type WhyResult } from "../conflicts/why.js";
 import { startAnyEngine } from "../counting/start.js";
 import { Inquiry } from "../inquiry.js";
 import { checkInquiryOptions, checkOptions, type InquiryOptions, refuseLimit } from "../options.js";
@@ -20,7 +21,6 @@ import type {
   SolveOptions,
   SolveResult,
 } from "../types.js";
-import { explainConflict, type WhyResult } from "../why.js";
 import { type Possible, type PossibleResult, possibleSteps } from "./possible.js";
 import { allowsLearning, Prepared } from "./prepared.js";
 import { PreparedSearch } from "./prepared-search.js";

@@ -15,8 +15,8 @@ import {
 } from "../../model/domain.js";
 import { markUsed, type NodeId, type Problem, withDomains } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
+import { possibleValues } from "../../presolve/bounds/truth.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
-import { possibleValues } from "../../presolve/truth.js";
 
 /** A count, times a factor. */
 class MultipliedSearch implements Search {

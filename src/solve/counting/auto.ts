@@ -6,9 +6,9 @@ import { StagedSearch } from "../../engines/staged.js";
 import { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import { forecast, isLongFormula, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "../auto.js";
-import { enterMeeting } from "../meeting.js";
-import { type Entrant, Race } from "../race.js";
+import { forecast, isLongFormula, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "../choosing/auto.js";
+import { enterMeeting } from "../choosing/meeting.js";
+import { type Entrant, Race } from "../choosing/race.js";
 import { enterCountingListers, nestedCount } from "./loops.js";
 import { enterRemembering, enterReshaped } from "./remembering.js";
 

@@ -5,10 +5,10 @@ import { sweepOf } from "../../engines/remember/remember.js";
 import type { Goal, Outcome, Search } from "../../engines/search.js";
 import { emptySearch, StagedSearch } from "../../engines/staged.js";
 import type { Steps } from "../../model/steps.js";
-import { type Cases, casesOf, inCase } from "../../presolve/number-cases.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
-import { forecast } from "../auto.js";
-import { Race } from "../race.js";
+import { type Cases, casesOf, inCase } from "../../presolve/restating/number-cases.js";
+import { forecast } from "../choosing/auto.js";
+import { Race } from "../choosing/race.js";
 import { isHopeless } from "./remembering.js";
 
 type Starter = (presolved: Presolved) => Steps<Search>;

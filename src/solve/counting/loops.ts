@@ -4,10 +4,10 @@ import type { Brief, Search } from "../../engines/search.js";
 import { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import { SymmetricSearch } from "../../engines/symmetry/symmetric-search.js";
 import type { Steps } from "../../model/steps.js";
-import { asCircuit } from "../../presolve/paths.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
-import { enterListers } from "../auto.js";
-import { type Entrant, Race } from "../race.js";
+import { asCircuit } from "../../presolve/restating/paths.js";
+import { enterListers } from "../choosing/auto.js";
+import { type Entrant, Race } from "../choosing/race.js";
 import { enterTightest } from "./tightest.js";
 
 export function nestedCount(finder: SymmetryFinder, leeway?: number): SymmetricSearch {

@@ -1,4 +1,4 @@
-import { Random } from "../../model/random.js";
+import { Random } from "../../model/numbers/random.js";
 
 /** Draws whole numbers of any size, each equally likely. Its generator (xoshiro128**) has far more states than `Random`. */
 export class Lottery {

@@ -6,8 +6,8 @@ import { inDigits } from "../../engines/remember/recodings/digits.js";
 import type { Recoding } from "../../engines/remember/recodings/recoding.js";
 import type { Outcome, Search } from "../../engines/search.js";
 import type { Steps } from "../../model/steps.js";
+import { simplify } from "../../presolve/normal-form/simplify.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
-import { simplify } from "../../presolve/simplify.js";
 
 const MOST_VARIABLES = 40;
 const MOST_NODES = 3000;

@@ -11,8 +11,8 @@ import { StagedSearch } from "../../engines/staged.js";
 import type { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import type { Steps } from "../../model/steps.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
-import { forecast, SOON } from "../auto.js";
-import type { Entrant } from "../race.js";
+import { forecast, SOON } from "../choosing/auto.js";
+import type { Entrant } from "../choosing/race.js";
 
 const HANDICAP = 600_000;
 /** A step costs about as much as this many iterations of a loop, so it pays once a state stands for more. */

@@ -6,7 +6,7 @@ import type { Rule } from "../../model/options.js";
 import type { Shown, Solution } from "../../model/shown.js";
 import { finish, type Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import type { Method } from "../choose.js";
+import type { Method } from "../choosing/engine.js";
 import { Inquiry } from "../inquiry.js";
 import { type AllOptions, checkOptions } from "../options.js";
 import { finishAsync } from "../pacer.js";

@@ -11,7 +11,7 @@ import { highest, intersect, interval, isSingleton, lowest } from "../../model/d
 import { type Problem, withDomains } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
-import type { Method } from "../choose.js";
+import type { Method } from "../choosing/engine.js";
 import { startSearch } from "../start.js";
 import { Lottery } from "./lottery.js";
 import { isHopeless } from "./remembering.js";

@@ -1,7 +1,7 @@
 // Counts a problem of constraints on pairs as a tensor network. Each link is a table of counts, and tables are joined two
 // at a time until one number is left. This is variable elimination in small steps, in which a variable takes up only as
 // many positions as can be told apart at that step. Its cost is known beforehand, so the order can be improved first.
-import { Random } from "../../../model/random.js";
+import { Random } from "../../../model/numbers/random.js";
 import type { Steps } from "../../../model/steps.js";
 import type { Tables } from "../pairs/tables.js";
 import type { Meter, Star } from "./axis.js";

@@ -1,5 +1,5 @@
 // Makes the tables of a tree. Counts outgrow a double, and bigints are slow, so it is done modulo several primes.
-import { isPrime } from "../../../model/arithmetic.js";
+import { isPrime } from "../../../model/numbers/arithmetic.js";
 import type { Steps } from "../../../model/steps.js";
 import { type Meter, type Term, termsOf } from "./axis.js";
 import { roomFor, type Tree } from "./tree.js";

@@ -1,5 +1,5 @@
 // The order in which tables are joined, as a binary tree over the links, and the search for a cheap one.
-import type { Random } from "../../../model/random.js";
+import type { Random } from "../../../model/numbers/random.js";
 import type { Steps } from "../../../model/steps.js";
 import { type Axis, jointOf, type Meter } from "./axis.js";
 

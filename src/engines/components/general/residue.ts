@@ -1,9 +1,9 @@
 import { evaluate } from "../../../evaluation/evaluate.js";
 import { contains, type Domain, highest, lowest } from "../../../model/domain.js";
 import type { Node, NodeId, Problem } from "../../../model/problem.js";
+import type { Range, Ranges } from "../../../presolve/bounds/ranges.js";
+import { totalRangeOf } from "../../../presolve/bounds/truth.js";
 import type { Presolved } from "../../../presolve/presolve.js";
-import type { Range, Ranges } from "../../../presolve/ranges.js";
-import { totalRangeOf } from "../../../presolve/truth.js";
 import { type Adjacency, heightsOf, inputsOf, usersOf } from "./graph.js";
 
 const WORK_PER_REVISION = 24;

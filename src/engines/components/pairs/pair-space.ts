@@ -1,5 +1,5 @@
-import { bitCount, lowestBit } from "../../../model/arithmetic.js";
 import { appendValue, type Domain } from "../../../model/domain.js";
+import { bitCount, lowestBit } from "../../../model/numbers/arithmetic.js";
 import type { NodeId } from "../../../model/problem.js";
 import { isPausePoint, type Steps } from "../../../model/steps.js";
 import type { Key } from "../key.js";

@@ -1,10 +1,10 @@
 import { evaluateNodes } from "../../../evaluation/evaluate.js";
-import { bitCount } from "../../../model/arithmetic.js";
 import { sizeOf, valuesOf } from "../../../model/domain.js";
+import { bitCount } from "../../../model/numbers/arithmetic.js";
 import { type NodeId, nodesBelow, type Problem } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
+import type { Ranges } from "../../../presolve/bounds/ranges.js";
 import type { Presolved } from "../../../presolve/presolve.js";
-import type { Ranges } from "../../../presolve/ranges.js";
 import { type Scope, scopesOf } from "../scopes.js";
 
 const MOST_VALUES = 256;

@@ -1,5 +1,5 @@
+import { Random } from "../../../model/numbers/random.js";
 import type { NodeId, RestartPolicy, SearchStrategy } from "../../../model/problem.js";
-import { Random } from "../../../model/random.js";
 import type { Brancher, Core } from "../core/core.js";
 import { runLength } from "../core/restarts.js";
 import { StrategyBrancher } from "./by-strategy.js";

@@ -1,4 +1,4 @@
-import type { Random } from "../../../model/random.js";
+import type { Random } from "../../../model/numbers/random.js";
 import type { Signed } from "../../../propagation/literals.js";
 import type { Brancher, Core } from "../core/core.js";
 import type { PriceList, ValueCosts } from "../value-costs.js";

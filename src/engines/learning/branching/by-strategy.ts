@@ -1,5 +1,5 @@
+import type { Random } from "../../../model/numbers/random.js";
 import type { SearchStrategy } from "../../../model/problem.js";
-import type { Random } from "../../../model/random.js";
 import type { Equalities } from "../../../propagation/equalities.js";
 import type { Signed, View } from "../../../propagation/literals.js";
 import { withRoom } from "../../../propagation/storage.js";

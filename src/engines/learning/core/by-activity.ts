@@ -1,4 +1,4 @@
-import { Random } from "../../../model/random.js";
+import { Random } from "../../../model/numbers/random.js";
 import type { Signed } from "../../../propagation/literals.js";
 import type { Network } from "../../../propagation/network.js";
 import { withRoom } from "../../../propagation/storage.js";

@@ -1,4 +1,4 @@
-import type { Random } from "../../../model/random.js";
+import type { Random } from "../../../model/numbers/random.js";
 
 /** What each use of an option leaves of its record. */
 const DECAY = 0.97;

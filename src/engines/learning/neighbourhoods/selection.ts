@@ -1,6 +1,7 @@
 // The ways to choose which variables of a solution are set free.
+
+import type { Random } from "../../../model/numbers/random.js";
 import type { NodeId } from "../../../model/problem.js";
-import type { Random } from "../../../model/random.js";
 import type { Fixing } from "./fixing.js";
 import type { Structure } from "./structure.js";
 

@@ -1,5 +1,5 @@
+import { Random } from "../../../model/numbers/random.js";
 import type { NodeId } from "../../../model/problem.js";
-import { Random } from "../../../model/random.js";
 import type { Steps } from "../../../model/steps.js";
 import type { View } from "../../../propagation/literals.js";
 import type { Assignment } from "../../incumbent.js";

@@ -1,7 +1,7 @@
 // The rows that tie the result of an operation to its operands.
 import { difference, opposite } from "../../../encoding/linear.js";
 import { constantTerm, type Point, type Rows, type Separator } from "../../../encoding/rows.js";
-import { power } from "../../../model/arithmetic.js";
+import { power } from "../../../model/numbers/arithmetic.js";
 import type { Node } from "../../../model/problem.js";
 import { negated, shifted, type Term, times, type View } from "../../../propagation/literals.js";
 

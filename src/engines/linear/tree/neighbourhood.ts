@@ -1,4 +1,4 @@
-import { Random } from "../../../model/random.js";
+import { Random } from "../../../model/numbers/random.js";
 import type { Literal, View } from "../../../propagation/literals.js";
 import type { Core } from "../../learning/core/core.js";
 import type { Program } from "../program.js";

@@ -1,4 +1,4 @@
-import { LIMIT } from "../../../model/arithmetic.js";
+import { LIMIT } from "../../../model/numbers/arithmetic.js";
 import { isConstant } from "../formulas.js";
 import type { Formula, ValueType } from "../plan.js";
 import { underlying } from "./schedule.js";

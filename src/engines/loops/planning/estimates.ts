@@ -2,8 +2,8 @@
 
 import { evaluateNodes } from "../../../evaluation/evaluate.js";
 import { highest, lowest, memberAtLeast, sizeOf } from "../../../model/domain.js";
+import { Random } from "../../../model/numbers/random.js";
 import { type NodeId, nodesBelow } from "../../../model/problem.js";
-import { Random } from "../../../model/random.js";
 import { invertCondition } from "../reductions/invert.js";
 import { isSolvable } from "../reductions/polynomial.js";
 import type { Facts } from "./facts.js";

@@ -1,11 +1,11 @@
 import { definitionOf } from "../../../constraints/registry.js";
 import { isGlobal, type NodeId, type NodeOf, type Problem, variablesBelow } from "../../../model/problem.js";
 import { isPausePoint, type Steps } from "../../../model/steps.js";
-import { Builder } from "../../../presolve/builder.js";
-import { decompose, sizeWhenDecomposed } from "../../../presolve/decompose.js";
-import { impliedDistances } from "../../../presolve/distances.js";
-import { differenceOf, LinearCollector } from "../../../presolve/linear.js";
-import { type Range, rangeAt } from "../../../presolve/ranges.js";
+import { type Range, rangeAt } from "../../../presolve/bounds/ranges.js";
+import { Builder } from "../../../presolve/normal-form/builder.js";
+import { decompose, sizeWhenDecomposed } from "../../../presolve/normal-form/decompose.js";
+import { differenceOf, LinearCollector } from "../../../presolve/normal-form/linear.js";
+import { impliedDistances } from "../../../presolve/structure/distances.js";
 import { Declined } from "../../search.js";
 import { BITS_PER_WORD } from "../bits.js";
 import type { Rule } from "../plan.js";

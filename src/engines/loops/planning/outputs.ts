@@ -1,10 +1,10 @@
 import { type Problem, withDomains } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
-import { refuseOverflow } from "../../../presolve/overflow.js";
+import { rangesOf } from "../../../presolve/bounds/ranges.js";
+import { simplify } from "../../../presolve/normal-form/simplify.js";
+import { totalise } from "../../../presolve/normal-form/totalise.js";
+import { refuseOverflow } from "../../../presolve/overflow/overflow.js";
 import type { Presolved } from "../../../presolve/presolve.js";
-import { rangesOf } from "../../../presolve/ranges.js";
-import { simplify } from "../../../presolve/simplify.js";
-import { totalise } from "../../../presolve/totalise.js";
 import type { Formula } from "../plan.js";
 import type { Planned } from "./planner.js";
 import { translate } from "./translate.js";

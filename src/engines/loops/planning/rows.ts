@@ -1,8 +1,8 @@
 // Linear relations over exact integers. An atom is any node that is not a sum: a variable, or something like `a*a`.
-import { LIMIT } from "../../../model/arithmetic.js";
+import { LIMIT } from "../../../model/numbers/arithmetic.js";
 import type { NodeId } from "../../../model/problem.js";
-import type { Linear } from "../../../presolve/linear.js";
-import type { Range } from "../../../presolve/ranges.js";
+import type { Range } from "../../../presolve/bounds/ranges.js";
+import type { Linear } from "../../../presolve/normal-form/linear.js";
 
 /** Weighted atoms plus an offset. No weight is zero. */
 export interface Row {

@@ -1,6 +1,6 @@
-import { LIMIT } from "../../../model/arithmetic.js";
+import { LIMIT } from "../../../model/numbers/arithmetic.js";
 import type { NodeId } from "../../../model/problem.js";
-import type { Range } from "../../../presolve/ranges.js";
+import type { Range } from "../../../presolve/bounds/ranges.js";
 import type { Facts } from "./facts.js";
 import {
   absolute,

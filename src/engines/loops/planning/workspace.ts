@@ -1,6 +1,6 @@
 import { type Domain, highest, lowest } from "../../../model/domain.js";
 import { type NodeId, nodesBelow } from "../../../model/problem.js";
-import type { Range } from "../../../presolve/ranges.js";
+import type { Range } from "../../../presolve/bounds/ranges.js";
 import { type Addend, Formulas, isConstant } from "../formulas.js";
 import type { Formula, Rule } from "../plan.js";
 import type { Facts } from "./facts.js";

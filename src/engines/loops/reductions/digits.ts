@@ -10,11 +10,11 @@ import {
   withConstraint,
 } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
-import type { Linear } from "../../../presolve/linear.js";
-import { findOverflow } from "../../../presolve/overflow.js";
+import { type Ranges, rangesOf } from "../../../presolve/bounds/ranges.js";
+import type { Linear } from "../../../presolve/normal-form/linear.js";
+import { findOverflow } from "../../../presolve/overflow/overflow.js";
 import { presolve } from "../../../presolve/presolve.js";
 import { dropUnused } from "../../../presolve/prune.js";
-import { type Ranges, rangesOf } from "../../../presolve/ranges.js";
 import type { Formula } from "../plan.js";
 import type { Facts } from "../planning/facts.js";
 import { listed } from "../planning/notes.js";

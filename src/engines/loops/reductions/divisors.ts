@@ -2,7 +2,7 @@
 // divisor, or from one multiple, to the next. It need only land on every solution, because the equation is still tested.
 import { sizeOf } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
-import { type Divisibility, divisibilitiesOf } from "../../../presolve/divisors.js";
+import { type Divisibility, divisibilitiesOf } from "../../../presolve/bounds/divisors.js";
 import type { Formula } from "../plan.js";
 import { type Source, type Span, walking } from "../planning/loop-shapes.js";
 import { combineRows, type Row, rowOf, weightIn, without } from "../planning/rows.js";

@@ -2,7 +2,7 @@
 // include every solution, because the equation is still tested.
 import { contains } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
-import { possibleValues } from "../../../presolve/truth.js";
+import { possibleValues } from "../../../presolve/bounds/truth.js";
 import type { Formula } from "../plan.js";
 import type { Facts } from "../planning/facts.js";
 import type { Row } from "../planning/rows.js";

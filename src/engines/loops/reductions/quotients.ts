@@ -2,9 +2,9 @@
 // quotients can then be eliminated like any other: `n % 9 == 1` turns `m == 8 * (n div 9)` into `9*m == 8*n - 8`.
 // Nor need a congruence be stated where a polynomial is always a multiple, as `n * (n + 1)` is of 2.
 import type { NodeId } from "../../../model/problem.js";
-import type { Builder } from "../../../presolve/builder.js";
-import type { Range } from "../../../presolve/ranges.js";
-import { polynomialOf } from "../../../presolve/residues.js";
+import type { Range } from "../../../presolve/bounds/ranges.js";
+import type { Builder } from "../../../presolve/normal-form/builder.js";
+import { polynomialOf } from "../../../presolve/refuting/residues.js";
 import { atomRow, type Congruence, cancel, combineRows, congruence, isComputable, type Row } from "../planning/rows.js";
 
 /** The part of a problem's `Facts` that this needs. */

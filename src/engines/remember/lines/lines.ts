@@ -3,7 +3,7 @@
 import { interval, isSingleton } from "../../../model/domain.js";
 import type { Node, NodeId } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
-import { differenceOf, type Linear } from "../../../presolve/linear.js";
+import { differenceOf, type Linear } from "../../../presolve/normal-form/linear.js";
 import type { Presolved } from "../../../presolve/presolve.js";
 import { type Choice, Choices } from "../../choices/choices.js";
 import { WORK_PER_STEP } from "../../staged.js";

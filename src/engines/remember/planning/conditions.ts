@@ -1,8 +1,8 @@
 import { isGlobal, markUsed, type Node, type NodeId, type Problem } from "../../../model/problem.js";
 import { isPausePoint, type Steps } from "../../../model/steps.js";
-import { Builder } from "../../../presolve/builder.js";
-import { decompose, sizeWhenDecomposed } from "../../../presolve/decompose.js";
-import { LinearCollector } from "../../../presolve/linear.js";
+import { Builder } from "../../../presolve/normal-form/builder.js";
+import { decompose, sizeWhenDecomposed } from "../../../presolve/normal-form/decompose.js";
+import { LinearCollector } from "../../../presolve/normal-form/linear.js";
 import { Declined } from "../../search.js";
 
 const MOST_NODES = 200_000;

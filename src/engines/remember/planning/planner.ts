@@ -1,5 +1,5 @@
-import { LIMIT } from "../../../model/arithmetic.js";
 import { exactSizeOf, isSingleton } from "../../../model/domain.js";
+import { LIMIT } from "../../../model/numbers/arithmetic.js";
 import type { NodeId, Problem } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import { isConstant } from "../../loops/formulas.js";

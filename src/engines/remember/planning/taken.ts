@@ -1,7 +1,7 @@
 // An `allDifferent` as masks of the values taken, without those that no later item could take.
 import { contains, type Domain } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
-import { possibleValues } from "../../../presolve/truth.js";
+import { possibleValues } from "../../../presolve/bounds/truth.js";
 import { type Formulas, isConstant } from "../../loops/formulas.js";
 import type { Formula } from "../../loops/plan.js";
 import { spanOf } from "./conditions.js";

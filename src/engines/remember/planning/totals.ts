@@ -3,7 +3,7 @@
 // their totals, so conditions on every prefix of a sequence cost one number.
 import { complement, type Domain, highest, intersect, interval, lowest } from "../../../model/domain.js";
 import type { NodeId, NodeOf } from "../../../model/problem.js";
-import type { Range } from "../../../presolve/ranges.js";
+import type { Range } from "../../../presolve/bounds/ranges.js";
 import type { Addend } from "../../loops/formulas.js";
 import type { Formula } from "../../loops/plan.js";
 import { isMember } from "../../loops/planning/translate.js";

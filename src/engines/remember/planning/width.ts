@@ -1,7 +1,8 @@
 // A guess at the work of an order, from the bits of state that each stage would carry. It takes the parts of a state to
 // be independent, so it is often far too high, but about equally so for every order.
-import { greatestCommonDivisor } from "../../../model/arithmetic.js";
+
 import { sizeOf } from "../../../model/domain.js";
+import { greatestCommonDivisor } from "../../../model/numbers/arithmetic.js";
 import type { Node, NodeId } from "../../../model/problem.js";
 import { type Conditions, spanOf, stagesOf } from "./conditions.js";
 

@@ -1,6 +1,6 @@
 import { highest, lowest } from "../../../model/domain.js";
 import type { NodeId } from "../../../model/problem.js";
-import type { Range } from "../../../presolve/ranges.js";
+import type { Range } from "../../../presolve/bounds/ranges.js";
 import { Formulas, isConstant } from "../../loops/formulas.js";
 import type { Formula } from "../../loops/plan.js";
 import type { Summary } from "../plan.js";

@@ -3,7 +3,7 @@
 import { highest, lowest, sizeOf } from "../../../model/domain.js";
 import type { Node, NodeId, Problem } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
-import type { Linear } from "../../../presolve/linear.js";
+import type { Linear } from "../../../presolve/normal-form/linear.js";
 import { markRigid, type Recoding, Substitution } from "./recoding.js";
 
 const LEAST_WIDE = 256;

@@ -3,10 +3,10 @@
 import { BOOLEAN, highest, interval, isSubset, lowest, sizeOf } from "../../../model/domain.js";
 import { type NodeId, type Problem, type Variable, withDomains } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
-import type { Linear } from "../../../presolve/linear.js";
-import { withNumbersNamed } from "../../../presolve/named-numbers.js";
+import { tighten } from "../../../presolve/bounds/tighten.js";
+import type { Linear } from "../../../presolve/normal-form/linear.js";
 import { dropUnused } from "../../../presolve/prune.js";
-import { tighten } from "../../../presolve/tighten.js";
+import { withNumbersNamed } from "../../../presolve/restating/named-numbers.js";
 import { Facts } from "../../loops/planning/facts.js";
 import { splitIntoDigits } from "../../loops/reductions/digits.js";
 import { MOST_ADDED, markRigid, type Recoding, recodingBySums, Substitution } from "./recoding.js";

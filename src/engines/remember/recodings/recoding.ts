@@ -2,10 +2,10 @@
 import type { Domain } from "../../../model/domain.js";
 import { type Node, type NodeId, type Problem, renumbered } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
-import type { Linear } from "../../../presolve/linear.js";
-import { findOverflow } from "../../../presolve/overflow.js";
-import { rangesOf } from "../../../presolve/ranges.js";
-import { simplify } from "../../../presolve/simplify.js";
+import { rangesOf } from "../../../presolve/bounds/ranges.js";
+import type { Linear } from "../../../presolve/normal-form/linear.js";
+import { simplify } from "../../../presolve/normal-form/simplify.js";
+import { findOverflow } from "../../../presolve/overflow/overflow.js";
 
 /** The most variables that a recoding adds. */
 export const MOST_ADDED = 20_000;

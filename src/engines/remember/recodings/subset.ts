@@ -3,7 +3,7 @@
 import { BOOLEAN, haveSameItems } from "../../../model/domain.js";
 import { type Node, type NodeId, nodesBelow, type Problem, VARIABLE_NODE } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
-import { type Demand, List } from "../../../presolve/lists.js";
+import { type Demand, List } from "../../../presolve/structure/lists.js";
 import { decline } from "../planning/conditions.js";
 
 const LEAST_ITEMS = 4;

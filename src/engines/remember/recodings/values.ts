@@ -3,7 +3,7 @@
 import { BOOLEAN, contains, domainOf, highest, interval, lowest, valuesOf } from "../../../model/domain.js";
 import { type Node, type NodeId, type Problem, VARIABLE_NODE, type Variable } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
-import type { Linear } from "../../../presolve/linear.js";
+import type { Linear } from "../../../presolve/normal-form/linear.js";
 import { dropUnused } from "../../../presolve/prune.js";
 import { WIDEST_MASK } from "../planning/conditions.js";
 import { MOST_ADDED, type Recoding, Substitution } from "./recoding.js";

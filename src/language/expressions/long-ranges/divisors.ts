@@ -1,7 +1,8 @@
 // A fold in which only the divisors of a number count, as in `sum(d for d in 1..n-1 if n % d == 0)`. The usual ones are
 // functions of number theory. Any other goes through the divisors in pairs, up to the root.
-import { floorRoot, LIMIT } from "../../../model/arithmetic.js";
+
 import { Condition, Expression } from "../../../model/expression.js";
+import { floorRoot, LIMIT } from "../../../model/numbers/arithmetic.js";
 import type { Context } from "../../context.js";
 import { compareTerms } from "../../values/comparison.js";
 import { allOf, hasValue, not } from "../../values/logic.js";
