@@ -97,9 +97,8 @@ const PLACEHOLDERS = new Map<unknown, unknown>([
   ["<array>", expect.any(Array)],
 ]);
 
-const exchanges: { command: string; exit: number; lines: object[] }[] = JSON.parse(
-  fixture("output-1.json"),
-  (_, value) => PLACEHOLDERS.get(value) ?? value,
+const exchanges: { command: string; exit: number; lines: object[] }[] = ["output-1.json", "output-2.json"].flatMap(
+  (name) => JSON.parse(fixture(name), (_, value) => PLACEHOLDERS.get(value) ?? value),
 );
 
 test.each(exchanges)("$command keeps its JSON fields and its exit code", ({ command, exit, lines }) => {
