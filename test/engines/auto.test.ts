@@ -5,6 +5,7 @@ import { emptySearch } from "../../src/engines/staged.js";
 import { count, parse, solutions, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
+import { Listing } from "../../src/solve/choosing/listing.js";
 import { Race } from "../../src/solve/choosing/race.js";
 import { startAnyEngine } from "../../src/solve/counting/start.js";
 import { startSearch } from "../../src/solve/start.js";
@@ -119,21 +120,39 @@ describe("a race", () => {
     return search;
   }
 
-  function race(goal: Goal, ...searches: Search[]): number[] {
-    const entrants = searches.map((search) => ({ search, handicap: 0, favour: () => 1 }));
-    const search = new Race(entrants, goal);
+  /** Each engine but the first has the handicap. */
+  function list(handicap: number, ...searches: Search[]): number[] {
+    const entrants = searches.map((search, index) => ({ search, handicap: index && handicap, favour: () => 1 }));
+    const search = new Race(entrants, new Listing([0]));
     const found: number[] = [];
     for (let outcome = search.run(1e6); outcome !== "finished"; outcome = search.run(1e6))
       if (outcome === "solution") found.push(search.values[0]);
     return found;
   }
 
-  it("commits a listing to one engine before its first solution", () => {
-    const ascending = [...Array(100).keys()];
-    const descending = [...ascending].reverse();
-    expect(race("list", scripted("slow", ascending, 200_000), scripted("quick", descending, 50_000))).toEqual(
-      descending,
-    );
+  const ascending = [...Array(1000).keys()];
+  const descending = ascending.toReversed();
+
+  it("gives a listing to the engine that is first to have a few solutions", () => {
+    expect(list(0, scripted("slow", ascending, 200_000), scripted("quick", descending, 50_000))).toEqual(descending);
+  });
+
+  it.each([descending, ascending, ascending.map((value) => (7 * value) % 1000)].map((order) => [order]))(
+    "lets a far quicker engine take a listing over, and no solution is lost or repeated",
+    (order) => {
+      const slow = scripted("slow", ascending, 200_000);
+      const found = list(10_000_000, slow, scripted("quick", order, 20_000));
+      const first = ascending.slice(0, slow.work / 200_000);
+      expect(first.length).toBeGreaterThan(32);
+      expect(first.length).toBeLessThan(100);
+      expect(found).toEqual([...first, ...order.filter((value) => !first.includes(value))]);
+    },
+  );
+
+  it("gives up on a rival that is no quicker", () => {
+    const rival = scripted("rival", descending, 1_000_000);
+    expect(list(100_000_000, scripted("first", ascending, 1_000_000), rival)).toEqual(ascending);
+    expect(rival.work).toBeLessThan(50_000_000);
   });
 });
 

@@ -8,6 +8,7 @@ import { StagedSearch } from "../../engines/staged.js";
 import { isSingleton, sizeOf } from "../../model/domain.js";
 import { isGlobal, type Kind, type Problem, sizeOfProblem } from "../../model/problem.js";
 import type { Presolved } from "../../presolve/presolve.js";
+import { LEAST_WORK_PER_LEARNT_SOLUTION, Listing } from "./listing.js";
 import { enterMeeting } from "./meeting.js";
 import { type Entrant, Race } from "./race.js";
 
@@ -39,8 +40,6 @@ const LEAST_VARIABLES_TRIED = 24;
 /** The rate of solutions in less work than this says little about the rate later on. */
 const LEAST_SAMPLE = 600_000;
 
-/** Propagation cannot list a solution in less work than this. */
-export const LEAST_WORK_PER_LEARNT_SOLUTION = 1500;
 /** A plan that takes this long to make is seldom a quick one to run. */
 const SLOW_PLANNING = 10_000_000;
 export const SOON = 100_000_000;
@@ -141,5 +140,6 @@ export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nes
 export function startAuto(presolved: Presolved, goal: Goal, brief: Brief): Search {
   const listers = enterListers(presolved, goal, brief);
   const entrants = [...listers, ...enterMeeting(presolved, goal, brief, listers)];
-  return entrants.length === 1 ? entrants[0].search : new Race(entrants, goal);
+  if (entrants.length === 1) return entrants[0].search;
+  return new Race(entrants, goal === "list" ? new Listing(presolved.problem.shown) : undefined);
 }

@@ -1,4 +1,5 @@
-import { Declined, type Goal, type Outcome, type Search } from "../../engines/search.js";
+import { Declined, type Outcome, type Search } from "../../engines/search.js";
+import type { Listing } from "./listing.js";
 
 export interface Entrant {
   readonly search: Search;
@@ -15,15 +16,12 @@ export interface Entrant {
 }
 
 const LEAST_TURN = 300_000;
-/** A listing belongs to the first engine with this many solutions, or to the leader once solutions prove slow to come. */
-const DECIDING_SOLUTIONS = 32;
+/** A listing goes to the engine with most solutions, once they prove this slow to come. */
 const PATIENCE = 3;
 const LEAST_PATIENCE = 10_000_000;
-
-function inDictionaryOrder(left: Float64Array, right: Float64Array): number {
-  const index = left.findIndex((value, position) => value !== right[position]);
-  return index < 0 ? 0 : left[index] - right[index];
-}
+/** While a slow engine is listing, each rival gets this share of its work, up to the second figure. */
+const RIVAL_SHARE = 1 / 6;
+const MOST_RIVAL_WORK = 40_000_000;
 
 /**
  * Several engines on one problem, taking turns. Turns are measured in counted work, so the outcome does not depend on the
@@ -31,19 +29,19 @@ function inDictionaryOrder(left: Float64Array, right: Float64Array): number {
  */
 export class Race implements Search {
   values: ArrayLike<number> = [];
-  private readonly goal: Goal;
+  private readonly listing: Listing | undefined;
   private readonly everyone: readonly Entrant[];
   private running: Entrant[];
   private current: Entrant;
   private leader: Entrant | undefined;
   private turnEnd: number;
   private isTrial: boolean;
-  /** For a listing: what each engine has found while none is chosen, and the work at which one must be. */
-  private readonly held: Map<Entrant, Float64Array[]> = new Map();
+  /** For a listing: the work at which it must have a speaker. */
   private deadline = Infinity;
 
-  constructor(entrants: readonly Entrant[], goal: Goal) {
-    this.goal = goal;
+  /** Without a `listing`, solutions are reported as they come. */
+  constructor(entrants: readonly Entrant[], listing?: Listing) {
+    this.listing = listing;
     this.everyone = entrants;
     this.running = [...entrants];
     this.current = entrants.find((entrant) => entrant.trial) ?? entrants[0];
@@ -86,65 +84,86 @@ export class Race implements Search {
   }
 
   run(budget: number): Outcome {
+    const held = this.listing?.take();
+    if (held) {
+      this.values = held;
+      return "solution";
+    }
     if (this.running.length === 1) return this.runAlone(budget);
     if (this.current.search.work >= this.turnEnd) this.beginTurn();
-    const { current } = this;
+    const { current, listing } = this;
     if (this.running.length === 1) return "paused";
     let outcome: Outcome;
     try {
       outcome = current.search.run(Math.min(budget, this.turnEnd - current.search.work));
     } catch (error) {
-      if (!(error instanceof Declined)) throw error;
-      this.running = this.running.filter((entrant) => entrant !== current);
-      this.current = this.running[0];
-      this.turnEnd = 0;
+      if (!(error instanceof Declined) || current.search === listing?.speaker) throw error;
+      this.drop(current);
       return "paused";
     }
     if (outcome === "finished") {
       // A short listing is complete before any of it is shown, so it may as well be easy to read.
-      if (this.isTrial) this.held.get(current)?.sort(inDictionaryOrder);
+      if (this.isTrial) listing?.sort(current.search);
       this.choose(current);
-    } else if (outcome === "solution") return this.goal === "list" ? this.hold(current) : this.report(current);
+    } else if (outcome === "solution") return listing ? this.hold(current, listing) : this.report(current);
     return "paused";
   }
 
   private runAlone(budget: number): Outcome {
     const [entrant] = this.running;
-    const held = this.held.size > 0 ? this.held.get(entrant)?.shift() : undefined;
-    if (!held) this.held.clear();
-    const outcome = held ? "solution" : entrant.search.run(budget);
+    const outcome = entrant.search.run(budget);
     this.leader = entrant;
-    this.values = held ?? entrant.search.values;
-    return outcome;
+    this.values = entrant.search.values;
+    return outcome === "solution" && this.listing?.isNew(this.values) === false ? "paused" : outcome;
   }
 
   private beginTurn(): void {
+    const { listing } = this;
     this.isTrial = false;
-    if (this.work >= this.deadline) {
-      const heldBy = (entrant: Entrant): number => this.held.get(entrant)?.length ?? 0;
-      this.choose(this.running.reduce((best, entrant) => (heldBy(entrant) > heldBy(best) ? entrant : best)));
-      return;
+    if (listing && !listing.speaker && this.work >= this.deadline) {
+      const countOf = ({ search }: Entrant): number => listing.countOf(search);
+      const best = this.running.reduce((best, entrant) => (countOf(entrant) > countOf(best) ? entrant : best));
+      this.judge(best, listing);
     }
-    const usage = this.running.map((entrant) => (entrant.search.work + entrant.handicap) / entrant.favour());
+    const speaker = listing?.speaker;
+    if (speaker)
+      for (const rival of this.running)
+        if (rival.search !== speaker && rival.search.work >= MOST_RIVAL_WORK) this.drop(rival);
+    const usage = this.running.map(({ search, handicap, favour }) => {
+      if (!speaker) return (search.work + handicap) / favour();
+      return search === speaker ? search.work : search.work / RIVAL_SHARE + handicap;
+    });
     this.current = this.running[usage.indexOf(Math.min(...usage))];
     this.turnEnd = this.current.search.work + Math.max(LEAST_TURN, Math.floor(this.current.search.work / 8));
+  }
+
+  private drop(loser: Entrant): void {
+    this.running = this.running.filter((entrant) => entrant !== loser);
+    this.current = this.running[0];
+    this.turnEnd = 0;
+    if (this.running.length === 1) this.choose(this.current);
   }
 
   private choose(winner: Entrant): void {
     this.running = [winner];
     this.leader = winner;
+    this.listing?.settle(winner.search);
   }
 
-  private hold(finder: Entrant): Outcome {
-    const held = this.held.get(finder) ?? [];
-    this.held.set(finder, held);
+  private hold(finder: Entrant, listing: Listing): Outcome {
     const wait = Math.max(LEAST_PATIENCE, ...this.running.map(({ leadTime = 0 }) => PATIENCE * leadTime));
     this.deadline = Math.min(this.deadline, PATIENCE * this.work + wait);
-    if (held.push(new Float64Array(finder.search.values)) < DECIDING_SOLUTIONS) return "paused";
+    if (!listing.hold(finder.search)) return "paused";
     // A trial is too short to tell who will list many solutions fastest.
     if (this.isTrial) this.turnEnd = 0;
-    else this.choose(finder);
+    else this.judge(finder, listing);
     return "paused";
+  }
+
+  private judge(finder: Entrant, listing: Listing): void {
+    listing.judge(finder.search);
+    this.leader = this.running.find(({ search }) => search === listing.speaker) as Entrant;
+    if (listing.isSettled) this.running = [this.leader];
   }
 
   private report(finder: Entrant): Outcome {

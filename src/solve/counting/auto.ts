@@ -6,7 +6,8 @@ import { StagedSearch } from "../../engines/staged.js";
 import { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import { forecast, isLongFormula, LEAST_WORK_PER_LEARNT_SOLUTION, SOON, solutionRate } from "../choosing/auto.js";
+import { forecast, isLongFormula, SOON, solutionRate } from "../choosing/auto.js";
+import { LEAST_WORK_PER_LEARNT_SOLUTION } from "../choosing/listing.js";
 import { enterMeeting } from "../choosing/meeting.js";
 import { type Entrant, Race } from "../choosing/race.js";
 import { enterCountingListers, nestedCount } from "./loops.js";
@@ -75,7 +76,7 @@ export function* startAutoCount(presolved: Presolved, brief: CountingBrief): Ste
   const finder = new SymmetryFinder(presolved);
   const nested = nestedCount(finder, leeway);
   const listers = yield* enterCountingListers(finder, nested, brief);
-  if (isLongFormula(presolved.problem)) return new Race(listers, "count");
+  if (isLongFormula(presolved.problem)) return new Race(listers);
   const meeting = enterMeeting(presolved, "count", brief, listers);
   const remembering = enterRemembering(finder, listers);
   const components = enterComponents(presolved, listers, remembering);
@@ -84,8 +85,5 @@ export function* startAutoCount(presolved: Presolved, brief: CountingBrief): Ste
     ...entrant,
     favour: () => (nested.plainForecast < Math.max(leeway, BRIEF) ? WAITING : entrant.favour()),
   });
-  return new Race(
-    entrants.map((entrant) => (entrant.search === nested ? entrant : waiting(entrant))),
-    "count",
-  );
+  return new Race(entrants.map((entrant) => (entrant.search === nested ? entrant : waiting(entrant))));
 }

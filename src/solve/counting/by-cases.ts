@@ -8,6 +8,7 @@ import type { Steps } from "../../model/steps.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
 import { type Cases, casesOf, inCase } from "../../presolve/restating/number-cases.js";
 import { forecast } from "../choosing/auto.js";
+import { Listing } from "../choosing/listing.js";
 import { Race } from "../choosing/race.js";
 import { isHopeless } from "./remembering.js";
 
@@ -81,7 +82,7 @@ function searchCases(presolved: Presolved, cases: Cases, goal: Goal, start: Star
     if (inner) return searchCases(result, inner, goal, start);
     const likeliest = { search: new StagedSearch("loops", startLikeliest(result)), handicap: 0, favour: () => 1 };
     const others = { search: new StagedSearch("loops", start(result)), handicap: HEAD_START, favour: () => 1 };
-    return new Race([likeliest, others], goal);
+    return new Race([likeliest, others], goal === "list" ? new Listing(result.problem.shown) : undefined);
   }
   return new Succession(cases.ranges.map(startCase));
 }
@@ -96,11 +97,8 @@ export function* startByCases(presolved: Presolved, goal: Goal, start: Starter):
   // The whole leads while it is heading for less work than setting up the cases would take.
   const favour = (): number =>
     whole.work < TRIAL || forecast(whole) < WORK_PER_CASE * cases.ranges.length ? 1 / FAVOUR : FAVOUR;
-  return new Race(
-    [
-      { search: whole, handicap: 0, favour: () => 1 },
-      { search, handicap: TRIAL / FAVOUR, favour },
-    ],
-    goal,
-  );
+  return new Race([
+    { search: whole, handicap: 0, favour: () => 1 },
+    { search, handicap: TRIAL / FAVOUR, favour },
+  ]);
 }

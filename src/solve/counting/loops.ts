@@ -32,5 +32,5 @@ export function startLoopsCount(presolved: Presolved): Search {
   refuseWithoutCodeGeneration();
   const finder = new SymmetryFinder(presolved);
   const nested = { search: nestedCount(finder), handicap: 0, favour: () => 1 };
-  return new Race([nested, enterTightest(finder, [nested])], "count");
+  return new Race([nested, enterTightest(finder, [nested])]);
 }
