@@ -122,23 +122,14 @@ export function postElement(result: View, items: readonly View[], index: View, e
     const condition = encoder.equals(index, position);
     return encoder.trail.fails(condition) ? [] : [{ item, condition }];
   });
-  postSelection(
-    result,
-    open.map(({ item }) => item),
-    open.map(({ condition }) => condition),
-    encoder,
-  );
+  const openItems = open.map(({ item }) => item);
+  const conditions = open.map(({ condition }) => condition);
+  postSelection(result, openItems, conditions, encoder);
   encoder.defer(() => {
     const isSmall = encoder.span(result) * open.length <= MOST_ELEMENT_FLAGS;
-    if (
-      isByValue(
-        result,
-        open.map(({ item }) => item),
-        encoder,
-      )
-    )
-      return;
-    if (isSmall && encoder.hasFlags(result) && open.some(({ item }) => encoder.hasFlags(item)))
+    const hasHoles = encoder.hasFlags(result) && openItems.some((item) => encoder.hasFlags(item));
+    // The clauses of a selection by value already carry the holes across.
+    if (isSmall && hasHoles && !isByValue(result, openItems, encoder))
       encoder.network.addPropagator(new Element(encoder.network, result, items, index, encoder.newBackoff()));
   });
 }

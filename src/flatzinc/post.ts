@@ -1,4 +1,6 @@
 // What a constraint's name says to do with the value that its builtin computes.
+
+import { appendTo } from "../model/multimap.js";
 import type { Builtin, Call } from "./call.js";
 import { CONDITIONS, CONNECTIVES } from "./conditions.js";
 import type { Draft } from "./draft.js";
@@ -21,7 +23,7 @@ const FORMS = new Map<string, Form[]>();
 function register(builtins: Readonly<Record<string, Builtin>>, suffix: string, use: Use): void {
   for (const [name, builtin] of Object.entries(builtins)) {
     const form = { builtin, use, count: builtin[0] + Number(use !== "required") };
-    FORMS.set(name + suffix, [...(FORMS.get(name + suffix) ?? []), form]);
+    appendTo(FORMS, name + suffix, form);
   }
 }
 

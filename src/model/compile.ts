@@ -4,6 +4,7 @@ import { type Aim, Model } from "./model.js";
 import { totalOf } from "./preferences.js";
 import {
   type Constraint,
+  definednessOf,
   isPartial,
   type Node,
   type NodeId,
@@ -182,7 +183,7 @@ function* tabulate(model: Model, moment: Moment, leaves: readonly Expression[], 
   for (const [index, { node }] of tieBreakers.entries()) {
     if (!nodesBelow(nodes, [node]).some((id) => isPartial(nodes[id].kind))) continue;
     const name = `objective ${index + 2} is defined`;
-    constraints.push({ node: nodes.push({ operands: [node, node], kind: "equal" }) - 1, name });
+    constraints.push({ node: nodes.push(definednessOf(node)) - 1, name });
   }
   return { problem: { variables, nodes, constraints, shown, objective }, assemble, tieBreakers, ranking, preferences };
 }

@@ -166,6 +166,11 @@ export function renumbered<Any extends Node>(node: Any, moved: ArrayLike<NodeId>
   return operands ? (nodeOf(node, operands) as Any) : node;
 }
 
+/** The condition that a node is defined: only then does it equal itself. */
+export function definednessOf(id: NodeId): Node {
+  return { operands: [id, id], kind: "equal" };
+}
+
 /** The same constraint, said by another node. */
 export function movedTo(constraint: Constraint, node: NodeId): Constraint {
   return node === constraint.node ? constraint : { node, name: constraint.name, place: constraint.place };

@@ -9,7 +9,7 @@ import { isSolution } from "../evaluation/solution.js";
 import type { HintedValues } from "../model/compile.js";
 import { isBounded } from "../model/domain.js";
 import { LIMIT } from "../model/numbers/arithmetic.js";
-import { type Problem, withConstraint } from "../model/problem.js";
+import { definednessOf, type Problem, withConstraint } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { rangesOf } from "../presolve/bounds/ranges.js";
 import { nameShown } from "../presolve/normal-form/projection.js";
@@ -154,7 +154,7 @@ function* cutOff(problem: Problem, hint: HintedValues): Steps<Problem | undefine
 function* showingOnly(problem: Problem, hint: HintedValues): Steps<Problem> {
   const expressions = problem.shown.filter((id) => id >= problem.variables.length);
   const defined = withConstraint(problem, (add) =>
-    add({ operands: expressions.map((id) => add({ operands: [id, id], kind: "equal" })), kind: "and" }),
+    add({ operands: expressions.map((id) => add(definednessOf(id))), kind: "and" }),
   );
   return yield* nameShown({ ...defined, shown: [...hint.keys()], search: undefined }, yield* rangesOf(defined));
 }

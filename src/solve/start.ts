@@ -7,6 +7,7 @@ import type { Steps } from "../model/steps.js";
 import { presolve } from "../presolve/presolve.js";
 import { type EngineStarter, type Method, startEngine } from "./choosing/engine.js";
 import { WindowSearch } from "./open-ranges/windows.js";
+import { engineBeforeSearch } from "./types.js";
 
 /** @internal What is asked of a search, as plain data. */
 export interface Question extends Omit<Method, "incumbent" | "exchange"> {
@@ -25,7 +26,7 @@ export function* startSearch(
 ): Steps<Search> {
   const result = yield* presolve(problem);
   if (result.kind === "ready") return yield* start(result, goal, method);
-  if (result.kind === "refuted") return emptySearch(method.engine === "auto" ? "presolve" : method.engine);
+  if (result.kind === "refuted") return emptySearch(engineBeforeSearch(method.engine));
   // Each window is another problem.
   if (goal !== "count") return new WindowSearch(result.written, goal, { ...method, exchange: undefined });
   const open = result.written.variables.find((variable) => !isBounded(variable.domain));

@@ -1,6 +1,7 @@
 import { postSelection } from "../../encoding/arithmetic.js";
 import type { Encoder } from "../../encoding/encoder.js";
 import { postAtMost } from "../../encoding/linear.js";
+import { appendTo } from "../../model/multimap.js";
 import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import { constantView, type Literal, not, TRUE, times, type View } from "../../propagation/literals.js";
 import { postAllDifferent } from "../all-different/encoding.js";
@@ -27,7 +28,7 @@ export const allDifferentExcept: Encoding<"allDifferentExcept"> = {
       for (let other = encoder.min(item); other <= encoder.max(item); other++) {
         if (other === value || !encoder.allows(item, other)) continue;
         const flag = encoder.equals(item, other);
-        if (!takers.get(other)?.push(flag)) takers.set(other, [flag]);
+        appendTo(takers, other, flag);
       }
       yield;
     }

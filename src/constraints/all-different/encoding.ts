@@ -1,5 +1,6 @@
 import type { Encoder } from "../../encoding/encoder.js";
 import { contains, domainOf, sizeOf, valuesOf } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import type { Steps } from "../../model/steps.js";
 import { holding } from "../../propagation/at-most-one.js";
@@ -120,6 +121,6 @@ function addTaker(item: View, takers: Map<number, Signed[]>, encoder: Encoder): 
       ? equalities.flagOf(item.signed, value - item.offset)
       : encoder.booleanOf(encoder.equals(item, value));
     if (trail.upper(boolean) + (boolean & 1) === 0) continue;
-    if (!takers.get(value)?.push(boolean)) takers.set(value, [boolean]);
+    appendTo(takers, value, boolean);
   }
 }

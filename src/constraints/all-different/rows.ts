@@ -1,4 +1,5 @@
 import { constantTerm, type Point, type Rows, type Separator } from "../../encoding/rows.js";
+import { appendTo } from "../../model/multimap.js";
 import type { Steps } from "../../model/steps.js";
 import { negated, type Term, times, type View } from "../../propagation/literals.js";
 
@@ -14,8 +15,7 @@ export function* relaxAllDifferent(items: readonly View[], rows: Rows, excepted?
   }
   const takers = new Map<number, Term[]>();
   for (const item of items) {
-    for (const [value, truth] of rows.valuesOf(item))
-      if (!takers.get(value)?.push(times(1, truth))) takers.set(value, [times(1, truth)]);
+    for (const [value, truth] of rows.valuesOf(item)) appendTo(takers, value, times(1, truth));
     if (rows.isPauseDue()) yield;
   }
   for (const [value, terms] of takers) {

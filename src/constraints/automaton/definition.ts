@@ -1,4 +1,5 @@
 import { domainOf } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import type { NodeId } from "../../model/problem.js";
 import { type ArgumentsOf, define } from "../definition.js";
 import { layersOf, movesFrom, statesOf } from "./layers.js";
@@ -38,7 +39,7 @@ export const definition = define({
         for (const [from, value, to] of layer) {
           const isRead = builder.compare("equal", items[position], builder.constant(value));
           const way = builder.junction("and", [reached.get(from) as NodeId, isRead]);
-          if (!ways.get(to)?.push(way)) ways.set(to, [way]);
+          appendTo(ways, to, way);
         }
         reached = new Map(Array.from(ways, ([to, own]) => [to, builder.junction("or", own)]));
         yield builder.junction("or", [...reached.values()]);

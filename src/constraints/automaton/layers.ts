@@ -1,3 +1,4 @@
+import { appendTo } from "../../model/multimap.js";
 import type { Rows } from "../../model/signature.js";
 import type { ArgumentsOf } from "../definition.js";
 
@@ -9,7 +10,7 @@ export function movesFrom(states: Iterable<number>, moves: Rows): Rows {
   let index = indexes.get(moves);
   if (!index) {
     index = new Map();
-    for (const move of moves) if (!index.get(move[0])?.push(move)) index.set(move[0], [move]);
+    for (const move of moves) appendTo(index, move[0], move);
     indexes.set(moves, index);
   }
   return [...states].flatMap((state) => index.get(state) ?? []);

@@ -1,5 +1,6 @@
 import type { Encoder } from "../../encoding/encoder.js";
 import { domainOf } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import type { Rows } from "../../model/signature.js";
 import type { Steps } from "../../model/steps.js";
@@ -90,7 +91,7 @@ function* postClauses(items: readonly View[], rows: Rows, encoder: Encoder): Ste
   const holders = items.map(() => new Map<number, number[]>());
   for (const [index, sets] of bundles.entries()) {
     for (const [column, set] of sets.entries()) {
-      for (const value of set) if (!holders[column].get(value)?.push(index)) holders[column].set(value, [index]);
+      for (const value of set) appendTo(holders[column], value, index);
     }
   }
   for (const [column, item] of items.entries()) encoder.keepWithin(item, domainOf(holders[column].keys()), TRUE);
@@ -120,8 +121,7 @@ function* postSupports(items: readonly View[], rows: Rows, encoder: Encoder): St
   const possible = rows.filter((row) => encoder.allows(items[0], row[0]) && encoder.allows(items[1], row[1]));
   const partners = items.map((item, column) => {
     const byValue = new Map<number, number[]>();
-    for (const row of possible)
-      if (!byValue.get(row[column])?.push(row[1 - column])) byValue.set(row[column], [row[1 - column]]);
+    for (const row of possible) appendTo(byValue, row[column], row[1 - column]);
     encoder.keepWithin(item, domainOf(byValue.keys()), TRUE);
     return byValue;
   });

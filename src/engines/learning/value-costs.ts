@@ -1,6 +1,7 @@
 // What each value of a variable adds to the cost, as far as that does not depend on the other variables.
 import { evaluateNodes } from "../../evaluation/evaluate.js";
 import { sizeOf, valuesOf } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import { type NodeId, nodesBelow } from "../../model/problem.js";
 import { isPausePoint, type Steps } from "../../model/steps.js";
 import { inputsOf, NONE } from "../../presolve/structure/dependence.js";
@@ -34,7 +35,7 @@ export function* valueCostsOf(lowered: Lowered): Steps<ValueCosts> {
   for (const term of terms) {
     const variable = second[term.node] === NONE ? first[term.node] : NONE;
     if (variable === NONE || !network.equalities.hasFlags(variables[variable].signed)) others.push(term);
-    else if (!byVariable.get(variable)?.push(term)) byVariable.set(variable, [term]);
+    else appendTo(byVariable, variable, term);
   }
   const scratch = new Float64Array(nodes.length);
   const priceLists: PriceList[] = [];

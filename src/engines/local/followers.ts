@@ -1,6 +1,7 @@
 // Variables that are computed and not searched: totals that an equation defines, and loads, times or "is open" Booleans
 // that are best kept as low (or as high) as the other variables allow.
 import { sizeOf } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import type { Node, NodeId, Problem } from "../../model/problem.js";
 import { isPausePoint, type Steps } from "../../model/steps.js";
 import { magnitudeOf, type Ranges, rangeAt } from "../../presolve/bounds/ranges.js";
@@ -175,8 +176,7 @@ function findPushed(
     for (const [position, variables] of terms.entries()) {
       for (const [variable, index] of variables) {
         if (isShared) barred.add(variable);
-        if (!rulesOf.has(variable)) rulesOf.set(variable, []);
-        rulesOf.get(variable)?.push({ inequality, position, index });
+        appendTo(rulesOf, variable, { inequality, position, index });
       }
     }
   }

@@ -1,6 +1,7 @@
 import { definitionOf } from "../../constraints/registry.js";
 import type { Encoder } from "../../encoding/encoder.js";
 import { opposite, postAtMost } from "../../encoding/linear.js";
+import { appendTo } from "../../model/multimap.js";
 import { isGlobal, type Node, type NodeId, type Problem } from "../../model/problem.js";
 import { type Literal, not } from "../../propagation/literals.js";
 import { BOTH, IMPLIED, IMPLIES } from "./roles.js";
@@ -99,8 +100,7 @@ export class Divides {
     if (node.kind !== "sum" || node.offset !== 0 || String(node.weights) !== "1,-1") return false;
     if (!this.groupsOf) {
       this.groupsOf = new Map();
-      for (const group of this.groups)
-        for (const item of group.operands) if (!this.groupsOf.get(item)?.push(group)) this.groupsOf.set(item, [group]);
+      for (const group of this.groups) for (const item of group.operands) appendTo(this.groupsOf, item, group);
     }
     const [left, right] = node.operands.map((item) => this.groupsOf?.get(item) ?? []);
     return left.some((group) => right.includes(group));

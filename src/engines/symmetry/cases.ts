@@ -1,4 +1,6 @@
 // Symmetry: splits a count into a few cases, each of which stands for several like it. The rule that gains most goes first.
+
+import { appendTo } from "../../model/multimap.js";
 import type { NodeId } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
@@ -76,8 +78,7 @@ function orderProposals(scene: Scene, room: number): Proposal[] {
   const classes = new Map<number, NodeId[]>();
   for (const variable of drawing.subjects) {
     const hash = colouring.hashes[variable];
-    if (!classes.has(hash)) classes.set(hash, []);
-    classes.get(hash)?.push(variable);
+    appendTo(classes, hash, variable);
   }
   return [...classes.values()].flatMap((fellows): Proposal[] => {
     const [first] = fellows;

@@ -2,6 +2,7 @@
 // count of the case that was split, for a reason that its comment gives. None needs the whole group to be known.
 import { printDomain } from "../../evaluation/print.js";
 import { domainOf } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import type { NodeId } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Choice } from "../choices/choices.js";
@@ -55,7 +56,7 @@ export function* byChoices(scene: Scene, decision: Decision): Steps<Split | unde
     const orbit = yield* automorphisms.orbit(colouring, vertices[0], vertices, generators);
     const rest = left.filter((_, index) => !orbit.has(vertices[index]));
     const size = left.length - rest.length;
-    leadersBySize.set(size, [...(leadersBySize.get(size) ?? []), left[0]]);
+    appendTo(leadersBySize, size, left[0]);
     left = rest;
   }
   const classes = [...leadersBySize].sort(([one], [other]) => other - one);

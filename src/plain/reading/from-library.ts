@@ -2,6 +2,7 @@
 import { definitionOf, nameOf } from "../../constraints/registry.js";
 import { Expression } from "../../model/expression.js";
 import type { Model } from "../../model/model.js";
+import { appendTo } from "../../model/multimap.js";
 import { totalOf } from "../../model/preferences.js";
 import { type GlobalKind, isGlobal } from "../../model/problem.js";
 import type { Shown } from "../../model/shown.js";
@@ -81,7 +82,7 @@ export class LibraryReader {
   private remember(shown: Shown, view: Value): void {
     const cells = expressionsIn(shown);
     if (view.kind === "scalar") return;
-    this.arrays.set(cells[0], [...(this.arrays.get(cells[0]) ?? []), { cells, view }]);
+    appendTo(this.arrays, cells[0], { cells, view });
     for (const [position, row] of (shown as Shown[]).entries()) this.remember(row, view.at(number(position)));
   }
 

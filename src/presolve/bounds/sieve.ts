@@ -2,6 +2,7 @@
 // common factor. Each term is evaluated once for each multiple of its constant, and a table then stands for them all.
 import { evaluateNodes } from "../../evaluation/evaluate.js";
 import { domainOf } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import { type Node, type NodeId, nodesBelow, type Problem, renumbered, withConstraint } from "../../model/problem.js";
 import { isPausePoint, type Steps } from "../../model/steps.js";
@@ -79,7 +80,7 @@ function* sieve(stated: Problem, findings: Finding[]): Steps<Problem> {
       if (isPausePoint(position * 16 + 15)) yield;
       magnitude += Math.abs(weightAt(position)) * magnitudeOf(rangeAt(ranges, operand));
       const term = termAt(operand, position, nodes, scratch);
-      if (term && !families.get(`${term.variables}`)?.push(term)) families.set(`${term.variables}`, [term]);
+      if (term) appendTo(families, `${term.variables}`, term);
     }
     for (const terms of families.values()) {
       const { variables } = terms[0];
@@ -99,7 +100,7 @@ function* sieve(stated: Problem, findings: Finding[]): Steps<Problem> {
           totals[multiple] += weightAt(position) * (values[node.operands[position]] - idle);
         }
       }
-      tables.set(id, [...(tables.get(id) ?? []), { terms, totals }]);
+      appendTo(tables, id, { terms, totals });
       findings.push({ rule: "sieve", variables, tests: terms.length });
     }
   }

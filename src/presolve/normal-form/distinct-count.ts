@@ -1,5 +1,6 @@
 // `distinctCount` as a sum of conditions, which is all that the engines after presolve see of it.
 import { ModelError } from "../../model/errors.js";
+import { appendTo } from "../../model/multimap.js";
 import type { NodeBuilder } from "../../model/node-builder.js";
 import type { NodeId } from "../../model/problem.js";
 
@@ -16,7 +17,7 @@ export function countDistinct(operands: readonly NodeId[], builder: NodeBuilder)
   if (entries <= Math.min(MOST_PARTS, MOST_VALUES_PER_ITEM * items.length ** 2)) {
     for (const id of items) {
       for (let value = builder.min[id]; value <= builder.max[id]; value++)
-        if (builder.allows(id, value) && !takers.get(value)?.push(id)) takers.set(value, [id]);
+        if (builder.allows(id, value)) appendTo(takers, value, id);
     }
   } else if (pairs > MOST_PARTS)
     throw new ModelError(

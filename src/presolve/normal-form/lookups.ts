@@ -1,6 +1,7 @@
 // Expressions of one small variable that look something up become a single lookup, or a test of the variable itself.
 import { evaluate, evaluateNodes } from "../../evaluation/evaluate.js";
 import { domainOf, highest, lowest, valuesOf } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import { LARGEST_ADDEND } from "../../model/numbers/arithmetic.js";
 import {
   type Constraint,
@@ -26,10 +27,6 @@ interface Table {
   readonly variable: NodeId;
   readonly inputs: readonly number[];
   readonly outputs: number[];
-}
-
-function append<Item>(lists: Map<NodeId, Item[]>, key: NodeId, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
 
 function termsOf({ operands, weights }: NodeOf<"sum">, positions: readonly number[]): NodeOf<"sum"> {
@@ -63,13 +60,13 @@ function survey(
   const functions = new Map<NodeId, NodeId[]>();
   const tables = new Map<NodeId, Table[]>();
   const want = (id: NodeId, part: Node, variable: NodeId): void =>
-    append(tables, variable, { id, part, variable, inputs: [], outputs: [] });
+    appendTo(tables, variable, { id, part, variable, inputs: [], outputs: [] });
   for (let id = 0; id < nodes.length; id++) {
     const node = nodes[id];
     const { kind, operands } = node;
     const variable = inputOf(id);
     if (variable !== NONE && variable !== id) {
-      append(functions, variable, id);
+      appendTo(functions, variable, id);
       looksUp[id] = Number(kind === "element" || holdsLookup(node));
       // A multiple of a lookup is left, so that it can share that lookup with others.
       const isPlain =
@@ -79,7 +76,7 @@ function survey(
       if (kind === "variable" || (looksUp[id] === 1 && !isPlain)) want(id, node, variable);
     } else if (kind === "sum" && holdsLookup(node) && addsUpInAnyOrder(node, ranges)) {
       const groups = new Map<NodeId, number[]>();
-      for (const [position, operand] of operands.entries()) append(groups, inputOf(operand), position);
+      for (const [position, operand] of operands.entries()) appendTo(groups, inputOf(operand), position);
       for (const [input, positions] of groups) {
         const part = termsOf(node, positions);
         if (input !== NONE && positions.length > 1 && holdsLookup(part)) want(id, part, input);
@@ -114,7 +111,7 @@ function* tablesOf(problem: Problem, dependent: ReadonlyMap<NodeId, Dependence>)
       for (const { id, part, outputs } of tables)
         outputs.push(part === nodes[id] ? values[id] : evaluate(part, values));
     }
-    for (const table of tables) append(byNode, table.id, { ...table, inputs });
+    for (const table of tables) appendTo(byNode, table.id, { ...table, inputs });
     yield;
   }
   return byNode;

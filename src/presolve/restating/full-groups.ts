@@ -1,6 +1,7 @@
 // Pigeonholes: if Booleans fall into k groups in each of which at most one holds, and k of them must hold, then each
 // group has exactly one. So twelve queens on a board of twelve rows, placed cell by cell, are one in each row.
 import { BOOLEAN, haveSameItems } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import type { Node, NodeId, Problem } from "../../model/problem.js";
 
 const MOST_ITEMS = 2000;
@@ -50,7 +51,7 @@ export function withFullGroups(problem: Problem): Problem {
   const exclusionsOf = new Map<NodeId, Tally[]>();
   for (const tally of tallies) {
     if (tally?.most !== 1) continue;
-    for (const item of tally.items) if (!exclusionsOf.get(item)?.push(tally)) exclusionsOf.set(item, [tally]);
+    for (const item of tally.items) appendTo(exclusionsOf, item, tally);
   }
   const nodes = problem.nodes.slice();
   const add = (node: Node): NodeId => nodes.push(node) - 1;

@@ -2,6 +2,7 @@
 // each value of the index, it is a set of conditions on two variables.
 import { evaluateNodes } from "../../evaluation/evaluate.js";
 import { domainOf, isSingleton, valuesOf } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import { type Constraint, type Node, type NodeId, nodesBelow, type Problem, withDomains } from "../../model/problem.js";
 
 const MOST_CONDITIONS = 20_000;
@@ -19,7 +20,7 @@ function unaryConstraintsOf({ nodes, constraints }: Problem): Map<NodeId, NodeId
     subjects.push(kind === "variable" ? id : kind === "satisfies" || below.size > 1 ? SEVERAL : only);
   }
   const unary = new Map<NodeId, NodeId[]>();
-  for (const { node } of constraints) if (!unary.get(subjects[node])?.push(node)) unary.set(subjects[node], [node]);
+  for (const { node } of constraints) appendTo(unary, subjects[node], node);
   return unary;
 }
 

@@ -1,6 +1,7 @@
 // Which nodes depend on only one or two variables, and which variables are functions of another.
 import { evaluateNodes } from "../../evaluation/evaluate.js";
 import { highest, lowest, valuesOf } from "../../model/domain.js";
+import { appendTo } from "../../model/multimap.js";
 import { type Constraint, isGlobal, type NodeId, nodesBelow, type Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 
@@ -66,7 +67,7 @@ export function* dependentIndices(problem: Problem): Steps<Map<NodeId, Dependenc
     if (second[node] < 0 || (nodes[node].kind !== "or" && nodes[node].kind !== "equal")) continue;
     const index = Math.max(first[node], second[node]);
     const key = index * variables.length + Math.min(first[node], second[node]);
-    if (indices.has(index) && !pairs.get(key)?.push(constraint)) pairs.set(key, [constraint]);
+    if (indices.has(index)) appendTo(pairs, key, constraint);
   }
 
   const found = new Map<NodeId, Dependence>();

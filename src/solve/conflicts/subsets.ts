@@ -6,8 +6,8 @@ import {
   markUsed,
   movedTo,
   type Node,
-  nodeOf,
   type Problem,
+  renumbered,
   type Variable,
   withDomains,
 } from "../../model/problem.js";
@@ -43,8 +43,7 @@ function* restrict(problem: Problem, kept: readonly Constraint[]): Steps<Problem
     if (isPausePoint(nodes.length)) yield;
     const node = problem.nodes[id];
     if (node.kind === "variable") variables.push(problem.variables[id]);
-    const operands = node.operands.map((operand) => moved[operand]);
-    moved[id] = nodes.push(nodeOf(node, operands)) - 1;
+    moved[id] = nodes.push(renumbered(node, moved)) - 1;
   }
   const constraints = kept.map((constraint) => movedTo(constraint, moved[constraint.node]));
   return { variables, nodes, constraints, shown: [...variables.keys()] };

@@ -4,7 +4,7 @@
 import { printNode } from "../../evaluation/print.js";
 import { type Compiled, compile } from "../../model/compile.js";
 import type { Model } from "../../model/model.js";
-import { type Constraint, isPartial, type Problem } from "../../model/problem.js";
+import { type Constraint, definednessOf, isPartial, type Problem } from "../../model/problem.js";
 import { finish, isPausePoint, type Steps } from "../../model/steps.js";
 import { SearchStopped } from "../open-ranges/windows.js";
 import { type AllOptions, checkOptions, refuseLimit } from "../options.js";
@@ -40,7 +40,7 @@ function* withDefinedness(compiling: Steps<Compiled>): Steps<Problem> {
   for (const id of new Set(problem.objective ? [...problem.shown, problem.objective.node] : problem.shown)) {
     if (mayBeUndefined[id] === 0) continue;
     const role = id === problem.objective?.node ? "the objective" : "the shown value";
-    const node = nodes.push({ operands: [id, id], kind: "equal" }) - 1;
+    const node = nodes.push(definednessOf(id)) - 1;
     constraints.push({ node, name: `${role} ${printNode(problem, id)} is defined` });
   }
   return { ...problem, nodes, constraints };

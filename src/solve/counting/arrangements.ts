@@ -1,7 +1,8 @@
 // Arrangements: if all that is asked of a variable is to differ from k others, whose values it could all take, it has
 // its number of values less k, whatever they are. It is then a factor of the count, and needs no search.
-import type { Outcome, Search } from "../../engines/search.js";
+import type { Search } from "../../engines/search.js";
 import { emptySearch } from "../../engines/staged.js";
+import { WrappedSearch } from "../../engines/wrapped.js";
 import {
   complement,
   type Domain,
@@ -19,38 +20,16 @@ import { possibleValues } from "../../presolve/bounds/truth.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
 
 /** A count, times a factor. */
-class MultipliedSearch implements Search {
-  readonly values: readonly number[] = [];
-  private readonly search: Search;
+class MultipliedSearch extends WrappedSearch {
   private readonly factor: bigint;
 
   constructor(search: Search, factor: bigint) {
-    this.search = search;
+    super(search);
     this.factor = factor;
   }
 
-  get engine(): string {
-    return this.search.engine;
-  }
-
-  get nodes(): number {
-    return this.search.nodes;
-  }
-
-  get work(): number {
-    return this.search.work;
-  }
-
-  get count(): bigint {
-    return this.factor * this.search.count;
-  }
-
-  get share(): number | undefined {
-    return this.search.share;
-  }
-
-  run(budget: number): Outcome {
-    return this.search.run(budget);
+  override get count(): bigint {
+    return this.factor * this.inner.count;
   }
 }
 

@@ -5,6 +5,7 @@ import { withoutDefined } from "../../engines/remember/recodings/defined.js";
 import { inDigits } from "../../engines/remember/recodings/digits.js";
 import type { Recoding } from "../../engines/remember/recodings/recoding.js";
 import type { Outcome, Search } from "../../engines/search.js";
+import { WrappedSearch } from "../../engines/wrapped.js";
 import type { Steps } from "../../model/steps.js";
 import { simplify } from "../../presolve/normal-form/simplify.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
@@ -15,42 +16,24 @@ const MOST_NODES = 3000;
 const MOST_WORK = 1e11;
 
 /** A search of a recoded problem, whose solutions are those of the original. */
-class RestoredSearch implements Search {
-  values: ArrayLike<number> = [];
-  private readonly search: Search;
+class RestoredSearch extends WrappedSearch {
   private readonly recoding: Recoding;
+  private restored: Float64Array = new Float64Array();
 
   constructor(search: Search, recoding: Recoding) {
-    this.search = search;
+    super(search);
     this.recoding = recoding;
   }
 
-  get engine(): string {
-    return this.search.engine;
+  override get values(): ArrayLike<number> {
+    return this.restored;
   }
 
-  get nodes(): number {
-    return this.search.nodes;
-  }
-
-  get work(): number {
-    return this.search.work;
-  }
-
-  get count(): bigint {
-    return this.search.count;
-  }
-
-  get share(): number | undefined {
-    return this.search.share;
-  }
-
-  run(budget: number): Outcome {
-    const outcome = this.search.run(budget);
+  override run(budget: number): Outcome {
+    const outcome = this.inner.run(budget);
     if (outcome !== "solution") return outcome;
-    const values = Float64Array.from(this.search.values);
-    this.recoding.restore(values);
-    this.values = values;
+    this.restored = Float64Array.from(this.inner.values);
+    this.recoding.restore(this.restored);
     return outcome;
   }
 }

@@ -9,6 +9,7 @@ import { type Presolved, presolve } from "../../presolve/presolve.js";
 import { restated } from "../../presolve/restating/restate.js";
 import { withoutTwins } from "../../presolve/restating/twins.js";
 import { type Method, startEngine } from "../choosing/engine.js";
+import { engineBeforeSearch } from "../types.js";
 import { startWithoutArranged } from "./arrangements.js";
 import { type CountingBrief, startAutoCount } from "./auto.js";
 import { startByCases } from "./by-cases.js";
@@ -36,7 +37,7 @@ function* startCount(presolved: Presolved, method: Method & CountingBrief): Step
 export function* startAnyEngine(whole: Presolved, goal: Goal, method: Method & CountingBrief): Steps<Search> {
   const plain = goal === "count" && method.engine === "auto" ? yield* restated(whole) : whole;
   const presolved = plain && (yield* sieved(plain));
-  if (!presolved) return emptySearch(method.engine === "auto" ? "presolve" : method.engine);
+  if (!presolved) return emptySearch(engineBeforeSearch(method.engine));
   const start = (chosen: Presolved): Steps<Search> =>
     goal === "count" ? startCount(chosen, method) : startEngine(chosen, goal, method);
   const wantsAll = method.engine === "auto" && (goal === "count" || goal === "list");

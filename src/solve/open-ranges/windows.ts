@@ -7,6 +7,7 @@ import { leastCostOf, rangesOf } from "../../presolve/bounds/ranges.js";
 import type { PresolveResult } from "../../presolve/presolve.js";
 import { type Method, startEngine } from "../choosing/engine.js";
 import { SolutionReader } from "../reader.js";
+import { engineBeforeSearch } from "../types.js";
 import { beyond, leastReachOf, type OpenEnd, openEndsOf, within } from "./reach.js";
 import { presolveSafely, Reported } from "./reported.js";
 
@@ -36,7 +37,7 @@ export class WindowSearch implements Search {
   private budget = 0;
 
   constructor(problem: Problem, goal: Goal, method: Method) {
-    this.engine = method.engine === "auto" ? "presolve" : method.engine;
+    this.engine = engineBeforeSearch(method.engine);
     this.method = method;
     this.reader = new SolutionReader(problem);
     this.outcomes = goal === "optimize" ? this.optimize(problem) : this.list(problem);

@@ -1,6 +1,7 @@
 import type { Task } from "../../../constraints/cumulative/filter.js";
 import { ONE, tasksOf } from "../../../constraints/cumulative/views.js";
 import type { Resource } from "../../../constraints/definition.js";
+import { appendTo } from "../../../model/multimap.js";
 import type { Steps } from "../../../model/steps.js";
 import { atMost, type Literal, negated, type View } from "../../../propagation/literals.js";
 import { FIXED_POINT } from "../../../propagation/network.js";
@@ -63,7 +64,7 @@ export class FirstFit implements Strategy {
       const profile = new Profile();
       for (const task of resource.isShadow ? [] : tasksOf(resource, encoder)) {
         const use = { ...task, profile, capacity: resource.capacity ?? ONE };
-        if (!tasks.get(task.start)?.push(use)) tasks.set(task.start, [use]);
+        appendTo(tasks, task.start, use);
       }
     }
     return tasks;

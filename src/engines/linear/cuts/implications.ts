@@ -1,4 +1,5 @@
 import { constantTerm, type Row, type Rows } from "../../../encoding/rows.js";
+import { appendTo } from "../../../model/multimap.js";
 import { type Literal, type Signed, times, type View, viewOf } from "../../../propagation/literals.js";
 import type { Trail } from "../../../propagation/trail.js";
 import { activityOf } from "../pool.js";
@@ -29,7 +30,7 @@ export class Implications {
     this.trail = rows.encoder.trail;
     this.program = program;
     for (const row of rows.all.filter(({ columns, min, max }) => columns.length > 2 && min < max))
-      for (const column of row.columns) if (!this.uses.get(column)?.push(row)) this.uses.set(column, [row]);
+      for (const column of row.columns) appendTo(this.uses, column, row);
   }
 
   /** At an optimum, and a propagated root. */

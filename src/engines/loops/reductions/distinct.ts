@@ -1,4 +1,6 @@
 // Mask: an `allDifferent` over a small range keeps the values taken so far as bits.
+
+import { appendTo } from "../../../model/multimap.js";
 import type { NodeId } from "../../../model/problem.js";
 import { areDisjoint, BITS_PER_WORD, combine, lacksBit, shifted, singleBit, word } from "../bits.js";
 import type { Formula } from "../plan.js";
@@ -23,8 +25,7 @@ export class DistinctGroup {
     this.differences = new Differences(operands, least, workspace);
     this.size = greatest - least + 1;
     this.taken = Array.from({ length: Math.ceil(this.size / BITS_PER_WORD) }, () => word(workspace.formulas, 0));
-    for (const item of operands)
-      this.items.set(workspace.stageOf(item), [...this.itemsAt(workspace.stageOf(item)), item]);
+    for (const item of operands) appendTo(this.items, workspace.stageOf(item), item);
     workspace.note("mask", id, (name) => `${name} keeps the values taken as bits, so no two are compared`, "distinct");
   }
 

@@ -2,6 +2,7 @@
 
 import { evaluateNodes } from "../../../evaluation/evaluate.js";
 import { valuesOf } from "../../../model/domain.js";
+import { appendTo } from "../../../model/multimap.js";
 import { type NodeId, nodesBelow } from "../../../model/problem.js";
 import { combine, isEmpty, word } from "../bits.js";
 import { isConstant } from "../formulas.js";
@@ -39,7 +40,7 @@ export class Supports {
     const byPartner = new Map<NodeId, NodeId[]>();
     for (const condition of conditions) {
       const partner = facts.scopeOf(condition).find((other) => other !== variable) ?? variable;
-      byPartner.set(partner, [...(byPartner.get(partner) ?? []), condition]);
+      appendTo(byPartner, partner, condition);
     }
     const own = byPartner.get(variable) ?? [];
     const start = this.maskOf(variable, own, nodesBelow(facts.table.nodes, own), domain);

@@ -1,5 +1,6 @@
 // An `automaton` or a `table` as one number: the state that its items have led to so far.
 import { layersOf } from "../../../constraints/automaton/layers.js";
+import { appendTo } from "../../../model/multimap.js";
 import type { NodeId, NodeOf } from "../../../model/problem.js";
 import type { Rows } from "../../../model/signature.js";
 import type { Steps } from "../../../model/steps.js";
@@ -44,7 +45,7 @@ function determinise(
   const span = item.max - item.min + 1;
   if (subsets.length * span > MOST_ENTRIES) decline("an automaton or a table has too many states");
   const leaving = new Map<number, (readonly number[])[]>();
-  for (const move of moves) if (!leaving.get(move[0])?.push(move)) leaving.set(move[0], [move]);
+  for (const move of moves) appendTo(leaving, move[0], move);
   const next: number[] = Array(subsets.length * span).fill(STUCK);
   const numbers = new Map<string, number>();
   const reached: number[][] = [];

@@ -1,4 +1,6 @@
 // The orders of variables that are worth comparing. Each keeps the state small on some common shape of problem.
+
+import { appendTo } from "../../../model/multimap.js";
 import type { NodeId } from "../../../model/problem.js";
 import type { Recoding } from "../recodings/recoding.js";
 import type { Conditions } from "./conditions.js";
@@ -49,7 +51,7 @@ function byNeighbourhood(conditions: Conditions): NodeId[][] {
   const neighbourhoods = neighbourhoodsOf(conditions);
   const around = new Map<NodeId, NodeId[][]>();
   for (const scope of neighbourhoods) {
-    for (const variable of scope) if (!around.get(variable)?.push(scope)) around.set(variable, [scope]);
+    for (const variable of scope) appendTo(around, variable, scope);
   }
   const outward = outwardFrom(variables[0], variables, around);
   const asMentioned = [...new Set([...neighbourhoods.flat(), ...variables])];
