@@ -1,6 +1,6 @@
 import { PARSE_RULES, type ParseOptions } from "../language/parse.js";
 import { arrayArgument, describeValue, ModelError } from "../model/errors.js";
-import { checkByRules, type Rule } from "../model/options.js";
+import { checkByRules, type OptionRule } from "../model/options.js";
 import type { DecimalMark } from "./contents.js";
 import { isEncoding } from "./formats/encoding.js";
 
@@ -23,8 +23,8 @@ export interface DataOptions extends ParseOptions {
 }
 
 export function checkArguments(data: readonly DataFile[], options: DataOptions): void {
-  const decimalMark: Rule = ['"point" or "comma"', (value) => value === "point" || value === "comma"];
-  const encoding: Rule = ['the name of an encoding, such as "windows-1252"', isEncoding];
+  const decimalMark: OptionRule = ['"point" or "comma"', (value) => value === "point" || value === "comma"];
+  const encoding: OptionRule = ['the name of an encoding, such as "windows-1252"', isEncoding];
   checkByRules(options, { ...PARSE_RULES, decimalMark, encoding });
   for (const item of arrayArgument(data, "parseWithData()")) {
     const { file, text, param = "", ...others } = { ...item };

@@ -15,7 +15,7 @@ export type Goal =
   | "optimize";
 
 /** What a search is told besides its problem and its goal. */
-export interface Brief {
+export interface SearchSettings {
   readonly seed: number;
   /** Where the `learning` engine departs from its defaults. */
   readonly tuning?: Partial<Parameters> | undefined;

@@ -1,5 +1,5 @@
 import { Model } from "../model/model.js";
-import { checkByRules, type Rule } from "../model/options.js";
+import { checkByRules, type OptionRule } from "../model/options.js";
 import type { Shown } from "../model/shown.js";
 import { errorAt, type Source } from "../text/errors.js";
 import { Locator } from "../text/position.js";
@@ -32,7 +32,7 @@ export interface ParseOptions {
   readonly onWarning?: ((message: string) => void) | undefined;
 }
 
-export const PARSE_RULES: Record<keyof ParseOptions, Rule> = {
+export const PARSE_RULES: Record<keyof ParseOptions, OptionRule> = {
   params: [
     "an object of names and values",
     (value) => typeof value === "object" && value !== null && !Array.isArray(value),

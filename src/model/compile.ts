@@ -1,6 +1,6 @@
 import { describeValue, ModelError } from "./errors.js";
 import type { Expression } from "./expression.js";
-import { type Aim, Model } from "./model.js";
+import { Model, type StatedObjective } from "./model.js";
 import { totalOf } from "./preferences.js";
 import {
   type Constraint,
@@ -29,7 +29,7 @@ export interface Compiled {
   /** The further objectives, in order. The problem's constraints see that they are defined. */
   readonly tieBreakers?: readonly Objective[];
   /** The objectives as they were stated, foremost first. The nodes of those that are fractions are only numerators. */
-  readonly ranking?: readonly Aim[];
+  readonly ranking?: readonly StatedObjective[];
   readonly preferences?: readonly Constraint[] | undefined;
   readonly hint?: HintedValues | undefined;
 }
@@ -54,7 +54,7 @@ interface Moment {
   readonly requirementCount: number;
   readonly preferenceCount: number;
   readonly hasPreferences: boolean;
-  readonly ranking: readonly Aim[];
+  readonly ranking: readonly StatedObjective[];
   readonly penalty: Expression;
 }
 
@@ -73,11 +73,11 @@ export function compile(model: Model, show?: Shown): Steps<Compiled> {
     ranking: model.ranking(),
     penalty: model.totalPenalty,
   };
-  return tabulate(model, moment, leaves, assemble);
+  return writeProblem(model, moment, leaves, assemble);
 }
 
-/** A table of nodes, written operands first. Its stack is explicit: a chain of method calls can be deeper than the call stack. */
-export class Table {
+/** Writes a table of nodes, operands first. Its stack is explicit: a chain of method calls can be deeper than the call stack. */
+export class NodeWriter {
   readonly nodes: Node[];
   private readonly known: ReadonlyMap<Expression, NodeId> | undefined;
   private readonly ids: Map<Expression, NodeId> = new Map();
@@ -104,7 +104,7 @@ export class Table {
     this.ids.set(unknown, this.nodes.push(VARIABLE_NODE) - 1);
   }
 
-  /** Once the table is no longer busy, `take` gives this expression's node. */
+  /** Once it is no longer busy, `take` gives this expression's node. */
   begin(expression: Expression): void {
     const id = this.known?.get(expression) ?? this.ids.get(expression);
     if (id !== undefined) this.written.push(id);
@@ -141,45 +141,50 @@ export class Table {
   }
 }
 
-/** Writes the expressions into the table, and gives their nodes. */
-export function* nodesOf(expressions: readonly Expression[], table: Table): Steps<NodeId[]> {
-  for (let step = 0, next = 0; table.isBusy || next < expressions.length; step++) {
+/** Writes the expressions, and gives their nodes. */
+export function* nodesOf(expressions: readonly Expression[], writer: NodeWriter): Steps<NodeId[]> {
+  for (let step = 0, next = 0; writer.isBusy || next < expressions.length; step++) {
     if (isPausePoint(step)) yield;
-    if (table.isBusy) table.advance();
-    else table.begin(expressions[next++]);
+    if (writer.isBusy) writer.advance();
+    else writer.begin(expressions[next++]);
   }
-  return table.take();
+  return writer.take();
 }
 
-function* tabulate(model: Model, moment: Moment, leaves: readonly Expression[], assemble: Assembler): Steps<Compiled> {
+function* writeProblem(
+  model: Model,
+  moment: Moment,
+  leaves: readonly Expression[],
+  assemble: Assembler,
+): Steps<Compiled> {
   const { ranking, hasPreferences, penalty } = moment;
-  const table = new Table(penalty);
+  const writer = new NodeWriter(penalty);
   const variables: Variable[] = [];
   for (const entry of model.unknowns) {
     if (variables.length === moment.unknownCount) break;
     if (isPausePoint(variables.length)) yield;
-    table.addUnknown(entry[0]);
+    writer.addUnknown(entry[0]);
     variables.push(entry[1]);
   }
   const stated = model.preferences.slice(0, moment.preferenceCount);
-  const wished = yield* nodesOf(hasPreferences ? stated.map(({ condition }) => condition) : [], table);
+  const wished = yield* nodesOf(hasPreferences ? stated.map(({ condition }) => condition) : [], writer);
   const preferences = hasPreferences ? stated.map(({ name }, index) => ({ node: wished[index], name })) : undefined;
-  table.total = totalOf(stated, penalty);
+  writer.total = totalOf(stated, penalty);
   const requirements = model.requirements.slice(0, moment.requirementCount);
   const required = yield* nodesOf(
     requirements.map((requirement) => requirement.condition),
-    table,
+    writer,
   );
   const constraints = requirements.map(
     ({ name, place }, index): Constraint => ({ node: required[index], name, place }),
   );
-  const shown = yield* nodesOf(leaves, table);
+  const shown = yield* nodesOf(leaves, writer);
   const aimed = yield* nodesOf(
     ranking.map(({ expression }) => expression),
-    table,
+    writer,
   );
   const [objective, ...tieBreakers] = ranking.map(({ sense }, rank) => ({ node: aimed[rank], sense }));
-  const { nodes } = table;
+  const { nodes } = writer;
   for (const [index, { node }] of tieBreakers.entries()) {
     if (!nodesBelow(nodes, [node]).some((id) => isPartial(nodes[id].kind))) continue;
     const name = `objective ${index + 2} is defined`;

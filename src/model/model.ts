@@ -26,7 +26,7 @@ export interface Requirement extends Omit<Constraint, "node"> {
 }
 
 /** @internal */
-export interface Aim {
+export interface StatedObjective {
   readonly expression: Expression;
   readonly sense: Objective["sense"];
 }
@@ -44,9 +44,9 @@ export class Model {
   /** @internal */
   readonly requirements: Requirement[] = [];
   /** @internal The first that was stated. */
-  objective?: Aim;
+  objective?: StatedObjective;
   /** @internal The objectives that were stated after it. */
-  readonly tieBreakers: Aim[] = [];
+  readonly tieBreakers: StatedObjective[] = [];
   /** @internal */
   readonly preferences: Preference[] = [];
   /** @internal Whether the penalty is an objective. It may be so with no preference, if their list is empty. */
@@ -152,7 +152,7 @@ export class Model {
   }
 
   /** @internal Every objective, the foremost first. */
-  ranking(): Aim[] {
+  ranking(): StatedObjective[] {
     const stated = this.objective ? [this.objective, ...this.tieBreakers] : [];
     if (
       !this.hasPreferences ||

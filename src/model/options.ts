@@ -1,10 +1,10 @@
 import { describeValue, ModelError } from "./errors.js";
 
 /** What an option must be, in words and as a test. */
-export type Rule = readonly [wanted: string, accepts: (value: unknown) => boolean];
+export type OptionRule = readonly [wanted: string, accepts: (value: unknown) => boolean];
 
 /** Refuses options that would otherwise be silently ignored or misread. One that is undefined counts as left out. */
-export function checkByRules(options: object, rules: Readonly<Record<string, Rule>>): void {
+export function checkByRules(options: object, rules: Readonly<Record<string, OptionRule>>): void {
   if (typeof options !== "object" || options === null) {
     throw new ModelError(`options must be an object, but got ${describeValue(options)}`);
   }

@@ -1,5 +1,5 @@
 import { ModelError } from "../model/errors.js";
-import type { Rule } from "../model/options.js";
+import type { OptionRule } from "../model/options.js";
 import { checkInquiryOptions, type InquiryOptions } from "../solve/options.js";
 
 /** Where a question is worked on. */
@@ -23,7 +23,7 @@ export type AllParallelOptions = InquiryOptions & ParallelOptions & CheckpointOp
 /** @internal */
 export const MOST_THREADS = 1024;
 
-const RULES: Record<keyof (ParallelOptions & CheckpointOptions), Rule> = {
+const RULES: Record<keyof (ParallelOptions & CheckpointOptions), OptionRule> = {
   threads: [
     `a whole number from 1 to ${MOST_THREADS}`,
     (value) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= MOST_THREADS,

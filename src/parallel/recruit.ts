@@ -13,7 +13,7 @@ import type { ModelSource } from "./saving/source.js";
 import { Coordinator } from "./splitting/coordinator.js";
 import { Ledger } from "./splitting/ledger.js";
 import type { Asker, Team } from "./team.js";
-import { Portfolio } from "./threads/portfolio.js";
+import { ThreadPortfolio } from "./threads/portfolio.js";
 import { ThreadRunner } from "./threads/runner.js";
 
 /** `forecast` is the work of the whole search, if it is known. Gives no team where the calling thread is best alone. */
@@ -30,7 +30,7 @@ export async function recruit(
   const wantsOne = goal === "first" || goal === "optimize";
   // The other engines make no choices, so their rivals would all do the same.
   if (!isKept && wantsOne && (engine === "auto" || engine === "learning")) {
-    return new Portfolio(asked, threads - 1, asker);
+    return new ThreadPortfolio(asked, threads - 1, asker);
   }
 
   // This also refuses a faulty model here, where its names are known.

@@ -1,6 +1,6 @@
 // Who uses each resource when: what a Gantt chart draws.
 import { evaluate } from "../evaluation/evaluate.js";
-import { nodesOf, Table } from "../model/compile.js";
+import { NodeWriter, nodesOf } from "../model/compile.js";
 import type { Expression } from "../model/expression.js";
 import type { Model } from "../model/model.js";
 import { finish } from "../model/steps.js";
@@ -72,7 +72,7 @@ function evaluatorOf(
   leaves: readonly Expression[],
   shownValues: ArrayLike<number>,
 ): (expressions: readonly Expression[]) => number[] {
-  const table = new Table(model.totalPenalty);
+  const table = new NodeWriter(model.totalPenalty);
   const hidden = [model.totalPenalty, ...model.unknowns.keys()];
   // The later of two nodes for an expression is the one that is used.
   for (const expression of hidden.concat(leaves)) table.addUnknown(expression);

@@ -9,7 +9,7 @@ import type { Model } from "../model/model.js";
 import type { Problem } from "../model/problem.js";
 import type { Assembler, Value } from "../model/shown.js";
 import type { Steps } from "../model/steps.js";
-import { type EngineStarter, type Method, startEngine } from "./choosing/engine.js";
+import { type EngineSettings, type EngineStarter, startEngine } from "./choosing/engine.js";
 import { withHint } from "./hinted.js";
 import { SearchStopped } from "./open-ranges/windows.js";
 import { type Opener, Optimization } from "./optimizing/optimization.js";
@@ -170,7 +170,7 @@ export class Inquiry {
   /** Compiling a large model takes seconds, so it is the first stage of the search, under the same limits. */
   private *prepare(
     source: Compiled | Steps<Compiled>,
-    method: Method,
+    settings: EngineSettings,
     hint?: readonly number[],
     assist?: Assist,
   ): Steps<Search> {
@@ -181,7 +181,7 @@ export class Inquiry {
     this.assemble = assemble;
     this.problem = problem;
     this.reader = new SolutionReader(problem);
-    const question: Question = { problem, goal: this.isSampling ? "count" : this.goal, limit: this.limit, ...method };
+    const question: Question = { problem, goal: this.isSampling ? "count" : this.goal, limit: this.limit, ...settings };
     const open: Opener = (stage, incumbent) => {
       this.assisted = assist?.(stage, incumbent);
       return this.assisted ?? searchFor(stage, this.start, incumbent);

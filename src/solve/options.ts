@@ -1,5 +1,5 @@
 import { ModelError } from "../model/errors.js";
-import { checkByRules, type Rule } from "../model/options.js";
+import { checkByRules, type OptionRule } from "../model/options.js";
 import {
   type AsyncOptions,
   ENGINE_NAMES,
@@ -13,7 +13,7 @@ export type AllOptions = Options & ListOptions & AsyncOptions;
 /** With those that only solving, listing and counting take. */
 export type InquiryOptions = AllOptions & OptimalOptions & Pick<SolveOptions, "gap"> & { readonly hint?: unknown };
 
-const RULES: Record<keyof AllOptions, Rule> = {
+const RULES: Record<keyof AllOptions, OptionRule> = {
   show: ["expressions, in arrays and objects", (value) => typeof value === "object"],
   engine: [`one of ${ENGINE_NAMES.join(", ")}`, (value) => ENGINE_NAMES.some((name) => name === value)],
   timeLimit: ["a number of seconds, 0 or more", (value) => typeof value === "number" && value >= 0],
@@ -26,7 +26,7 @@ const RULES: Record<keyof AllOptions, Rule> = {
   onProgress: ["a function", (value) => typeof value === "function"],
 };
 
-const INQUIRY_RULES: Record<Exclude<keyof InquiryOptions, keyof AllOptions>, Rule> = {
+const INQUIRY_RULES: Record<Exclude<keyof InquiryOptions, keyof AllOptions>, OptionRule> = {
   gap: ["a share from 0 to 1, such as 0.01", (value) => typeof value === "number" && value >= 0 && value <= 1],
   // Its shape is checked against what is shown.
   hint: ["values in the shape of a solution", (value) => typeof value !== "function"],
@@ -34,20 +34,20 @@ const INQUIRY_RULES: Record<Exclude<keyof InquiryOptions, keyof AllOptions>, Rul
 };
 
 /** Checks the options of a question. `more` has the rules of any further ones. */
-export function checkOptions(options: AllOptions, more?: Readonly<Record<string, Rule>>): void {
+export function checkOptions(options: AllOptions, more?: Readonly<Record<string, OptionRule>>): void {
   if (!more?.assume && (options as { assume?: unknown } | null)?.assume !== undefined)
     throw new ModelError('there is no option "assume" here; ask a Solver, as in new Solver(model).solve({ assume })');
   checkByRules(options, { ...RULES, ...more });
 }
 
-export function checkInquiryOptions(options: InquiryOptions, more?: Readonly<Record<string, Rule>>): void {
+export function checkInquiryOptions(options: InquiryOptions, more?: Readonly<Record<string, OptionRule>>): void {
   checkOptions(options, { ...INQUIRY_RULES, ...more });
   if (options.allOptimal && options.gap)
     throw new ModelError("allOptimal needs the best to be proved, so it cannot be given with a gap");
 }
 
 /** Checks the options of a function that runs no search under limits, and so takes only `show` and `more`. */
-export function checkShowOption(options: Pick<Options, "show">, more?: Readonly<Record<string, Rule>>): void {
+export function checkShowOption(options: Pick<Options, "show">, more?: Readonly<Record<string, OptionRule>>): void {
   checkByRules(options, { show: RULES.show, ...more });
 }
 

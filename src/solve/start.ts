@@ -5,12 +5,12 @@ import { ModelError } from "../model/errors.js";
 import type { Problem } from "../model/problem.js";
 import type { Steps } from "../model/steps.js";
 import { presolve } from "../presolve/presolve.js";
-import { type EngineStarter, type Method, startEngine } from "./choosing/engine.js";
+import { type EngineSettings, type EngineStarter, startEngine } from "./choosing/engine.js";
 import { WindowSearch } from "./open-ranges/windows.js";
 import { engineBeforeSearch } from "./types.js";
 
 /** @internal What is asked of a search, as plain data. */
-export interface Question extends Omit<Method, "incumbent" | "exchange"> {
+export interface Question extends Omit<EngineSettings, "incumbent" | "exchange"> {
   readonly problem: Problem;
   readonly goal: Goal;
   /** The most solutions that are wanted. */
@@ -21,14 +21,14 @@ export interface Question extends Omit<Method, "incumbent" | "exchange"> {
 export function* startSearch(
   problem: Problem,
   goal: Goal,
-  method: Method,
+  settings: EngineSettings,
   start: EngineStarter = startEngine,
 ): Steps<Search> {
   const result = yield* presolve(problem);
-  if (result.kind === "ready") return yield* start(result, goal, method);
-  if (result.kind === "refuted") return emptySearch(engineBeforeSearch(method.engine));
+  if (result.kind === "ready") return yield* start(result, goal, settings);
+  if (result.kind === "refuted") return emptySearch(engineBeforeSearch(settings.engine));
   // Each window is another problem.
-  if (goal !== "count") return new WindowSearch(result.written, goal, { ...method, exchange: undefined });
+  if (goal !== "count") return new WindowSearch(result.written, goal, { ...settings, exchange: undefined });
   const open = result.written.variables.find((variable) => !isBounded(variable.domain));
   throw new ModelError(
     `cannot count while the range of ${open?.name} has no end, and the conditions give it none; bound it`,

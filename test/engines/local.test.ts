@@ -51,7 +51,7 @@ describe("at every step, the walk and the evaluator agree on whether it is at a 
         evaluateNodes(nodes, order, values);
         const holds = constraints.every(({ node }) => values[node] === 1);
         const cost = objective ? (objective.sense === "maximize" ? -1 : 1) * values[objective.node] : 0;
-        const isUnderCap = !landscape.goal.whole || cost < walk.found;
+        const isUnderCap = !landscape.costCells.whole || cost < walk.found;
         const isInDomains = variables.every(({ domain }, id) => contains(domain, values[id]));
         if (!isInDomains || walk.isFeasible !== (holds && isUnderCap) || walk.cost !== cost)
           expect.fail(`seed ${seed}, step ${step}`);

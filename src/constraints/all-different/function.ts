@@ -1,7 +1,7 @@
 import type { Condition, Operand } from "../../model/expression.js";
 import type { Nested } from "../../model/functions.js";
+import { state } from "../call.js";
 import { provide } from "../encoding.js";
-import { state } from "../state.js";
 import { definition } from "./definition.js";
 import { allDifferent as encoding } from "./encoding.js";
 

@@ -1,6 +1,6 @@
 import type { Condition, Truth } from "../../model/expression.js";
+import { state } from "../call.js";
 import { provide } from "../encoding.js";
-import { state } from "../state.js";
 import { connectedGrid, definition } from "./definition.js";
 import { connected as encoding, connectedGrid as gridEncoding } from "./encoding.js";
 

@@ -1,6 +1,6 @@
 import type { Condition, Operand } from "../../model/expression.js";
+import { state } from "../call.js";
 import { provide } from "../encoding.js";
-import { state } from "../state.js";
 import { definition } from "./definition.js";
 import { inverse as encoding } from "./encoding.js";
 

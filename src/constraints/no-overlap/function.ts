@@ -1,8 +1,8 @@
 import type { Condition, Operand, Truth } from "../../model/expression.js";
 import type { Nested } from "../../model/functions.js";
+import { state } from "../call.js";
 import { resource } from "../cumulative/encoding.js";
 import { provide } from "../encoding.js";
-import { state } from "../state.js";
 import { definition, optional } from "./definition.js";
 
 /**

@@ -1,7 +1,7 @@
 import type { Condition, Truth } from "../../model/expression.js";
 import { automaton } from "../automaton/encoding.js";
+import { state } from "../call.js";
 import { provide } from "../encoding.js";
-import { state } from "../state.js";
 import { definition } from "./definition.js";
 import { runs as encoding } from "./encoding.js";
 

@@ -3,7 +3,7 @@ import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { type Assignment, Incumbent } from "../incumbent.js";
 import { lower } from "../lowering/lower.js";
-import type { Brief, Goal, Outcome, Search } from "../search.js";
+import type { Goal, Outcome, Search, SearchSettings } from "../search.js";
 import { StagedSearch } from "../staged.js";
 import { Core } from "./core/core.js";
 import { Opening, wantsOpening } from "./opening.js";
@@ -68,16 +68,16 @@ export class LearningSearch implements Search {
   }
 }
 
-function* startCore(presolved: Presolved, goal: Goal, brief: Brief, parameters: Parameters): Steps<Search> {
+function* startCore(presolved: Presolved, goal: Goal, settings: SearchSettings, parameters: Parameters): Steps<Search> {
   const core = new Core(yield* lower(presolved), parameters);
-  if (goal === "first" || goal === "optimize") core.exchange = brief.exchange;
-  return new LearningSearch(core, goal, presolved.problem.shown, brief.incumbent);
+  if (goal === "first" || goal === "optimize") core.exchange = settings.exchange;
+  return new LearningSearch(core, goal, presolved.problem.shown, settings.incumbent);
 }
 
-export function* startLearning(presolved: Presolved, goal: Goal, brief: Brief): Steps<Search> {
-  const { seed, incumbent, tuning } = brief;
+export function* startLearning(presolved: Presolved, goal: Goal, settings: SearchSettings): Steps<Search> {
+  const { seed, incumbent, tuning } = settings;
   const parameters = { ...DEFAULT_PARAMETERS, ...tuning, seed };
-  const steps = startCore(presolved, goal, brief, parameters);
+  const steps = startCore(presolved, goal, settings, parameters);
   if (goal !== "optimize" || !incumbent || !parameters.strategies.includes("local") || !wantsOpening(presolved.problem))
     return yield* steps;
   return new Opening(presolved, incumbent, seed, new StagedSearch("learning", steps));

@@ -3,7 +3,7 @@ import type { Node, NodeId, Problem } from "../../model/problem.js";
 
 const FEWEST_OPTIONS = 2;
 
-export interface Choice {
+export interface BooleanChoice {
   /** The constraint that the choice keeps true. */
   readonly constraint: NodeId;
   readonly options: readonly NodeId[];
@@ -59,8 +59,8 @@ function label(problem: Problem, groups: readonly (readonly NodeId[])[]): number
 }
 
 /** Disjoint choices among the variables that are not `claimed`, which they join. Those that must be made come first. */
-export function findChoices(problem: Problem, claimed: Set<NodeId>): Choice[] {
-  const found: Omit<Choice, "labels">[] = [];
+export function findChoices(problem: Problem, claimed: Set<NodeId>): BooleanChoice[] {
+  const found: Omit<BooleanChoice, "labels">[] = [];
   for (const kind of ["equal", "lessEqual"]) {
     for (const { node } of problem.constraints) {
       const options = problem.nodes[node].kind === kind ? optionsOf(problem, problem.nodes[node]) : [];

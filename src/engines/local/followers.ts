@@ -46,7 +46,7 @@ function rankOf(nodes: readonly Node[], id: NodeId): number {
 }
 
 /** Whether a rule does all the work of its constraint. With a divisor, the constraint says better how far it is broken. */
-export function isWhole({ inequality, position, index }: Rule): boolean {
+export function coversConstraint({ inequality, position, index }: Rule): boolean {
   return !inequality.isEquation && index === undefined && Math.abs(inequality.linear.weights[position]) === 1;
 }
 

@@ -6,9 +6,9 @@ import { isPausePoint, type Steps } from "../../model/steps.js";
 import type { Ranges } from "../../presolve/bounds/ranges.js";
 import { encodingOf } from "../lowering/globals.js";
 import { Blueprint, cellOf, DEMAND, DISTANCE, FLAG, FOLLOWER, type Form, formOf, GIVEN, WITHIN } from "./blueprint.js";
-import { type Choice, findChoices } from "./choices.js";
-import { type Follower, findFollowers, type Inequality, isWhole, type Rule } from "./followers.js";
-import { type Goal, goalOf } from "./goal.js";
+import { type BooleanChoice, findChoices } from "./choices.js";
+import { type CostCells, costCellsOf } from "./cost.js";
+import { coversConstraint, type Follower, findFollowers, type Inequality, type Rule } from "./followers.js";
 import { Graph } from "./graph.js";
 import { Translator } from "./translate.js";
 
@@ -23,11 +23,11 @@ export interface Landscape {
   readonly graph: Graph;
   /** The cells that moves change, and their domains. */
   readonly decisions: ReadonlyMap<number, Domain>;
-  readonly choices: ReadonlyMap<number, Choice>;
+  readonly choices: ReadonlyMap<number, BooleanChoice>;
   readonly kept: readonly Kept[];
   /** While the kept globals hold, these cells are all 0 only at a solution. */
   readonly violations: readonly number[];
-  readonly goal: Goal;
+  readonly costCells: CostCells;
 }
 
 /** Of two globals that share a variable, the one that implies more is kept: it is the harder to meet by chance. */
@@ -52,7 +52,7 @@ function findKept({ variables, nodes, constraints }: Problem, claimed: Set<NodeI
 }
 
 /** Adds a cell for a choice, of which its Booleans become the flags. */
-function addChoice(blueprint: Blueprint, { options, labels }: Choice, domain: Domain): number {
+function addChoice(blueprint: Blueprint, { options, labels }: BooleanChoice, domain: Domain): number {
   const cell = blueprint.add(cellOf(GIVEN, lowest(domain), highest(domain)));
   blueprint.flags.set(cell, new Map(options.map((option, index) => [labels[index], option])));
   for (const [index, option] of options.entries())
@@ -107,11 +107,12 @@ export function* landscapeOf(problem: Problem, ranges: Ranges, mayFollow: boolea
   const met = new Set([...keptIds, ...found.map(({ constraint }) => constraint)]);
   const unmet = (): NodeId[] => problem.constraints.map(({ node }) => node).filter((id) => !met.has(id));
   const followers = mayFollow ? yield* findFollowers(problem, ranges, unmet(), claimed) : [];
-  for (const { rules } of followers) for (const rule of rules) if (isWhole(rule)) met.add(rule.inequality.constraint);
+  for (const { rules } of followers)
+    for (const rule of rules) if (coversConstraint(rule)) met.add(rule.inequality.constraint);
 
   const blueprint = new Blueprint();
   for (const { domain } of variables) blueprint.add(cellOf(GIVEN, lowest(domain), highest(domain)));
-  const choices = new Map<number, Choice>();
+  const choices = new Map<number, BooleanChoice>();
   const domains = new Map(variables.map(({ domain }, id) => [id, domain]));
   for (const choice of found) {
     const domain = domainOf(choice.isOptional ? [0, ...choice.labels] : choice.labels);
@@ -138,7 +139,7 @@ export function* landscapeOf(problem: Problem, ranges: Ranges, mayFollow: boolea
     node: nodes[id] as GlobalNode,
     cells: nodes[id].operands.map((operand) => translator.cell(operand)),
   }));
-  const goal = goalOf(translator, objective);
+  const costCells = costCellsOf(translator, objective);
   const decisions = new Map(
     [...domains].filter(([cell, domain]) => blueprint.cells[cell].operation === GIVEN && !isSingleton(domain)),
   );
@@ -147,7 +148,9 @@ export function* landscapeOf(problem: Problem, ranges: Ranges, mayFollow: boolea
     decisions,
     choices,
     kept,
-    violations: violations.concat(...[goal.whole, ...goal.bottlenecks].map((bottleneck) => bottleneck?.caps ?? [])),
-    goal,
+    violations: violations.concat(
+      ...[costCells.whole, ...costCells.bottlenecks].map((bottleneck) => bottleneck?.caps ?? []),
+    ),
+    costCells,
   };
 }

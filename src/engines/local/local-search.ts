@@ -25,7 +25,7 @@ const FAST_DECAY = 0.75;
 const PATIENCE = 15_000_000;
 
 /** The items of an `element` count for little: most are constants, and only one is read at a time. */
-function sizeOf({ nodes }: Problem): number {
+function graphSizeOf({ nodes }: Problem): number {
   return nodes.reduce((size, { kind, operands }) => size + 8 + (operands.length >> (kind === "element" ? 2 : 0)), 0);
 }
 
@@ -124,7 +124,7 @@ export class LocalSearch implements Strategy {
 
   private *setUp(): Steps<void> {
     const { problem, meter } = this;
-    this.size = sizeOf(problem);
+    this.size = graphSizeOf(problem);
     this.state = "unable";
     if (this.size > LARGEST_PROBLEM) return;
     for (const mayFollow of [true, false]) {

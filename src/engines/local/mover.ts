@@ -14,14 +14,14 @@ const FEWEST_RANKED = 6;
 const MOST_RANKED = 2048;
 
 /** The values of each decision that has a price for them, cheapest first. */
-function rankValues({ graph, decisions, goal }: Landscape): Map<number, Float64Array> {
+function rankValues({ graph, decisions, costCells }: Landscape): Map<number, Float64Array> {
   const { cells } = graph;
   const prices = new Map<number, Map<number, number>>();
   const addPrice = (cell: number, value: number, price: number): void => {
     const own = prices.get(cell) ?? new Map<number, number>();
     prices.set(cell, own.set(value, (own.get(value) ?? 0) + price));
   };
-  const pending = [[goal.objective, goal.sign]];
+  const pending = [[costCells.objective, costCells.sign]];
   const seen = new Set<number>();
   for (const [id, weight] of pending) {
     if (seen.has(id)) continue;

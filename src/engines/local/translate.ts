@@ -30,7 +30,7 @@ const OPERANDS_PER_PAUSE = 4000;
 const OPERATIONS: Partial<Record<Node["kind"], number>> = { min: EXTREME, max: EXTREME, multiply: PRODUCT, abs: ABS };
 
 /** A condition that holds while a form is from `low` to `high`. */
-export interface Row {
+export interface Band {
   readonly form: Form;
   readonly low: number;
   readonly high: number;
@@ -136,8 +136,8 @@ export class Translator {
     return kind === "lessEqual";
   }
 
-  /** A condition as a row, if it is a junction or a comparison. For `notEqual`, the row that must fail. */
-  rowOf({ kind, operands }: Node): Row | undefined {
+  /** A condition as a band, if it is a junction or a comparison. For `notEqual`, the band that must fail. */
+  bandOf({ kind, operands }: Node): Band | undefined {
     const isJunction = kind === "and" || kind === "or";
     if (!isJunction && kind !== "equal" && kind !== "notEqual" && kind !== "lessEqual") return undefined;
     const form = this.combine(operands, isJunction ? operands.map(() => 1) : [1, -1]);
@@ -151,8 +151,8 @@ export class Translator {
 
   private distance(id: NodeId): number {
     const node = this.nodes[id];
-    const row = node.kind === "notEqual" ? undefined : this.rowOf(node);
-    const { form, low, high } = row ?? { form: this.form(id), low: 1, high: Infinity };
+    const band = node.kind === "notEqual" ? undefined : this.bandOf(node);
+    const { form, low, high } = band ?? { form: this.form(id), low: 1, high: Infinity };
     return this.blueprint.linear(DISTANCE, form, low, high);
   }
 
@@ -176,8 +176,9 @@ export class Translator {
     if (node.kind === "variable") return formOf(id);
     const form = this.linearForm(node);
     if (form) return form;
-    const row = this.rowOf(node);
-    if (row) return formOf(blueprint.linear(node.kind === "notEqual" ? OUTSIDE : WITHIN, row.form, row.low, row.high));
+    const band = this.bandOf(node);
+    if (band)
+      return formOf(blueprint.linear(node.kind === "notEqual" ? OUTSIDE : WITHIN, band.form, band.low, band.high));
     const inputs = operands.map((operand) => this.cell(operand));
     if (node.kind === "element") return formOf(blueprint.add(cellOf(ELEMENT, min, max, { inputs, low: node.base })));
     if (node.kind === "choose")

@@ -1,8 +1,8 @@
 // The walk from one assignment to the next, by the Metropolis rule on the guide plus the penalties.
 import type { Random } from "../../model/numbers/random.js";
 import type { Assignment } from "../incumbent.js";
+import type { Bottleneck } from "./cost.js";
 import { Exchanges } from "./exchanges.js";
-import type { Bottleneck } from "./goal.js";
 import type { Graph } from "./graph.js";
 import type { Landscape } from "./landscape.js";
 import { Mover } from "./mover.js";
@@ -52,7 +52,7 @@ export class Walk {
   private readonly hasStrayed: Uint8Array;
 
   constructor(landscape: Landscape, variableCount: number, random: Random) {
-    const { graph, violations, goal } = landscape;
+    const { graph, violations, costCells } = landscape;
     const mover = new Mover(landscape, random);
     const exchanges = new Exchanges(mover);
     this.landscape = landscape;
@@ -71,7 +71,7 @@ export class Walk {
       add(LONGEST_CHAIN, () => this.repairAny());
       add(0, () => this.repairAny());
     }
-    if (!this.isFlat) add(LONGEST_CHAIN, () => this.repairer.draft(goal.guide, -1));
+    if (!this.isFlat) add(LONGEST_CHAIN, () => this.repairer.draft(costCells.guide, -1));
     if (mover.loose.length > 1) {
       add(0, () => exchanges.swapAny());
       add(0, () => exchanges.swapRun());
@@ -89,17 +89,17 @@ export class Walk {
 
   /** Whether there is no guide, so that only the penalties lead the walk. */
   get isFlat(): boolean {
-    const { guide } = this.landscape.goal;
+    const { guide } = this.landscape.costCells;
     return this.graph.min[guide] === this.graph.max[guide];
   }
 
   /** Whether all of the guide's terms are soft, so that it moves by fractions. */
   get isSoft(): boolean {
-    return this.landscape.goal.softness === "all";
+    return this.landscape.costCells.softness === "all";
   }
 
   get cost(): number {
-    const { objective, sign } = this.landscape.goal;
+    const { objective, sign } = this.landscape.costCells;
     return sign * this.graph.values[objective] + 0;
   }
 
@@ -136,13 +136,13 @@ export class Walk {
   /** From now on, only solutions that cost less than this are of interest. */
   demand(cost: number): void {
     this.bestCost = cost;
-    const { whole } = this.landscape.goal;
+    const { whole } = this.landscape.costCells;
     if (whole) this.cap(whole, cost - 1);
   }
 
   /** Caps the next of the cost's bottlenecks below where it stands, to force the walk over a barrier that it seldom climbs. */
   squeeze(): void {
-    const { bottlenecks } = this.landscape.goal;
+    const { bottlenecks } = this.landscape.costCells;
     this.release();
     this.squeezed = bottlenecks[this.squeezes++ % Math.max(bottlenecks.length, 1)];
     if (this.squeezed)
@@ -202,7 +202,7 @@ export class Walk {
   }
 
   private guidance(): number {
-    const { guide, softness } = this.landscape.goal;
+    const { guide, softness } = this.landscape.costCells;
     const soft = this.graph.values[guide];
     return softness === "some" ? soft + this.hardness * (this.cost - soft) : soft;
   }

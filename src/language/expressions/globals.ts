@@ -1,6 +1,7 @@
 // The globals, as functions of the language.
+
+import { readCall } from "../../constraints/call.js";
 import { definitionOf } from "../../constraints/registry.js";
-import { readCall } from "../../constraints/state.js";
 import { fractionOver } from "../../model/expression.js";
 import type { GlobalKind } from "../../model/problem.js";
 import type { Role, Rows } from "../../model/signature.js";

@@ -2,7 +2,7 @@ import { type Assignment, Incumbent } from "../../engines/incumbent.js";
 import type { ClauseExchange } from "../../engines/learning/core/exchange.js";
 import type { Outcome, Search } from "../../engines/search.js";
 import type { EngineStarter } from "../../solve/choosing/engine.js";
-import type { CountingBrief } from "../../solve/counting/auto.js";
+import type { CountingSettings } from "../../solve/counting/auto.js";
 import { startAnyEngine } from "../../solve/counting/start.js";
 import { searchFor } from "../../solve/inquiry.js";
 import type { Question } from "../../solve/start.js";
@@ -16,12 +16,13 @@ export class Pursuit {
   private readonly isOptimizing: boolean;
 
   constructor(
-    question: Question & CountingBrief,
+    question: Question & CountingSettings,
     incumbent: Incumbent = new Incumbent(question.problem),
     exchange?: ClauseExchange,
   ) {
     const { leeway } = question;
-    const start: EngineStarter = (presolved, goal, method) => startAnyEngine(presolved, goal, { ...method, leeway });
+    const start: EngineStarter = (presolved, goal, settings) =>
+      startAnyEngine(presolved, goal, { ...settings, leeway });
     this.search = searchFor(question, start, incumbent, exchange);
     this.incumbent = incumbent;
     this.isOptimizing = question.goal === "optimize";

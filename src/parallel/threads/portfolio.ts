@@ -11,7 +11,7 @@ import type { RivalNews } from "./tasks.js";
  * A team for a first or a best solution: each thread searches the whole problem in its own way, beside the calling
  * thread. Any one of them can settle the question, so one that fails is only missed.
  */
-export class Portfolio implements Team {
+export class ThreadPortfolio implements Team {
   readonly count = 0n;
   readonly share = undefined;
   readonly clauses: SharedArrayBuffer;

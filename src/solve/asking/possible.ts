@@ -12,7 +12,7 @@ import { finish, type Steps } from "../../model/steps.js";
 import { rangesOf } from "../../presolve/bounds/ranges.js";
 import { nameShown } from "../../presolve/normal-form/projection.js";
 import { presolve } from "../../presolve/presolve.js";
-import type { Method } from "../choosing/engine.js";
+import type { EngineSettings } from "../choosing/engine.js";
 import { type AllOptions, checkOptions, refuseLimit } from "../options.js";
 import { finishAsync, Pacer } from "../pacer.js";
 import { startSearch } from "../start.js";
@@ -72,14 +72,14 @@ class Survey implements Borrower {
   isDone = false;
   census: Census | undefined;
   engine: string;
-  private readonly method: Method;
+  private readonly settings: EngineSettings;
   private core: Core | undefined;
   /** The nodes of fresh searches, less those that the core had before. */
   private otherNodes = 0;
 
-  constructor(method: Method) {
-    this.method = method;
-    this.engine = engineBeforeSearch(method.engine);
+  constructor(settings: EngineSettings) {
+    this.settings = settings;
+    this.engine = engineBeforeSearch(settings.engine);
   }
 
   get nodes(): number {
@@ -104,7 +104,7 @@ class Survey implements Borrower {
   }
 
   private *borrow(prepared: Prepared): Steps<Core | undefined> {
-    return allowsLearning(this.method.engine) ? yield* prepared.lend(this, this.method.seed) : undefined;
+    return allowsLearning(this.settings.engine) ? yield* prepared.lend(this, this.settings.seed) : undefined;
   }
 
   private *complete(census: Census, prober: Prober | undefined): Steps<void> {
@@ -126,8 +126,8 @@ class Survey implements Borrower {
       id === variable ? intersect(domain, census.unseenOf(id)) : domain,
     );
     const search: Search = yield* variable === undefined
-      ? startSearch(problem, "first", this.method)
-      : startSearch({ ...withDomains(problem, domains), shown: [variable] }, "list", this.method);
+      ? startSearch(problem, "first", this.settings)
+      : startSearch({ ...withDomains(problem, domains), shown: [variable] }, "list", this.settings);
     for (const before = this.otherNodes; ; yield) {
       const outcome = search.run(WORK_PER_SLICE);
       this.otherNodes = before + search.nodes;

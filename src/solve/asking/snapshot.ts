@@ -1,4 +1,4 @@
-import { type Compiled, compile, nodesOf, Table } from "../../model/compile.js";
+import { type Compiled, compile, NodeWriter, nodesOf } from "../../model/compile.js";
 import { type Expression, type Truth, toCondition } from "../../model/expression.js";
 import type { Model } from "../../model/model.js";
 import { totalOf } from "../../model/preferences.js";
@@ -33,18 +33,18 @@ export class Snapshot {
 
   pose(show: Shown | undefined, assume: readonly Truth[] = []): Posed {
     const { compiled } = this;
-    const table = new Table(this.penalty, compiled.problem.nodes.slice(), this.unknowns);
-    table.total = this.total;
+    const writer = new NodeWriter(this.penalty, compiled.problem.nodes.slice(), this.unknowns);
+    writer.total = this.total;
     const roots: Expression[] = [];
     const assemble = takeApart(show ?? this.shown, roots);
     const shownCount = roots.length;
     for (const truth of assume) roots.push(toCondition(truth, "the option assume"));
-    const shown = finish(nodesOf(roots, table));
+    const shown = finish(nodesOf(roots, writer));
     const assumptions = shown
       .splice(shownCount)
       .map((node, index) => ({ node, name: assume[index] === false ? "false" : undefined }));
     const constraints = compiled.problem.constraints.concat(assumptions);
-    const problem = { ...compiled.problem, nodes: table.nodes, constraints, shown };
+    const problem = { ...compiled.problem, nodes: writer.nodes, constraints, shown };
     return { whole: { ...compiled, problem, assemble }, assumptions };
   }
 }

@@ -3,7 +3,7 @@
 import { startLearning } from "../../engines/learning/learning.js";
 import { wantsOpening } from "../../engines/learning/opening.js";
 import { startLoops } from "../../engines/loops/loops.js";
-import type { Brief, Goal, Search } from "../../engines/search.js";
+import type { Goal, Search, SearchSettings } from "../../engines/search.js";
 import { StagedSearch } from "../../engines/staged.js";
 import { isSingleton, sizeOf } from "../../model/domain.js";
 import { isGlobal, type Kind, type Problem, sizeOfProblem } from "../../model/problem.js";
@@ -94,23 +94,23 @@ function trialOfLearning(problem: Problem, goal: Goal, openCount: number): numbe
 }
 
 /** The engines that go through solutions one by one. A count brings its own `nested` loops. */
-export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nested?: Search): Entrant[] {
+export function enterListers(presolved: Presolved, goal: Goal, settings: SearchSettings, nested?: Search): Entrant[] {
   const { problem } = presolved;
   const variables = problem.variables.filter((variable) => !isSingleton(variable.domain)).length;
   const isFew = variables <= FEW_VARIABLES && !problem.nodes.some(isGlobal);
   // To a few loops, a long table of constants costs nothing.
   const nodes = (isFew ? problem.nodes.filter(({ kind }) => kind !== "constant") : problem.nodes).length;
   const isWithin = (size: typeof SMALL): boolean => variables <= size.variables && nodes <= size.nodes;
-  const learning = new StagedSearch("learning", startLearning(presolved, goal, brief));
+  const learning = new StagedSearch("learning", startLearning(presolved, goal, settings));
   const isFormula = isLongFormula(problem);
   if (!(isWithin(LARGE) || isFormula) || problem.search?.isStrict)
     return [{ search: learning, handicap: 0, favour: () => 1 }];
 
-  const loops = nested ?? new StagedSearch("loops", startLoops(problem, goal, brief.incumbent));
+  const loops = nested ?? new StagedSearch("loops", startLoops(problem, goal, settings.incumbent));
   // Only learning takes notice of a seed, and whoever gives one wants the first solution to vary.
   const doLoopsLead =
     (isFormula || (isWithin(SMALL) && !(goal === "optimize" && wantsOpening(problem)))) &&
-    (brief.seed === 0 || goal !== "first");
+    (settings.seed === 0 || goal !== "first");
   // The relaxation soon proves a linear problem, where the loops' share promises more than they keep.
   const isLinear = goal === "optimize" && problem.nodes.every(({ kind }) => LINEAR_KINDS.includes(kind));
   const boost = isFew && problem.nodes.some(({ kind }) => UNPROPAGATED_KINDS.includes(kind)) ? UNPROPAGATED_FAVOUR : 1;
@@ -137,9 +137,9 @@ export function enterListers(presolved: Presolved, goal: Goal, brief: Brief, nes
   ];
 }
 
-export function startAuto(presolved: Presolved, goal: Goal, brief: Brief): Search {
-  const listers = enterListers(presolved, goal, brief);
-  const entrants = [...listers, ...enterMeeting(presolved, goal, brief, listers)];
+export function startAuto(presolved: Presolved, goal: Goal, settings: SearchSettings): Search {
+  const listers = enterListers(presolved, goal, settings);
+  const entrants = [...listers, ...enterMeeting(presolved, goal, settings, listers)];
   if (entrants.length === 1) return entrants[0].search;
   return new Race(entrants, goal === "list" ? new Listing(presolved.problem.shown) : undefined);
 }

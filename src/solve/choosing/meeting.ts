@@ -1,7 +1,7 @@
 // How meeting in the middle takes part in a race.
 import { halvesOf, WORK_PER_ROW } from "../../engines/meeting/halves.js";
 import { startMeeting } from "../../engines/meeting/meeting.js";
-import type { Brief, Goal } from "../../engines/search.js";
+import type { Goal, SearchSettings } from "../../engines/search.js";
 import { StagedSearch } from "../../engines/staged.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import type { Entrant } from "./race.js";
@@ -14,11 +14,16 @@ const THINKABLE = 1e13;
 const MOST_LEAD_TIME = 1e8;
 
 /** It joins the loops, where those are among the `listers`, and an equation separates. */
-export function enterMeeting(presolved: Presolved, goal: Goal, brief: Brief, listers: readonly Entrant[]): Entrant[] {
+export function enterMeeting(
+  presolved: Presolved,
+  goal: Goal,
+  settings: SearchSettings,
+  listers: readonly Entrant[],
+): Entrant[] {
   const loops = listers.filter(({ search }) => search.engine === "loops");
   const halves = loops.length > 0 ? halvesOf(presolved, goal === "first") : undefined;
   if (!halves || halves.estimatedWork > THINKABLE) return [];
-  const search = new StagedSearch("meeting", startMeeting(presolved.problem, halves, goal, brief.incumbent));
+  const search = new StagedSearch("meeting", startMeeting(presolved.problem, halves, goal, settings.incumbent));
   const favour = (): number => {
     const work = search.share ? search.work / search.share : halves.estimatedWork;
     // The estimate knows nothing of the conditions within a half, so only its own forecast can count against it.

@@ -14,14 +14,14 @@ import {
 import { isPausePoint, type Steps } from "../../model/steps.js";
 import { OverflowError } from "../../presolve/overflow/overflow.js";
 import { allowsLearning } from "../asking/prepared.js";
-import type { Method } from "../choosing/engine.js";
+import type { EngineSettings } from "../choosing/engine.js";
 import { SearchStopped, WindowSearch } from "../open-ranges/windows.js";
 import { startSearch } from "../start.js";
 import { engineBeforeSearch } from "../types.js";
 import { Selectors } from "./selectors.js";
 
 /** What is known of some conditions. More work may settle an "unfinished" set, but never an "undecidable" one. */
-export type Verdict = "solution" | "conflict" | "unfinished" | "undecidable";
+export type SubsetVerdict = "solution" | "conflict" | "unfinished" | "undecidable";
 
 /** Slices are equal, so that where an allowance runs out does not depend on the clock. */
 const WORK_PER_SLICE = 20_000;
@@ -71,13 +71,13 @@ export class SubsetJudge {
   /** The size of the conflict for which selectors were last tried. */
   private triedSize = Infinity;
   private readonly problem: Problem;
-  private readonly method: Method;
+  private readonly settings: EngineSettings;
 
   /** No variable of `problem` that a subset leaves out may have an empty range. */
-  constructor(problem: Problem, method: Method) {
+  constructor(problem: Problem, settings: EngineSettings) {
     this.problem = problem;
-    this.method = method;
-    this.engine = engineBeforeSearch(method.engine);
+    this.settings = settings;
+    this.engine = engineBeforeSearch(settings.engine);
   }
 
   get nodes(): number {
@@ -97,7 +97,7 @@ export class SubsetJudge {
       const verdict = yield* this.selectors.judge(new Set(constraints), 0);
       if (verdict !== "unfinished") return verdict === "solution" ? undefined : verdict;
     }
-    const search = yield* startSearch(whole, "first", this.method);
+    const search = yield* startSearch(whole, "first", this.settings);
     for (; ; yield) {
       const verdict = this.advance(search);
       this.engine = search.engine;
@@ -116,7 +116,10 @@ export class SubsetJudge {
   }
 
   /** For a conflict, the part of the subset that is proved to be one. A fresh search gets at most `allowance` slices. */
-  *verdictOn(subset: readonly Constraint[], allowance: number): Steps<Exclude<Verdict, "conflict"> | Constraint[]> {
+  *verdictOn(
+    subset: readonly Constraint[],
+    allowance: number,
+  ): Steps<Exclude<SubsetVerdict, "conflict"> | Constraint[]> {
     const known = yield* this.bySelectors(subset);
     if (known !== "unfinished") return known;
     const verdict = yield* this.searchAfresh(subset, allowance);
@@ -134,7 +137,7 @@ export class SubsetJudge {
   }
 
   private *makeSelectors(problem: Problem, conditions: readonly Constraint[], least: number): Steps<void> {
-    const { engine, seed } = this.method;
+    const { engine, seed } = this.settings;
     this.discardSelectors();
     this.triedSize = conditions.length;
     if (allowsLearning(engine)) this.selectors = yield* Selectors.of(problem, conditions, least, seed);
@@ -145,7 +148,7 @@ export class SubsetJudge {
     this.selectors = undefined;
   }
 
-  private *searchAfresh(constraints: readonly Constraint[], allowance: number): Steps<Verdict> {
+  private *searchAfresh(constraints: readonly Constraint[], allowance: number): Steps<SubsetVerdict> {
     if (constraints.length === 0) return "solution";
     const subset = yield* restrict(this.problem, constraints);
     const verdict = yield* this.attempt(subset, allowance);
@@ -161,10 +164,10 @@ export class SubsetJudge {
     return "undecidable";
   }
 
-  private *attempt(subset: Problem, allowance: number): Steps<Verdict> {
+  private *attempt(subset: Problem, allowance: number): Steps<SubsetVerdict> {
     yield;
     try {
-      const search = yield* startSearch(subset, "first", this.method);
+      const search = yield* startSearch(subset, "first", this.settings);
       for (let slice = 0; slice < allowance; slice++) {
         if (slice === MOST_SLICES_IN_WINDOWS && search instanceof WindowSearch) return "undecidable";
         const verdict = this.advance(search);
@@ -180,7 +183,7 @@ export class SubsetJudge {
     }
   }
 
-  private advance(search: Search): Verdict {
+  private advance(search: Search): SubsetVerdict {
     const { nodes } = search;
     const outcome = search.run(WORK_PER_SLICE);
     this.freshNodes += search.nodes - nodes;

@@ -10,7 +10,7 @@ import { SearchStopped } from "../open-ranges/windows.js";
 import { type AllOptions, checkOptions, refuseLimit } from "../options.js";
 import { finishAsync, Pacer } from "../pacer.js";
 import { type AsyncOptions, engineBeforeSearch, type Options, type Result, type Stats } from "../types.js";
-import { SubsetJudge, type Verdict } from "./subsets.js";
+import { SubsetJudge, type SubsetVerdict } from "./subsets.js";
 
 /** The answer of `why`. Its status is `satisfied` if there is a solution, and otherwise `unsatisfiable` or `stopped`. */
 export interface WhyResult<Culprit = string> extends Result {
@@ -21,7 +21,7 @@ export interface WhyResult<Culprit = string> extends Result {
   readonly conflict: readonly Culprit[];
 }
 
-type Doubt = Exclude<Verdict, "solution" | "conflict">;
+type Doubt = Exclude<SubsetVerdict, "solution" | "conflict">;
 
 /** A subset may be far harder than the whole, so each is given an allowance of slices, which grows with every pass. */
 const LEAST_ALLOWANCE = 500;
@@ -76,7 +76,7 @@ class ConflictSearch {
       if (suspects.length === 0) return "unsatisfiable";
       if (this.conflict === before && ![...this.doubts.values()].includes("unfinished")) {
         throw new SearchStopped(
-          `it is not proved that "${nameOf(suspects[0], problem)}" is needed: without it, ` +
+          `it is not proved that "${constraintName(suspects[0], problem)}" is needed: without it, ` +
             "the search has no end, passes the limit of exact arithmetic, or is declined by the engine",
         );
       }
@@ -106,7 +106,7 @@ class ConflictSearch {
 }
 
 /** What answers call a condition: its name, or else its text. */
-export function nameOf({ name, node }: Constraint, problem: Problem): string {
+export function constraintName({ name, node }: Constraint, problem: Problem): string {
   return name ?? printNode(problem, node);
 }
 
@@ -135,7 +135,7 @@ export function* explainConflict(compiling: Steps<Compiled>, options: AllOptions
   judge = new SubsetJudge(problem, { engine, seed });
   const search = new ConflictSearch(problem, judge);
   const findings = (): Omit<WhyResult, "status"> => ({
-    conflict: search.conflict.map((constraint) => nameOf(constraint, problem)),
+    conflict: search.conflict.map((constraint) => constraintName(constraint, problem)),
     stats: stats(),
   });
   try {

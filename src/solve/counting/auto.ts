@@ -1,7 +1,7 @@
 // Which engines race for a count, beside those that go through the solutions, and how they share the work.
 
 import { type ComponentSearch, startComponents } from "../../engines/components/components.js";
-import type { Brief, Search } from "../../engines/search.js";
+import type { Search, SearchSettings } from "../../engines/search.js";
 import { StagedSearch } from "../../engines/staged.js";
 import { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import type { Steps } from "../../model/steps.js";
@@ -13,7 +13,7 @@ import { type Entrant, Race } from "../choosing/race.js";
 import { enterCountingListers, nestedCount } from "./loops.js";
 import { enterRemembering, enterReshaped } from "./remembering.js";
 
-export interface CountingBrief extends Brief {
+export interface CountingSettings extends SearchSettings {
   /** While plain loops are heading for less work than this, nothing else is tried, not even symmetry. */
   readonly leeway?: number | undefined;
 }
@@ -71,13 +71,13 @@ function enterComponents(presolved: Presolved, listers: readonly Entrant[], reme
   };
 }
 
-export function* startAutoCount(presolved: Presolved, brief: CountingBrief): Steps<Search> {
-  const { leeway = 0 } = brief;
+export function* startAutoCount(presolved: Presolved, settings: CountingSettings): Steps<Search> {
+  const { leeway = 0 } = settings;
   const finder = new SymmetryFinder(presolved);
   const nested = nestedCount(finder, leeway);
-  const listers = yield* enterCountingListers(finder, nested, brief);
+  const listers = yield* enterCountingListers(finder, nested, settings);
   if (isLongFormula(presolved.problem)) return new Race(listers);
-  const meeting = enterMeeting(presolved, "count", brief, listers);
+  const meeting = enterMeeting(presolved, "count", settings, listers);
   const remembering = enterRemembering(finder, listers);
   const components = enterComponents(presolved, listers, remembering);
   const entrants = [...listers, ...meeting, components, remembering, enterReshaped(presolved, listers)];

@@ -1,6 +1,6 @@
 // The loops as a count runs them: case by case where there is symmetry, and in a fixed order or tightest first.
 import { refuseWithoutCodeGeneration, startLoops } from "../../engines/loops/loops.js";
-import type { Brief, Search } from "../../engines/search.js";
+import type { Search, SearchSettings } from "../../engines/search.js";
 import { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import { SymmetricSearch } from "../../engines/symmetry/symmetric-search.js";
 import type { Steps } from "../../model/steps.js";
@@ -15,9 +15,13 @@ export function nestedCount(finder: SymmetryFinder, leeway?: number): SymmetricS
 }
 
 /** The entrants that go through a count's solutions one by one. */
-export function* enterCountingListers(finder: SymmetryFinder, nested: SymmetricSearch, brief: Brief): Steps<Entrant[]> {
+export function* enterCountingListers(
+  finder: SymmetryFinder,
+  nested: SymmetricSearch,
+  settings: SearchSettings,
+): Steps<Entrant[]> {
   const { presolved } = finder;
-  const listers = enterListers(presolved, "count", brief, nested).map((entrant) =>
+  const listers = enterListers(presolved, "count", settings, nested).map((entrant) =>
     entrant.search === nested
       ? { ...entrant, favour: () => Math.max(entrant.favour(), Number(nested.isTurning)) }
       : entrant,

@@ -2,11 +2,11 @@ import type { Search } from "../../engines/search.js";
 import type { Compiled } from "../../model/compile.js";
 import { ModelError } from "../../model/errors.js";
 import type { Model } from "../../model/model.js";
-import type { Rule } from "../../model/options.js";
+import type { OptionRule } from "../../model/options.js";
 import type { Shown, Solution } from "../../model/shown.js";
 import { finish, type Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
-import type { Method } from "../choosing/engine.js";
+import type { EngineSettings } from "../choosing/engine.js";
 import { Inquiry } from "../inquiry.js";
 import { type AllOptions, checkOptions } from "../options.js";
 import { finishAsync } from "../pacer.js";
@@ -26,16 +26,16 @@ export interface SampleResult<Found> extends Result {
   readonly solutions: Found[];
 }
 
-const SIZE: Rule = ["a whole number, 1 or more", (value) => Number.isSafeInteger(value) && Number(value) >= 1];
+const SIZE: OptionRule = ["a whole number, 1 or more", (value) => Number.isSafeInteger(value) && Number(value) >= 1];
 
 /** @internal An inquiry whose solutions are the draws. */
 export function samplingOf(model: Model | Compiled, asked: AllOptions & SampleOptions): Inquiry {
   checkOptions(asked, { size: SIZE });
   if (asked.limit !== undefined) throw new ModelError("a sample takes the option size, not limit");
   const { size = 1, ...options } = asked;
-  function* start({ problem }: Presolved, _: unknown, method: Method): Steps<Search> {
+  function* start({ problem }: Presolved, _: unknown, settings: EngineSettings): Steps<Search> {
     yield;
-    return new Sampler(problem, method, size);
+    return new Sampler(problem, settings, size);
   }
   return new Inquiry(model, "sample", { ...options, limit: size }, start);
 }

@@ -11,7 +11,7 @@ import { highest, intersect, interval, isSingleton, lowest } from "../../model/d
 import { type Problem, withDomains } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
-import type { Method } from "../choosing/engine.js";
+import type { EngineSettings } from "../choosing/engine.js";
 import { startSearch } from "../start.js";
 import { Lottery } from "./lottery.js";
 import { isHopeless } from "./remembering.js";
@@ -63,15 +63,15 @@ export class Sampler implements Search {
   work = 0;
   readonly count = 0n;
   readonly share = undefined;
-  private readonly method: Method;
+  private readonly settings: EngineSettings;
   /** False once a plan has shown that hidden variables leave a choice, so that tables cannot number the solutions. */
   private mayUseTables: boolean;
   private readonly draws: Generator<ArrayLike<number> | undefined, void, undefined>;
 
   /** The problem is presolved. */
-  constructor(problem: Problem, method: Method, size: number) {
-    this.method = method;
-    this.mayUseTables = method.engine === "auto";
+  constructor(problem: Problem, settings: EngineSettings, size: number) {
+    this.settings = settings;
+    this.mayUseTables = settings.engine === "auto";
     this.draws = this.drawAll({ ...problem, objective: undefined, search: undefined }, size);
   }
 
@@ -85,7 +85,7 @@ export class Sampler implements Search {
 
   private *drawAll(problem: Problem, size: number): Generator<ArrayLike<number> | undefined, void, undefined> {
     const census = yield* this.takeCensus(yield* this.start(problem, "count"));
-    const lottery = new Lottery(this.method.seed);
+    const lottery = new Lottery(this.settings.seed);
     const most = Math.min(Math.ceil(VALUES_PER_BATCH / (problem.variables.length + 1)), MOST_PER_BATCH);
     this.engine = census.engine;
     for (let left = size; left > 0 && census.count > 0n; left -= most) {
@@ -178,7 +178,7 @@ export class Sampler implements Search {
           yield* startSearch(problem, "count", { engine: winner, seed: 0 }, startAnyEngine),
         );
       if (winner === "remember")
-        return yield* this.takeCensus(yield* startSearch(problem, "count", this.method, startSweep));
+        return yield* this.takeCensus(yield* startSearch(problem, "count", this.settings, startSweep));
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
     }
@@ -195,9 +195,9 @@ export class Sampler implements Search {
   }
 
   private start(problem: Problem, goal: Goal): Steps<Search> {
-    const { engine } = this.method;
-    const method = { engine: goal === "list" && engine === "components" ? "auto" : engine, seed: 0 } as const;
-    return startSearch(problem, goal, method, startAnyEngine);
+    const { engine } = this.settings;
+    const settings = { engine: goal === "list" && engine === "components" ? "auto" : engine, seed: 0 } as const;
+    return startSearch(problem, goal, settings, startAnyEngine);
   }
 }
 

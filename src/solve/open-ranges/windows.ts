@@ -5,7 +5,7 @@ import { LIMIT } from "../../model/numbers/arithmetic.js";
 import { type Problem, withConstraint, withDomains } from "../../model/problem.js";
 import { leastCostOf, rangesOf } from "../../presolve/bounds/ranges.js";
 import type { PresolveResult } from "../../presolve/presolve.js";
-import { type Method, startEngine } from "../choosing/engine.js";
+import { type EngineSettings, startEngine } from "../choosing/engine.js";
 import { SolutionReader } from "../reader.js";
 import { engineBeforeSearch } from "../types.js";
 import { beyond, leastReachOf, type OpenEnd, openEndsOf, within } from "./reach.js";
@@ -18,7 +18,8 @@ export class SearchStopped extends Error {}
 const MOST_VALUES_HELD = 1_000_000;
 const FIRST_WIDTH = 16;
 
-type Outcomes<Result> = Generator<"solution" | undefined, Result, undefined>;
+/** Like `Steps`, but it also says when `values` holds a solution. */
+type Reporting<Result> = Generator<"solution" | undefined, Result, undefined>;
 
 /**
  * Searches ranges that have no end, in windows of growing reach. It finishes only when presolve shows that nothing new
@@ -31,14 +32,14 @@ export class WindowSearch implements Search {
   work = 0;
   readonly count = 0n;
   readonly share = undefined;
-  private readonly method: Method;
+  private readonly settings: EngineSettings;
   private readonly reader: SolutionReader;
-  private readonly outcomes: Outcomes<void>;
+  private readonly outcomes: Reporting<void>;
   private budget = 0;
 
-  constructor(problem: Problem, goal: Goal, method: Method) {
-    this.engine = engineBeforeSearch(method.engine);
-    this.method = method;
+  constructor(problem: Problem, goal: Goal, settings: EngineSettings) {
+    this.engine = engineBeforeSearch(settings.engine);
+    this.settings = settings;
     this.reader = new SolutionReader(problem);
     this.outcomes = goal === "optimize" ? this.optimize(problem) : this.list(problem);
   }
@@ -49,7 +50,7 @@ export class WindowSearch implements Search {
     return done ? "finished" : (value ?? "paused");
   }
 
-  private *list(problem: Problem): Outcomes<void> {
+  private *list(problem: Problem): Reporting<void> {
     const ends = openEndsOf(problem);
     const reachOf = (values: ArrayLike<number>): number =>
       ends.reduce((reach, { variable, sign }) => Math.max(reach, sign * values[variable]), -Infinity);
@@ -90,8 +91,8 @@ export class WindowSearch implements Search {
   }
 
   /** Each solution adds the demand for a better one, which may itself bound the open ranges or move them. */
-  private *optimize(problem: Problem): Outcomes<void> {
-    const incumbent = this.method.incumbent ?? new Incumbent(problem);
+  private *optimize(problem: Problem): Reporting<void> {
+    const incumbent = this.settings.incumbent ?? new Incumbent(problem);
     let rest = problem;
     let searched = -Infinity;
     for (let width = FIRST_WIDTH; ; ) {
@@ -113,7 +114,7 @@ export class WindowSearch implements Search {
   }
 
   /** The last search, among the solutions that beat the best. That one is not among them, so it is told only the cost. */
-  private *finish(better: PresolveResult, problem: Problem, incumbent: Incumbent): Outcomes<void> {
+  private *finish(better: PresolveResult, problem: Problem, incumbent: Incumbent): Reporting<void> {
     const own = new Incumbent(problem);
     own.demandBetter(incumbent.cost);
     for (const outcome of this.search(better, "optimize", own)) {
@@ -131,7 +132,7 @@ export class WindowSearch implements Search {
     ends: readonly OpenEnd[],
     searched: number,
     wanted: number,
-  ): Outcomes<{ result: PresolveResult; width: number }> {
+  ): Reporting<{ result: PresolveResult; width: number }> {
     for (let width = Math.min(wanted, LIMIT - searched, LIMIT); width >= 1; width = Math.floor(width / 2)) {
       const result = yield* presolveSafely(within(problem, ends, searched + width));
       if (result) return { result, width };
@@ -142,9 +143,9 @@ export class WindowSearch implements Search {
     );
   }
 
-  private *search(result: PresolveResult, goal: Goal, incumbent?: Incumbent): Outcomes<void> {
+  private *search(result: PresolveResult, goal: Goal, incumbent?: Incumbent): Reporting<void> {
     if (result.kind !== "ready") return;
-    const search = yield* startEngine(result, goal, { ...this.method, incumbent });
+    const search = yield* startEngine(result, goal, { ...this.settings, incumbent });
     const { nodes, work } = this;
     for (;;) {
       const outcome = search.run(this.budget);

@@ -11,7 +11,7 @@ import { describeValue, ModelError } from "../../model/errors.js";
 import type { Expression } from "../../model/expression.js";
 import { appendShown, jsonNotation, type LinePart } from "../../model/line.js";
 import type { Model } from "../../model/model.js";
-import type { Rule } from "../../model/options.js";
+import type { OptionRule } from "../../model/options.js";
 import { type Shown, takeApart } from "../../model/shown.js";
 import { finish } from "../../model/steps.js";
 import { emitCount } from "../counting/emit.js";
@@ -56,7 +56,7 @@ function nameResults(model: Model, show: Shown | undefined, { shown, objective }
 export function emit(model: Model, language: "js" | "c", options: EmitOptions = {}): string {
   if (language !== "js" && language !== "c")
     throw new ModelError(`emit() writes "js" or "c", but got ${describeValue(language)}`);
-  const flag: Rule = ["true or false", (value) => typeof value === "boolean"];
+  const flag: OptionRule = ["true or false", (value) => typeof value === "boolean"];
   checkShowOption(options, { ...WITHOUT_RULE, count: flag, plain: flag });
   const without = switchedOff(options);
   const { show, count: isCounting = false } = options;

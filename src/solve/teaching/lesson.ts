@@ -17,11 +17,11 @@ export interface Lesson {
   readonly presolved: Presolved | undefined;
   readonly notes: readonly string[];
   /** There if open ranges were cut off. */
-  readonly cut?: Finding;
+  readonly cut?: CutOff;
 }
 
 /** What `solve` makes of a problem with open ranges. */
-interface Finding {
+interface CutOff {
   /** How wide a first window must be to hold the answer; undefined if none was found. */
   readonly width: number | undefined;
   /** Why the search ended with neither the answer nor a proof that there is none. */
@@ -29,18 +29,18 @@ interface Finding {
 }
 
 /** The answer that a cut must keep, and the most work to spend on finding it. */
-export interface Aim {
+export interface CutOffEffort {
   readonly goal: "first" | "optimize";
   readonly work: number;
 }
 
-const A_SOLUTION_SOON: Aim = { goal: "first", work: 60_000_000 };
+const A_SOLUTION_SOON: CutOffEffort = { goal: "first", work: 60_000_000 };
 const FIRST_WIDTH = 16;
 const WORK_PER_STEP = 1_000_000;
 /** Presolving a window is not counted as the search's work, and yet must use up the allowance. */
 const LEAST_WORK_PER_STEP = 5000;
 
-function* seek(problem: Problem, name: string, { goal, work }: Aim): Steps<Finding> {
+function* seek(problem: Problem, name: string, { goal, work }: CutOffEffort): Steps<CutOff> {
   const ends = openEndsOf(problem);
   const least = leastReachOf(problem, ends);
   const search = new WindowSearch(problem, goal, { engine: "auto", seed: 0 });
@@ -79,12 +79,16 @@ function* readyOf(whole: PresolveResult, without: ReadonlySet<string> | undefine
 }
 
 /** Open ranges are cut to the first window that holds what `solve` finds, or to the very first if it finds nothing. */
-export function* lessonOn(stated: Problem, aim: Aim = A_SOLUTION_SOON, without?: ReadonlySet<string>): Steps<Lesson> {
+export function* lessonOn(
+  stated: Problem,
+  effort: CutOffEffort = A_SOLUTION_SOON,
+  without?: ReadonlySet<string>,
+): Steps<Lesson> {
   const whole = yield* presolve(stated);
   if (whole.kind !== "open") return { problem: stated, presolved: yield* readyOf(whole, without), notes: [] };
   const open = whole.written;
   const { name } = open.variables.filter((variable) => !isBounded(variable.domain))[0];
-  const cut = yield* seek(open, name, aim);
+  const cut = yield* seek(open, name, effort);
 
   const needed = cut.width ?? 1;
   let roomy = FIRST_WIDTH;

@@ -11,7 +11,7 @@ import { type Assembler, type Shown, type Solution, takeApart, type Value } from
 import { finish } from "../../model/steps.js";
 import { rangesOf } from "../../presolve/bounds/ranges.js";
 import { refuseOverflow } from "../../presolve/overflow/overflow.js";
-import { nameOf } from "../conflicts/why.js";
+import { constraintName } from "../conflicts/why.js";
 import { checkShowOption } from "../options.js";
 import type { Options } from "../types.js";
 import { lessonOn, withMembers } from "./lesson.js";
@@ -70,7 +70,8 @@ function* stepsOf(problem: Problem, assemble: Assembler, assembleUnknowns: Assem
       isAssignmentWhole = depth === problem.variables.length;
       if (depth > 0 && !isAssignmentWhole) steps.push({ kind: "pass", values: valuesAt(depth) });
     },
-    failed: (depth, id, parts) => steps.push(failure(depth, nameOf(owners.get(id) as Constraint, problem), parts)),
+    failed: (depth, id, parts) =>
+      steps.push(failure(depth, constraintName(owners.get(id) as Constraint, problem), parts)),
     steppedBack: (depth) => steps.push({ kind: "back", values: valuesAt(depth) }),
   };
 

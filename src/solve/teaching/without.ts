@@ -1,7 +1,7 @@
 // The option by which a lesson switches reductions off.
 import type { Rule as Reduction } from "../../engines/loops/plan.js";
 import { describeValue, ModelError } from "../../model/errors.js";
-import type { Rule } from "../../model/options.js";
+import type { OptionRule } from "../../model/options.js";
 import type { ExplainOptions } from "../types.js";
 
 const NAMES: Readonly<Record<Reduction, true>> = {
@@ -23,7 +23,7 @@ const NAMES: Readonly<Record<Reduction, true>> = {
   "best first": true,
 };
 
-export const WITHOUT_RULE: Readonly<Record<"without", Rule>> = {
+export const WITHOUT_RULE: Readonly<Record<"without", OptionRule>> = {
   without: ['an array of names of reductions, such as ["stride"]', Array.isArray],
 };
 

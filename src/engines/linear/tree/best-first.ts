@@ -2,7 +2,7 @@ import { not } from "../../../propagation/literals.js";
 import type { Incumbent } from "../../incumbent.js";
 import type { Core } from "../../learning/core/core.js";
 import type { Outcomes } from "../../learning/strategies/strategy.js";
-import type { Aim, FractionalBrancher } from "./branching.js";
+import type { BranchingMode, FractionalBrancher } from "./branching.js";
 import { literalsOn, type OpenNode, OpenNodes } from "./open-nodes.js";
 
 /** A plunge goes on until its bound is this share of the gap above the least of any node. */
@@ -30,10 +30,10 @@ export class BestFirst {
   }
 
   /** Looks for a solution below the best node, which stays open. Only while the incumbent is open; likewise `plunge`. */
-  *dive(aim: Aim, budget: number): Outcomes {
+  *dive(mode: BranchingMode, budget: number): Outcomes {
     const { nodes } = this;
     const node = nodes.take();
-    if ((yield* this.brancher.search(literalsOn(node.path), aim, budget)) !== "unsatisfiable") nodes.add(node);
+    if ((yield* this.brancher.search(literalsOn(node.path), mode, budget)) !== "unsatisfiable") nodes.add(node);
     this.incumbent.raiseBound(nodes.leastBound);
   }
 

@@ -10,7 +10,7 @@ const SEPARATION_ROUNDS = 4;
 const PIVOTS_PER_NODE = 2000;
 
 /** Rounding makes straight for a solution. A proof splits what matters most, and a guess does so without probing. */
-export type Aim = "round" | "guess" | "prove";
+export type BranchingMode = "round" | "guess" | "prove";
 
 /** Solves the relaxation at each node, and branches on a column whose value is not whole. */
 export class FractionalBrancher implements Brancher {
@@ -18,7 +18,7 @@ export class FractionalBrancher implements Brancher {
   /** The level that the assumptions reach, once they have all been made. */
   floor: number | undefined;
   private isStopped = false;
-  private aim: Aim = "prove";
+  private mode: BranchingMode = "prove";
   private shouldStop: (() => boolean) | undefined;
   private readonly core: Core;
   private readonly program: Program;
@@ -50,11 +50,16 @@ export class FractionalBrancher implements Brancher {
    * Searches on the core, and leaves its trail as it stands. `shouldStop` is asked at each node, once the relaxation has
    * had its say. It also gives up if a solution from elsewhere lets it demand more.
    */
-  *search(assumptions: readonly Literal[], aim: Aim, budget: number, shouldStop?: () => boolean): Outcomes<Verdict> {
+  *search(
+    assumptions: readonly Literal[],
+    mode: BranchingMode,
+    budget: number,
+    shouldStop?: () => boolean,
+  ): Outcomes<Verdict> {
     const { core, incumbent } = this;
     const { cost } = incumbent;
     const steps = core.solve(assumptions, budget);
-    this.aim = aim;
+    this.mode = mode;
     this.shouldStop = shouldStop;
     this.floor = undefined;
     this.isStopped = false;
@@ -87,7 +92,7 @@ export class FractionalBrancher implements Brancher {
   }
 
   private *visit(): Steps<boolean> {
-    const { program, splits, aim } = this;
+    const { program, splits, mode } = this;
     while (!program.isCurrent) {
       const status = yield* program.solve(SEPARATION_ROUNDS, PIVOTS_PER_NODE);
       const { pending } = this;
@@ -104,8 +109,8 @@ export class FractionalBrancher implements Brancher {
     }
     const columns = this.unfixed ? [] : this.fractional();
     if (columns.length === 0) return this.follow();
-    const mayProbe = aim === "prove" && program.cost !== undefined;
-    return this.decideOn(aim === "round" ? splits.nearest(columns) : yield* splits.strongest(columns, mayProbe));
+    const mayProbe = mode === "prove" && program.cost !== undefined;
+    return this.decideOn(mode === "round" ? splits.nearest(columns) : yield* splits.strongest(columns, mayProbe));
   }
 
   private fractional(): number[] {

@@ -20,7 +20,7 @@ import { opposite, type Translator } from "./translate.js";
 const FEWEST_SOFTENED = 8;
 const MOST_BOTTLENECKS = 4;
 
-export interface Goal {
+export interface CostCells {
   /** The cost is this cell's value times `sign`. */
   readonly objective: number;
   readonly sign: number;
@@ -92,10 +92,17 @@ function softened(blueprint: Blueprint, input: number, weight: number): number {
   return blueprint.add(cellOf(SOFT_ANY, 0, 1, { inputs: [count], high: most - least }));
 }
 
-export function goalOf(translator: Translator, stated: Objective | undefined): Goal {
+export function costCellsOf(translator: Translator, stated: Objective | undefined): CostCells {
   const { blueprint } = translator;
   const zero = blueprint.constant(0);
-  const flat: Goal = { objective: zero, sign: 1, guide: zero, softness: "none", whole: undefined, bottlenecks: [] };
+  const flat: CostCells = {
+    objective: zero,
+    sign: 1,
+    guide: zero,
+    softness: "none",
+    whole: undefined,
+    bottlenecks: [],
+  };
   if (!stated) return flat;
   const sign = stated.sense === "maximize" ? -1 : 1;
   const objective = translator.cell(stated.node);
