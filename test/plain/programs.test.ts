@@ -210,6 +210,13 @@ it("is as long for any size, and differs only in the param", () => {
   expect(plain("var n in 2..10000; require sum(d for d in 1..n-1 if n % d == 0) == n").length).toBeLessThan(500);
 });
 
+it("keeps a running total of a sum whose filter is unknown", () => {
+  const text = `param kg = [4, 3, 1, 2]; var take[4] in bool
+    require "load": sum(kg[i] for i in 0..3 if take[i]) <= 5`;
+  expect(plain(text)).toMatch(/\+= value \? kg\[i\] : 0;/);
+  expectAgreement(casesOf([text]), LANGUAGES[0]);
+});
+
 it("keeps the model's own names", () => {
   const text = `enum 禽 {鸡, 鸭}; param 价[禽] = [5, 3]; var 数[禽] in 0..20
     let 钱(种) = 价[种] * 数[种]; let total = sum(钱(种) for 种 in 禽); require "百钱": total == 100 && 数[鸡] > 0; show 数, total`;

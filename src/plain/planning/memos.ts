@@ -1,7 +1,7 @@
 // What the search keeps up to date as it fills an array, so as not to go over the earlier items again.
 import type { Statement } from "../program.js";
 import type { Test, Unknown } from "../puzzle.js";
-import { compare, FALSE, linear, minus, not, number, sum, TRUE, ZERO } from "../terms/build.js";
+import { choose, compare, FALSE, linear, minus, not, number, sum, TRUE, ZERO } from "../terms/build.js";
 import { always, mostTurns, spanOf } from "../terms/spans.js";
 import {
   type Comparison,
@@ -104,13 +104,20 @@ function termsLeft({ clauses }: Piece, { change, group }: Share, timing: Timing)
   return index && !group.some((part) => mentionsOf(part).has(index)) ? minus(loop.last, index) : undefined;
 }
 
+/** A sum's last filters, if unknowns decide them, become part of its term: one that is left out adds 0. */
+function unfiltered(piece: Piece): Piece {
+  const last = piece.clauses.at(-1);
+  if (last?.kind !== "if" || isFixed(last.condition)) return piece;
+  return unfiltered({ clauses: piece.clauses.slice(0, -1), body: choose(last.condition, piece.body, ZERO) });
+}
+
 /** For a sum with a bound: its total so far, which may already be too much, or too little for the rest to make up. */
 export function runningTotal(test: Test, { unknown, titled }: Stage, timing: Timing): Memo | undefined {
   const { label, clauses } = test;
   const bound = isolate(test.body, (term) => mentionsOf(term).has(unknown.holder));
   const whole = bound && unnamed(bound.subject);
   if (!bound || whole?.kind !== "fold" || whole.folding !== "sum" || bound.relation === "!=") return undefined;
-  const [piece] = whole.pieces;
+  const piece = unfiltered(whole.pieces[0]);
   const shared = mostTurns([piece]) > 1 ? share(test, piece, timing) : undefined;
   const hasTerms = piece.clauses.every(
     (clause, at) =>
