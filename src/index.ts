@@ -37,7 +37,7 @@ export {
 } from "./model/number-functions.js";
 export type { Shown, Solution, Value } from "./model/shown.js";
 export { type Possible, type PossibleResult, possible, possibleAsync } from "./solve/asking/possible.js";
-export { Solver, type SolverOptions } from "./solve/asking/solver.js";
+export { type AssumeOptions, Solver } from "./solve/asking/solver.js";
 export { type WhyResult, why, whyAsync } from "./solve/conflicts/why.js";
 export { count, countAsync } from "./solve/counting/count.js";
 export { type SampleOptions, type SampleResult, sample, sampleAsync } from "./solve/counting/sample.js";

@@ -51,6 +51,7 @@ export function countResultOf(inquiry: Inquiry): CountResult {
   return { ...resultOf(inquiry), count: inquiry.count, ...score };
 }
 
+/** @internal */
 class ListingState implements Listing {
   protected readonly inquiry: Inquiry;
 
@@ -91,6 +92,7 @@ class ListingState implements Listing {
   }
 }
 
+/** @internal */
 export class SyncListing<Found> extends ListingState implements Solutions<Found> {
   *[Symbol.iterator](): Iterator<Found> {
     const { inquiry } = this;
@@ -104,6 +106,7 @@ export class SyncListing<Found> extends ListingState implements Solutions<Found>
   }
 }
 
+/** @internal */
 export class AsyncListing<Found> extends ListingState implements AsyncSolutions<Found> {
   async *[Symbol.asyncIterator](): AsyncIterator<Found> {
     const { inquiry } = this;

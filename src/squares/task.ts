@@ -1,12 +1,13 @@
 // Work that is written once and run with or without waiting. It yields to pause, or to ask the general engine.
 
 import {
+  type AssumeOptions,
   type AsyncOptions,
   type Listing,
   type ListOptions,
+  type Options,
   type Result,
   Solver,
-  type SolverOptions,
   type Stats,
 } from "../index.js";
 import { type PuzzleModel, toModel } from "./model.js";
@@ -88,7 +89,7 @@ class Account {
 
 interface Posed extends Pick<PuzzleModel, "toSquares"> {
   readonly solver: Solver;
-  readonly options: SolverOptions<PuzzleModel["choices"]> & ListOptions & AsyncOptions;
+  readonly options: Options<PuzzleModel["choices"]> & AssumeOptions & ListOptions & AsyncOptions;
 }
 
 export function runTask<Value>(task: Task<Value>, options: TaskOptions): Outcome<Value> {

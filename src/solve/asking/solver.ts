@@ -26,13 +26,13 @@ import { allowsLearning, Prepared } from "./prepared.js";
 import { PreparedSearch } from "./prepared-search.js";
 import { type Posed, Snapshot } from "./snapshot.js";
 
-/** The options of a question to a `Solver`. */
-export interface SolverOptions<Show extends Shown | undefined = Shown | undefined> extends Options<Show> {
+/** The further option of a question to a `Solver`. */
+export interface AssumeOptions {
   /** Conditions that hold for this question only. */
   readonly assume?: readonly Truth[] | undefined;
 }
 
-type Asked = InquiryOptions & SolverOptions;
+type Asked = InquiryOptions & AssumeOptions;
 
 // biome-ignore lint/correctness/useYield: it is work that is already done
 function* ready(compiled: Compiled): Steps<Compiled> {
@@ -55,63 +55,63 @@ export class Solver {
 
   /** Finds one solution; with an objective, the best. */
   solve<const Show extends Shown | undefined = undefined>(
-    options: SolverOptions<Show> & SolveOptions<Show> = {},
+    options: Options<Show> & AssumeOptions & SolveOptions<Show> = {},
   ): SolveResult<Solution<Show>> {
     return solveResultOf(finish(runToEnd(this.inquire("first", options))));
   }
 
   /** Like `solve`, but lets the event loop run meanwhile. */
   async solveAsync<const Show extends Shown | undefined = undefined>(
-    options: SolverOptions<Show> & SolveOptions<Show> & AsyncOptions = {},
+    options: Options<Show> & AssumeOptions & SolveOptions<Show> & AsyncOptions = {},
   ): Promise<SolveResult<Solution<Show>>> {
     return solveResultOf(await runToEndAsync(this.inquire("first", options)));
   }
 
   /** Lists every solution once, as it is asked for; with an objective, each improvement up to the best. */
   solutions<const Show extends Shown | undefined = undefined>(
-    options: SolverOptions<Show> & SolveOptions<Show> & ListOptions & OptimalOptions = {},
+    options: Options<Show> & AssumeOptions & SolveOptions<Show> & ListOptions & OptimalOptions = {},
   ): Solutions<Solution<Show>> {
     return new SyncListing(this.inquire("list", options));
   }
 
   /** Like `solutions`, but lets the event loop run meanwhile. */
   solutionsAsync<const Show extends Shown | undefined = undefined>(
-    options: SolverOptions<Show> & SolveOptions<Show> & ListOptions & OptimalOptions & AsyncOptions = {},
+    options: Options<Show> & AssumeOptions & SolveOptions<Show> & ListOptions & OptimalOptions & AsyncOptions = {},
   ): AsyncSolutions<Solution<Show>> {
     return new AsyncListing(this.inquire("list", options));
   }
 
   /** The exact number of solutions. An objective is ignored, unless `allOptimal` is set. */
-  count(options: SolverOptions & OptimalOptions = {}): CountResult {
+  count(options: Options & AssumeOptions & OptimalOptions = {}): CountResult {
     return countResultOf(finish(runToEnd(this.inquire("count", options))));
   }
 
   /** Like `count`, but lets the event loop run meanwhile. */
-  async countAsync(options: SolverOptions & OptimalOptions & AsyncOptions = {}): Promise<CountResult> {
+  async countAsync(options: Options & AssumeOptions & OptimalOptions & AsyncOptions = {}): Promise<CountResult> {
     return countResultOf(await runToEndAsync(this.inquire("count", options)));
   }
 
   /** For each shown expression, the values that some solution gives it. An objective is ignored. */
   possible<const Show extends Shown | undefined = undefined>(
-    options: SolverOptions<Show> = {},
+    options: Options<Show> & AssumeOptions = {},
   ): PossibleResult<Possible<Show>> {
     return finish(this.survey(options));
   }
 
   /** Like `possible`, but lets the event loop run meanwhile. */
   async possibleAsync<const Show extends Shown | undefined = undefined>(
-    options: SolverOptions<Show> & AsyncOptions = {},
+    options: Options<Show> & AssumeOptions & AsyncOptions = {},
   ): Promise<PossibleResult<Possible<Show>>> {
     return finishAsync(this.survey(options));
   }
 
   /** Why there is no solution: a minimal set of conditions and assumptions that cannot hold together. */
-  why(options: SolverOptions = {}): WhyResult {
+  why(options: Options & AssumeOptions = {}): WhyResult {
     return finish(this.blame(options));
   }
 
   /** Like `why`, but lets the event loop run meanwhile. */
-  async whyAsync(options: SolverOptions & AsyncOptions = {}): Promise<WhyResult> {
+  async whyAsync(options: Options & AssumeOptions & AsyncOptions = {}): Promise<WhyResult> {
     return finishAsync(this.blame(options));
   }
 
