@@ -16,7 +16,7 @@ interface ExplainFlags extends ModelFlags, Pick<SearchFlags, "json" | "timeLimit
 }
 
 export function addExplainCommand(program: Command): void {
-  const command = program.command("explain").description("show how the search is made smaller, and by how much");
+  const command = program.command("explain").description("show how the search is made smaller");
   const emitFlag = new Option("--emit <language>", "print the planned loops as a whole program instead");
   addModelArguments(command).addOption(emitFlag.choices(["js", "c"]).conflicts("json"));
   command.option("--plain", "with --emit: print the program that a teacher would write");

@@ -23,7 +23,7 @@ const EXIT_BAD_INPUT = 2;
 
 function createProgram(): Command {
   const program = new Command("unriddle")
-    .description("State the unknowns and the conditions; get one answer, every answer, the best, or how many.")
+    .description("State the unknowns and the conditions; get one answer, all, the best or a count.")
     .version(VERSION)
     .configureOutput({
       writeOut: (text) => print(text).catch(fail),

@@ -5,6 +5,7 @@ import type { DataFile, DataOptions } from "../data/options.js";
 import { parse } from "../language/parse.js";
 import type { Model } from "../model/model.js";
 import type { ModelSource } from "../parallel/saving/source.js";
+import { harmless } from "../text/errors.js";
 import { UsageError } from "./errors.js";
 import { readBytes, readSource } from "./input.js";
 import { note } from "./terminal.js";
@@ -22,6 +23,8 @@ export interface ModelFlags {
 export function addModelArguments(command: Command, kinds = "a .riddle model"): Command {
   return command
     .argument("<file>", `${kinds}, or - for standard input`)
+    .allowExcessArguments()
+    .hook("preAction", refuseFurtherFiles)
     .option("--set <name=value>", "give a param its value; may be repeated", collectSetting)
     .option(
       "--data <file>",
@@ -30,6 +33,13 @@ export function addModelArguments(command: Command, kinds = "a .riddle model"): 
     )
     .addOption(new Option("--decimal-mark <mark>", "how to read 1,234 and 1.234 in data").choices(["point", "comma"]))
     .option("--encoding <name>", "the encoding of the CSV files, such as windows-1252");
+}
+
+/** Other solvers take data files after the model, and a shell turns `--data *.csv` into the same. */
+function refuseFurtherFiles({ args }: Command): void {
+  if (args.length < 2) return;
+  const advice = "give one model, and put --data before each data file";
+  throw new UsageError(harmless(`too many arguments: ${args.join(", ")}; ${advice}`));
 }
 
 export function isFlatZinc(file: string): boolean {

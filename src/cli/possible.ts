@@ -10,7 +10,7 @@ import { Run } from "./run.js";
 import { note } from "./terminal.js";
 
 export function addPossibleCommand(program: Command): void {
-  const command = program.command("possible").description("list the values that each unknown has in some solution");
+  const command = program.command("possible").description("list the values that each unknown can have");
   addSearchFlags(addModelArguments(command)).action(async (file: string, flags: ModelFlags & SearchFlags) => {
     const model = await readModel(file, flags);
     if (model.objective || model.hasPreferences)

@@ -24,7 +24,7 @@ import { counted } from "./wording.js";
 type SolveFlags = ModelFlags & SearchFlags & ListFlags & BestFlags & ParallelFlags & PrintFlags;
 
 export function addSolveCommand(program: Command): void {
-  const command = program.command("solve").description("find one solution, or several; with an objective, the best");
+  const command = program.command("solve").description("find one solution, or several, or the best");
   addParallelFlags(
     addCsvFlag(addSearchFlags(addBestFlags(addListFlags(addModelArguments(command, SUBJECT_KINDS)), "solve"))),
     "solve",

@@ -16,6 +16,8 @@ import { isFlatZinc, type ModelFlags, readModelFile } from "./model-file.js";
 
 export const SUBJECT_KINDS = "a .riddle or .fzn model";
 
+const OPTIMUM = { minimize: "minimum", maximize: "maximum" } as const;
+
 /** What `solve` and `count` are asked about, in either language. */
 export interface Subject {
   readonly model: Model | Compiled;
@@ -27,7 +29,8 @@ export interface Subject {
   readonly written?: Model;
   /** Of the first objective. */
   readonly sense: Objective["sense"] | undefined;
-  readonly isPenaltyFirst: boolean;
+  /** What the best value of each objective is called. */
+  readonly optima: readonly string[];
 }
 
 type Goal = "first" | "list" | "count";
@@ -43,10 +46,12 @@ export async function readSubject(file: string, flags: ModelFlags & BestFlags, g
 async function readEither(file: string, flags: ModelFlags & BestFlags, goal: Goal): Promise<Subject> {
   if (!isFlatZinc(file)) {
     const { model, source } = await readModelFile(file, flags);
-    const first = model.ranking().at(0);
-    const isPenaltyFirst = first?.sense === "minimize" && first.expression === model.penalty();
+    const ranking = model.ranking();
+    const optima = ranking.map(({ sense, expression }) =>
+      sense === "minimize" && expression === model.penalty() ? "least penalty" : OPTIMUM[sense],
+    );
     const shown = shownBy(model, undefined);
-    return { model, source, shown, axes: model.axes, written: model, sense: first?.sense, isPenaltyFirst };
+    return { model, source, shown, axes: model.axes, written: model, sense: ranking.at(0)?.sense, optima };
   }
   if (flags.set || flags.data) throw new UsageError("FlatZinc has no params for --set or --data to give values to");
   const input = await readSource(file);
@@ -60,6 +65,6 @@ async function readEither(file: string, flags: ModelFlags & BestFlags, goal: Goa
     shown,
     axes: axesOf(outputs),
     sense: problem.objective?.sense,
-    isPenaltyFirst: false,
+    optima: problem.objective ? [OPTIMUM[problem.objective.sense]] : [],
   };
 }

@@ -9,15 +9,13 @@ const MOST_BROKEN_NAMED = 20;
 const MOST_BROKEN_IN_BRIEF = 3;
 
 /** How good the best solution is, in a sentence or two. Undefined if there is no objective, or nothing is known of it. */
-export function describeScore({ sense, isPenaltyFirst }: Subject, isProved: boolean, score: Score): string | undefined {
+export function describeScore({ sense, optima }: Subject, isProved: boolean, score: Score): string | undefined {
   const { objective, objectives, bound, gap } = score;
   const limit = `${sense === "maximize" ? "above" : "below"} ${numberText(bound ?? 0)}`;
   if (objective === undefined) return bound === undefined ? undefined : `No solution was found, and none is ${limit}.`;
-  const values = (objectives ?? [objective]).map(numberText).join(", then ");
-  if (isProved) {
-    const best = isPenaltyFirst ? "least penalty" : sense === "maximize" ? "maximum" : "minimum";
-    return `The ${objectives ? "best" : best} is ${values}.`;
-  }
+  const texts = (objectives ?? [objective]).map(numberText);
+  if (isProved) return `The ${texts.map((text, rank) => `${optima[rank]} is ${text}`).join("; given that, the ")}.`;
+  const values = texts.join(", then ");
   const doubt = `The best so far is ${values}; there may be a better.`;
   if (gap === undefined) return doubt;
   if (gap > 0) return `${doubt} None is ${limit}, so the gap is ${percent(gap)}.`;

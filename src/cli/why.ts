@@ -5,7 +5,7 @@ import { addModelArguments, type ModelFlags, readModel } from "./model-file.js";
 import { Run } from "./run.js";
 
 export function addWhyCommand(program: Command): void {
-  const command = program.command("why").description("name a minimal set of conditions that cannot hold together");
+  const command = program.command("why").description("name conditions that cannot hold together");
   addSearchFlags(addModelArguments(command)).action(async (file: string, flags: ModelFlags & SearchFlags) => {
     const model = await readModel(file, flags);
     const run = new Run(flags);

@@ -40,7 +40,13 @@ export function formatCsv(model: Model, solutions: Named | Iterable<Named>): str
 /** A solution may hold any of the names that `lookup` finds. */
 function outlineFor(model: Model, solution: unknown): Outline {
   if (!(model instanceof Model)) throw new ModelError(`expected a Model, but got ${describeValue(model)}`);
-  const shown = Object.fromEntries(Object.keys(checked(solution)).map((name) => [name, model.lookup(name)]));
+  const names = Object.keys(checked(solution));
+  const stray = names.find((name) => !model.named.has(name));
+  if (stray !== undefined)
+    throw new ModelError(
+      `the model has nothing named ${describeValue(stray)}; show each value under its declared name`,
+    );
+  const shown = Object.fromEntries(names.map((name) => [name, model.lookup(name)]));
   return outlineOf(shown, model.axes, model);
 }
 

@@ -15,7 +15,10 @@ test("a solution's line has its objectives and what it breaks, and the last has 
     expect(last).toMatchObject({ status: flags.length > 0 ? "satisfied" : "optimal", bound: 1, gap: 0 });
   }
   const { out, err } = unriddle(["solve", "-", "--all-optimal"], `${WISHES}\nshow x`);
-  expect([out, err]).toEqual(['x = 7  (objectives 1, 7; breaks lo"w)\n', "The best is 1, then 7.\n1 solution.\n"]);
+  expect([out, err]).toEqual([
+    'x = 7  (objectives 1, 7; breaks lo"w)\n',
+    "The least penalty is 1; given that, the minimum is 7.\n1 solution.\n",
+  ]);
 });
 
 test("--gap ends well, and says how far the best may be", () => {

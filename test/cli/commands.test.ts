@@ -138,11 +138,17 @@ describe("usage", () => {
     expect(unriddle(["--version"])).toEqual({ exit: 0, out: expect.stringMatching(/^\d+\.\d+\.\d+\n$/), err: "" });
   });
 
+  test("--help fits a screen of 80 by 24, with the prompt", () => {
+    const lines = unriddle(["--help"]).out.trimEnd().split("\n");
+    expect(lines.length).toBeLessThan(24);
+    expect(lines.filter((line) => line.length > 80)).toEqual([]);
+  });
+
   test.each([
     ["", /Usage: unriddle/],
     ["slove -", /Did you mean solve/],
     ["solve", /missing required argument/],
-    ["solve - extra", /too many arguments/],
+    ["solve - extra", /too many arguments: -, extra; .* --data before each/],
     ["solve - --limit 0", /whole number, 1 or more/],
     ["solve - --limit 1.5", /whole number/],
     ["solve - --all --limit 2", /cannot be used with/],

@@ -260,6 +260,12 @@ describe("faults", () => {
     expect(() => read(PACK, text)).toThrow(message);
   });
 
+  test("a grid given as a table is pointed to the param that its file is named like", () => {
+    const grids = "param free[2][2]; param need[2][2]";
+    expect(() => read(grids, { "sheets/Need.csv": "1,2\n3,4" })).toThrow("`--data need=sheets/Need.csv`");
+    expect(() => read(grids, { "week.csv": "1,2\n3,4" })).toThrow("`--data NAME=week.csv`");
+  });
+
   test("a label or a value that is no member", () => {
     const model = "enum Day {monday, tuesday}; param next[Day]";
     expect(() => read(model, "day,next\nmonday,tuesday\ntusday,monday")).toThrow(

@@ -147,7 +147,7 @@ describe("schedules", () => {
 
 test.each<[unknown, RegExp]>([
   [undefined, /expected a solution.*undefined/],
-  [{ b: 1 }, /nothing named "b"/],
+  [{ b: 1 }, /nothing named "b"; show each value under its declared name/],
   [{ a: ["ana"] }, /a cannot be .*2 items/],
   [{ a: ["ana", "eve"] }, /a\[ben\] cannot be "eve"/],
 ])("%j is refused as no solution", (solution, message) => {

@@ -32,7 +32,7 @@ Example:
 export function addSquaresCommands(program: Command): void {
   const squares = program
     .command("squares")
-    .description("solve, count, check, draw, grade and set Squares puzzles")
+    .description("solve, check, draw, grade and make Squares puzzles")
     .addHelpText("after", RULES);
   const withPuzzle = (name: string, description: string): Command =>
     squares.command(name).description(description).argument("<file>", PUZZLE);

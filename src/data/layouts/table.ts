@@ -225,6 +225,8 @@ function noHeader({ file, headings }: Table, outline: Outline): DataError {
   const params = [...outline.params.keys()];
   const advice = near ?? (params.length === 0 ? "; it has no params" : `; its params are ${listed(params)}`);
   const grids = params.filter((param) => outline.indicesOf(param).length === 2);
-  const grid = `\nTo fill one param from a grid or a list, name it: \`--data ${grids.length === 1 ? grids[0] : "NAME"}=${file}\``;
+  const namesake = outline.paramHeaded(file.replace(/^.*[/\\]|\.\w+$/g, ""));
+  const likely = namesake ?? (grids.length === 1 ? grids[0] : "NAME");
+  const grid = `\nTo fill one param from a grid or a list, name it: \`--data ${likely}=${file}\``;
   return new DataError({ file }, `no heading names a param or an enum of the model${advice}${grid}`);
 }
