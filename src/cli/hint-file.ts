@@ -1,18 +1,13 @@
 import { ModelError } from "../model/errors.js";
 import { flattenHint } from "../model/hint.js";
 import type { Shown } from "../model/shown.js";
+import { type Fields, isObject } from "../text/fields.js";
 import { UsageError } from "./errors.js";
 import { readSource } from "./input.js";
 import { note } from "./terminal.js";
 
 const MOST_WARNINGS = 5;
 const WANTED = 'a JSON object of names and values, such as {"x": 4}, or the output of solve --json';
-
-type Fields = Readonly<Record<string, unknown>>;
-
-function isObject(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** The value that the file gives each expression in `shown`, as `flattenHint` has them. */
 export async function readHint(file: string, shown: Shown): Promise<number[]> {

@@ -55,3 +55,6 @@ export class Declined extends ModelError {
     super(`the ${engine} engine declines this model: ${reason}`);
   }
 }
+
+/** Ends a question as `stopped`: what was found is valid, and the message says why nothing more can be. */
+export class SearchStopped extends Error {}

@@ -4,7 +4,7 @@ import { NO_FLOATS, type Scanner } from "./scanner.js";
 import type { Item, Value, ValueReader } from "./values.js";
 
 /** The first and last index of one dimension. */
-export type IndexRange = readonly [first: number, last: number];
+type IndexRange = readonly [first: number, last: number];
 
 export function itemCountOf(dimensions: readonly IndexRange[]): number {
   return dimensions.reduce((product, [first, last]) => product * (last - first + 1), 1);

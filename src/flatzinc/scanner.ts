@@ -2,8 +2,8 @@ import { errorAt, type Source } from "../text/errors.js";
 import { Words } from "./words.js";
 
 const MARKS = ["(", ")", "[", "]", "{", "}", ",", ";", "=", ":", "::", ".."] as const;
-export type Mark = (typeof MARKS)[number];
-export type TokenKind = Mark | "word" | "integer" | "float" | "string" | "end";
+type Mark = (typeof MARKS)[number];
+type TokenKind = Mark | "word" | "integer" | "float" | "string" | "end";
 
 export const NO_FLOATS = "floats are not supported: unriddle solves over integers and Booleans";
 

@@ -4,7 +4,7 @@ import { NO_FLOATS, type Scanner } from "./scanner.js";
 
 const MOST_ITEMS = 20_000_000;
 
-export interface SetValue {
+interface SetValue {
   readonly set: Domain;
 }
 

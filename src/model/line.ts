@@ -13,7 +13,7 @@ export interface Slot {
 export type LinePart = string | Slot;
 
 /** The punctuation of a line. */
-export interface Notation {
+interface Notation {
   readonly comma: string;
   readonly key: (name: string) => string;
   readonly names: (names: readonly string[]) => readonly string[];

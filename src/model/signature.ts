@@ -19,7 +19,7 @@ export type Role = keyof Contents<never>;
  * The parameters, in order. A kind of node has one signature. A function with several forms, such as one with an optional
  * argument, has a kind for each, and the number of arguments tells them apart: see `name` in `constraints/definition.ts`.
  */
-export type Signature = Readonly<Record<string, Role>>;
+type Signature = Readonly<Record<string, Role>>;
 
 export type Rows = readonly (readonly number[])[];
 

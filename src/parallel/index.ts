@@ -1,7 +1,8 @@
 // `unriddle/parallel`: the async questions, on several threads or machines.
 import type { Model } from "../model/model.js";
 import type { Shown, Solution } from "../model/shown.js";
-import { AsyncListing, countResultOf, runToEndAsync, solveResultOf } from "../solve/questions.js";
+import { AsyncListing } from "../solve/iterables.js";
+import { countResultOf, runToEndAsync, solveResultOf } from "../solve/questions.js";
 import type {
   AsyncOptions,
   AsyncSolutions,

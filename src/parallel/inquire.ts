@@ -3,7 +3,7 @@ import { ModelError } from "../model/errors.js";
 import type { Model } from "../model/model.js";
 import { startAnyEngine } from "../solve/counting/start.js";
 import { Inquiry } from "../solve/inquiry.js";
-import { type AllParallelOptions, checkParallelOptions } from "./options.js";
+import { type AllParallelOptions, checkParallelOptions, isDurable } from "./options.js";
 import type { ModelSource } from "./saving/source.js";
 import { SharedSearch } from "./shared-search.js";
 
@@ -20,8 +20,7 @@ export function inquire(
   checkParallelOptions(all);
   const { threads, queue, checkpoint, onNotice, ...options } = all;
   if (checkpoint !== undefined && goal !== "count") throw new ModelError("only a count can have a checkpoint");
-  const isKept = queue !== undefined || checkpoint !== undefined;
-  if (threads === 1 && !isKept) return new Inquiry(model, goal, options, startAnyEngine);
+  if (threads === 1 && !isDurable(all)) return new Inquiry(model, goal, options, startAnyEngine);
 
   let latest: SharedSearch | undefined;
   return new Inquiry(model, goal, options, startAnyEngine, (question, incumbent) => {
@@ -31,7 +30,7 @@ export function inquire(
       latest = new SharedSearch(question, incumbent, settings, options.allOptimal ? undefined : source, latest);
       return latest;
     }
-    if (threads === undefined && !isKept) return undefined;
+    if (threads === undefined && !isDurable(all)) return undefined;
     throw new ModelError(
       "a model that uses satisfies runs on the calling thread, because a function can be neither sent nor saved; " +
         "leave out threads, queue and checkpoint",

@@ -40,3 +40,8 @@ export function checkParallelOptions(options: AllParallelOptions): void {
     throw new ModelError("threads and queue cannot be given together; give each worker its own threads");
   }
 }
+
+/** @internal Whether progress is kept outside this process. The question then needs a team, however short it is. */
+export function isDurable({ queue, checkpoint }: AllParallelOptions): boolean {
+  return queue !== undefined || checkpoint !== undefined;
+}

@@ -6,6 +6,7 @@ import type { Question } from "../solve/start.js";
 import { coreCount } from "./installation.js";
 import { findCases, findSplit } from "./jobs/split.js";
 import type { AllParallelOptions } from "./options.js";
+import { isDurable } from "./options.js";
 import { QueueRunner } from "./queue/runner.js";
 import { CheckpointFile } from "./saving/checkpoint.js";
 import { Keeper } from "./saving/keeper.js";
@@ -19,17 +20,17 @@ import { ThreadRunner } from "./threads/runner.js";
 /** `forecast` is the work of the whole search, if it is known. Gives no team where the calling thread is best alone. */
 export async function recruit(
   asked: Question,
-  { threads = coreCount(), queue, checkpoint }: AllParallelOptions,
+  options: AllParallelOptions,
   asker: Asker,
   forecast: number | undefined,
   source: ModelSource | undefined,
 ): Promise<Team | undefined> {
   const { goal, engine } = asked;
-  const isKept = queue !== undefined || checkpoint !== undefined;
-  if (!isKept && threads === 1) return undefined;
+  const { threads = coreCount(), queue, checkpoint } = options;
+  if (!isDurable(options) && threads === 1) return undefined;
   const wantsOne = goal === "first" || goal === "optimize";
   // The other engines make no choices, so their rivals would all do the same.
-  if (!isKept && wantsOne && (engine === "auto" || engine === "learning")) {
+  if (!isDurable(options) && wantsOne && (engine === "auto" || engine === "learning")) {
     return new ThreadPortfolio(asked, threads - 1, asker);
   }
 
@@ -43,7 +44,7 @@ export async function recruit(
     if (goal !== "count") asker.notice("a range with no end cannot be split, so this search uses one thread");
     return undefined;
   }
-  if (split === undefined && !isKept) return undefined;
+  if (split === undefined && !isDurable(options)) return undefined;
 
   const file = checkpoint === undefined ? undefined : new CheckpointFile(checkpoint);
   let keeper = file && (await Keeper.open(file, asked.problem, asker, source));

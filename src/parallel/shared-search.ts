@@ -5,6 +5,7 @@ import type { Question } from "../solve/start.js";
 import { Forecaster } from "./jobs/forecaster.js";
 import { Pursuit } from "./jobs/pursuit.js";
 import type { AllParallelOptions } from "./options.js";
+import { isDurable } from "./options.js";
 import { recruit } from "./recruit.js";
 import type { ModelSource } from "./saving/source.js";
 import type { Team } from "./team.js";
@@ -63,7 +64,7 @@ export class SharedSearch implements AssistedSearch {
     this.rings = new ClauseRings(incumbent);
     this.own = new Pursuit(question, incumbent, this.rings);
     this.forecaster = new Forecaster(this.own.search);
-    this.needsTeam = question.goal === "list" || options.queue !== undefined || options.checkpoint !== undefined;
+    this.needsTeam = question.goal === "list" || isDurable(options);
   }
 
   get engine(): string {

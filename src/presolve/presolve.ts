@@ -12,7 +12,7 @@ import { factorObjective } from "./normal-form/objective.js";
 import { showOnlyVariables } from "./normal-form/projection.js";
 import { simplify } from "./normal-form/simplify.js";
 import { totalise } from "./normal-form/totalise.js";
-import { findOverflow, refuseOverflow } from "./overflow/overflow.js";
+import { findOverflow, OverflowError, refuseOverflow } from "./overflow/overflow.js";
 import { withoutLargePowers } from "./overflow/powers.js";
 import { withoutLargeProducts } from "./overflow/products.js";
 import { withoutLargeDividends } from "./overflow/remainders.js";
@@ -120,4 +120,15 @@ export function* presolve(stated: Problem, without?: ReadonlySet<string>): Steps
   refuseOverflow(problem, ranges);
   if (isRefutedByResidues(problem, ranges)) return { kind: "refuted" };
   return { kind: "ready", written, problem, ranges, findings, without };
+}
+
+/** Like `presolve`, but undefined if the problem could overflow. */
+export function* presolveSafely(problem: Problem): Steps<PresolveResult | undefined> {
+  yield;
+  try {
+    return yield* presolve(problem);
+  } catch (error) {
+    if (error instanceof OverflowError) return undefined;
+    throw error;
+  }
 }

@@ -14,8 +14,8 @@ import type { Steps } from "../model/steps.js";
 import { rangesOf } from "../presolve/bounds/ranges.js";
 import { nameShown } from "../presolve/normal-form/projection.js";
 import { findOverflow } from "../presolve/overflow/overflow.js";
+import { presolveSafely } from "../presolve/presolve.js";
 import { leastReachOf, openEndsOf, within } from "./open-ranges/reach.js";
-import { presolveSafely } from "./open-ranges/reported.js";
 import { SolutionReader } from "./reader.js";
 import type { Question } from "./start.js";
 

@@ -1,6 +1,6 @@
 import { Incumbent } from "../engines/incumbent.js";
-import type { ClauseExchange } from "../engines/learning/core/exchange.js";
 import type { Goal, Search } from "../engines/search.js";
+import { SearchStopped } from "../engines/search.js";
 import { StagedSearch } from "../engines/staged.js";
 import { type Compiled, compile, hinted, shownBy } from "../model/compile.js";
 import { ModelError } from "../model/errors.js";
@@ -10,19 +10,18 @@ import type { Problem } from "../model/problem.js";
 import type { Assembler, Value } from "../model/shown.js";
 import type { Steps } from "../model/steps.js";
 import { type EngineSettings, type EngineStarter, startEngine } from "./choosing/engine.js";
+import { confirm, SOLUTIONS_CONFIRMED } from "./confirm.js";
 import { withHint } from "./hinted.js";
-import { SearchStopped } from "./open-ranges/windows.js";
 import { type Opener, Optimization } from "./optimizing/optimization.js";
 import { checkInquiryOptions, type InquiryOptions, refuseLimit } from "./options.js";
 import { nextTurn, Pacer } from "./pacer.js";
-import { confirm, SolutionReader } from "./reader.js";
-import { type Question, startSearch } from "./start.js";
+import { SolutionReader } from "./reader.js";
+import type { Question } from "./start.js";
+import { searchFor } from "./start.js";
 import { engineBeforeSearch, type Score, type Stats, type Status } from "./types.js";
 
 /** In a flood of solutions the clock is read once for this many, or sooner if they take a budget's work. */
 const SOLUTIONS_PER_LOOK = 64;
-/** The evaluator confirms this many of a listing, and every improvement of an objective. */
-const SOLUTIONS_CONFIRMED = 8;
 
 /** Anything else goes to `compile`, which says what is wrong with a value that is no model. */
 function isCompiled(model: unknown): model is Compiled {
@@ -41,20 +40,6 @@ export interface AssistedSearch extends Search {
 
 /** It is called for each stage of an optimisation, and then ends the search that it gave for the stage before. */
 type Assist = (question: Question, incumbent: Incumbent) => AssistedSearch | undefined;
-
-/** @internal */
-export function searchFor(
-  question: Question,
-  start: EngineStarter,
-  incumbent?: Incumbent,
-  exchange?: ClauseExchange,
-): Search {
-  const { problem, goal, engine, seed, tuning } = question;
-  return new StagedSearch(
-    engineBeforeSearch(engine),
-    startSearch(problem, goal, { engine, seed, tuning, incumbent, exchange }, start),
-  );
-}
 
 /** One question being answered: a search under its limits. Every way of asking is a loop around `step`. */
 export class Inquiry {

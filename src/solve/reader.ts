@@ -1,4 +1,3 @@
-import { isSolution } from "../evaluation/solution.js";
 import { evaluateStated } from "../evaluation/stated.js";
 import { type NodeId, nodesBelow, type Problem } from "../model/problem.js";
 
@@ -34,13 +33,4 @@ export class SolutionReader {
     for (let index = 0; index < shownIds.length; index++) shown[index] = values[shownIds[index]] + 0;
     if (problem.objective) this.objective = values[problem.objective.node] + 0;
   }
-}
-
-/**
- * Has the evaluator confirm an engine's solution, so that a fault in the engine is an error and not a wrong answer. This
- * costs a pass over the problem, which a flood of solutions could not afford.
- */
-export function confirm(problem: Problem, solution: ArrayLike<number>): void {
-  if (!isSolution(problem, solution))
-    throw new Error("an engine gave a solution that breaks a condition; please report this model");
 }

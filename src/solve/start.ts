@@ -1,5 +1,7 @@
+import type { Incumbent } from "../engines/incumbent.js";
+import type { ClauseExchange } from "../engines/learning/core/exchange.js";
 import type { Goal, Search } from "../engines/search.js";
-import { emptySearch } from "../engines/staged.js";
+import { emptySearch, StagedSearch } from "../engines/staged.js";
 import { isBounded } from "../model/domain.js";
 import { ModelError } from "../model/errors.js";
 import type { Problem } from "../model/problem.js";
@@ -32,5 +34,19 @@ export function* startSearch(
   const open = result.written.variables.find((variable) => !isBounded(variable.domain));
   throw new ModelError(
     `cannot count while the range of ${open?.name} has no end, and the conditions give it none; bound it`,
+  );
+}
+
+/** @internal The search for a question. Presolving is its first stage, and so comes under the same limits. */
+export function searchFor(
+  question: Question,
+  start: EngineStarter,
+  incumbent?: Incumbent,
+  exchange?: ClauseExchange,
+): Search {
+  const { problem, goal, engine, seed, tuning } = question;
+  return new StagedSearch(
+    engineBeforeSearch(engine),
+    startSearch(problem, goal, { engine, seed, tuning, incumbent, exchange }, start),
   );
 }

@@ -12,7 +12,7 @@ import { Random } from "../../src/model/numbers/random.js";
 import { finish } from "../../src/model/steps.js";
 import { OverflowError } from "../../src/presolve/overflow/overflow.js";
 import { type Presolved, presolve } from "../../src/presolve/presolve.js";
-import { confirm } from "../../src/solve/reader.js";
+import { confirm } from "../../src/solve/confirm.js";
 import { hugeModel } from "./huge-model.js";
 import { randomModel } from "./random-model.js";
 import { shapedModel } from "./shaped-model.js";

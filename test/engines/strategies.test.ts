@@ -10,7 +10,7 @@ import { type Model, parse, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
 import { presolve } from "../../src/presolve/presolve.js";
-import { confirm } from "../../src/solve/reader.js";
+import { confirm } from "../../src/solve/confirm.js";
 import { costModel } from "./cost-model.js";
 import { truthOf } from "./oracle.js";
 import { randomModel } from "./random-model.js";

@@ -2,13 +2,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { SearchStopped } from "../../src/engines/search.js";
 import { readFlatZinc } from "../../src/flatzinc/read.js";
 import { ModelError, ParseError, parse } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { Random } from "../../src/model/numbers/random.js";
 import type { Problem } from "../../src/model/problem.js";
 import { finish } from "../../src/model/steps.js";
-import { SearchStopped } from "../../src/solve/open-ranges/windows.js";
 import { startSearch } from "../../src/solve/start.js";
 import { check, drawSvg, drawText, PuzzleError, parseAnswer, parsePuzzle, toModel } from "../../src/squares/index.js";
 import { ROOT } from "../cli/executable.js";

@@ -1,6 +1,7 @@
 // Splitting keeps the answers. These jobs run in this process, on budgets so small that nearly every one splits.
 
 import { describe, expect, test } from "vitest";
+import { SearchStopped } from "../../src/engines/search.js";
 import { restrict } from "../../src/engines/symmetry/case.js";
 import { count, Model, type Options, solutions, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
@@ -16,10 +17,9 @@ import { ledgerOf, readRecord, recordWriter } from "../../src/parallel/saving/re
 import { Coordinator, type Runner } from "../../src/parallel/splitting/coordinator.js";
 import { Ledger } from "../../src/parallel/splitting/ledger.js";
 import { startAnyEngine } from "../../src/solve/counting/start.js";
-import { searchFor } from "../../src/solve/inquiry.js";
-import { SearchStopped } from "../../src/solve/open-ranges/windows.js";
 import { SolutionReader } from "../../src/solve/reader.js";
 import type { Question } from "../../src/solve/start.js";
+import { searchFor } from "../../src/solve/start.js";
 import { randomModel } from "../engines/random-model.js";
 import { symmetricModel } from "../engines/symmetric-model.js";
 

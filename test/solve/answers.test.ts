@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { count, explain, parse, solve } from "../../src/index.js";
 import { compile } from "../../src/model/compile.js";
 import { finish } from "../../src/model/steps.js";
-import { confirm } from "../../src/solve/reader.js";
+import { confirm } from "../../src/solve/confirm.js";
 
 it("refuses to pass on a solution that breaks a condition", () => {
   const { problem } = finish(compile(parse("var x, y in 1..3\nrequire x < y")));

@@ -1,6 +1,7 @@
 // `unriddle squares solve`, `count` and `why`.
 import type { Result } from "../../index.js";
-import { AsyncListing, countResultOf, runToEndAsync, solveResultOf } from "../../solve/questions.js";
+import { AsyncListing } from "../../solve/iterables.js";
+import { countResultOf, runToEndAsync, solveResultOf } from "../../solve/questions.js";
 import {
   drawText,
   formatAnswer,

@@ -1,3 +1,4 @@
+import { type Fields, isObject } from "../../text/fields.js";
 import { Locator } from "../../text/position.js";
 import type { Cell, Cells, Contents, Filling, Naming } from "../contents.js";
 import { DataError, type Place, quote, type Warn } from "../errors.js";
@@ -5,8 +6,6 @@ import { readFor, readWhole } from "../layouts/layout.js";
 import { tidy } from "../names.js";
 import type { Outline } from "../outline.js";
 import { checkSize, type Sheet } from "./sheet.js";
-
-type Fields = Readonly<Record<string, unknown>>;
 
 /** An object is JSON whatever its file is called. A bracket may also begin the title of a CSV file. */
 export function isJson(text: string, file: string): boolean {
@@ -52,10 +51,6 @@ function parseJson(text: string, file: string): unknown {
       .replace(/ is not valid JSON$/, "");
     throw new DataError({ file }, `this is not valid JSON: ${cause}`);
   }
-}
-
-function isObject(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function areRecords(value: unknown): value is Fields[] {

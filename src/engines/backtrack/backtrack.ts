@@ -18,7 +18,7 @@ export function conditionsOf({ nodes, constraints }: Pick<Problem, "nodes" | "co
 }
 
 /** Hears each move of a search as it is made. At that moment the first `depth` variables have values. */
-export interface Observer {
+interface Observer {
   passed(depth: number): void;
   /** `parts` are the nodes at fault: the condition itself, or the two equal items of an `allDifferent`. */
   failed(depth: number, condition: NodeId, parts: readonly NodeId[]): void;

@@ -12,7 +12,7 @@ export interface CostTerm extends Term {
 }
 
 /** The cost is exactly the terms plus the constant, and no sum of them passes `LARGEST_ADDEND`. */
-export interface CostTerms {
+interface CostTerms {
   readonly terms: readonly CostTerm[];
   readonly constant: number;
 }

@@ -30,7 +30,7 @@ const OPERANDS_PER_PAUSE = 4000;
 const OPERATIONS: Partial<Record<Node["kind"], number>> = { min: EXTREME, max: EXTREME, multiply: PRODUCT, abs: ABS };
 
 /** A condition that holds while a form is from `low` to `high`. */
-export interface Band {
+interface Band {
   readonly form: Form;
   readonly low: number;
   readonly high: number;

@@ -13,7 +13,7 @@ export const BOTH: number = IMPLIES | IMPLIED;
 const LARGEST_ALIASED = 2 ** 48;
 
 /** A node equals `sign * other + offset`. */
-export interface Alias {
+interface Alias {
   readonly other: NodeId;
   readonly sign: number;
   readonly offset: number;

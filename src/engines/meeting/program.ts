@@ -63,7 +63,7 @@ static long long nextRow(long long row) { return matchingRow(rows[row].earlier, 
 static long long rowValue(long long row, int column) { return rows[row].values[column]; }`,
 };
 
-export interface MeetingNest extends Nest {
+interface MeetingNest extends Nest {
   /** What fills the table. */
   prelude(name: "js" | "c", language: Language): Prelude;
 }

@@ -15,7 +15,7 @@ interface Port extends Omit<Field, "live"> {
 }
 
 /** A stage, ready to run. */
-export class Transition {
+class Transition {
   /** The key of the state that the latest step led to. */
   readonly key: Int32Array;
   readonly layout: Layout;
@@ -123,7 +123,7 @@ export class Transitions {
 }
 
 /** Is told of a step from the state `entry`, by `value`, to the state `key`. Says whether the pass may go on. */
-export type Visitor = (key: Int32Array, entry: number, value: number) => boolean;
+type Visitor = (key: Int32Array, entry: number, value: number) => boolean;
 
 /** Takes every step that one stage allows from the states of a table, always in the same order. */
 export class Pass {

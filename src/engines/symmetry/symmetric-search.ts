@@ -7,7 +7,7 @@ import { type Case, presolveCase } from "./case.js";
 import { MOST_CASES, type SymmetryFinder } from "./cases.js";
 
 /** Begins a count. */
-export type Counter = (presolved: Presolved) => Steps<Search>;
+type Counter = (presolved: Presolved) => Steps<Search>;
 
 /** The plain search is first judged after this much work. */
 const FIRST_REVIEW = 500_000;

@@ -61,7 +61,7 @@ export interface WalkedRange {
 }
 
 /** A comprehension, ready to run any number of times. */
-export interface Unrolling {
+interface Unrolling {
   /** The names that its `for` clauses bind. During `emit` they hold the values that gave the item. */
   readonly bindings: readonly Binding[];
   /** Emits each item in order, with the condition that it is there, unless `shorten` says that it has seen to the range. */

@@ -4,8 +4,8 @@ import type { Outcome, Search } from "../../engines/search.js";
 import type { EngineStarter } from "../../solve/choosing/engine.js";
 import type { CountingSettings } from "../../solve/counting/auto.js";
 import { startAnyEngine } from "../../solve/counting/start.js";
-import { searchFor } from "../../solve/inquiry.js";
 import type { Question } from "../../solve/start.js";
+import { searchFor } from "../../solve/start.js";
 
 /** A search among others on the same question. In an optimisation it reports only what beats the best of them all. */
 export class Pursuit {

@@ -1,13 +1,8 @@
 // Tests for data from outside: a file, Redis, another process.
 import type { Domain } from "../../model/domain.js";
+import { type Fields, isObject } from "../../text/fields.js";
 import type { Job, Refusal, Report } from "./job.js";
 import type { Restriction } from "./part.js";
-
-export type Fields = Readonly<Record<string, unknown>>;
-
-export function isObject(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function isWhole(value: unknown): value is number {
   return Number.isSafeInteger(value);
@@ -40,7 +35,7 @@ export function isDomain(value: unknown): value is Domain {
 }
 
 /** For a problem with so many `variables`. */
-export function isRestriction(value: unknown, variables: number): value is Restriction {
+function isRestriction(value: unknown, variables: number): value is Restriction {
   if (!Array.isArray(value) || value.length !== 2) return false;
   return isIndex(value[0], variables) && isDomain(value[1]) && value[1].length > 0 && value[1].every(isWhole);
 }

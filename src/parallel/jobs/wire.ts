@@ -8,7 +8,8 @@ import type { GlobalKind, Kind, Problem } from "../../model/problem.js";
 import { argumentsOf, listLength, type Role, rowWidth } from "../../model/signature.js";
 import type { Question } from "../../solve/start.js";
 import { ENGINE_NAMES } from "../../solve/types.js";
-import { type Fields, isDomain, isIndex, isListOf, isObject, isWhole } from "./shapes.js";
+import { type Fields, isObject } from "../../text/fields.js";
+import { isDomain, isIndex, isListOf, isWhole } from "./shapes.js";
 
 const GOALS: readonly Goal[] = ["first", "list", "count", "optimize"];
 

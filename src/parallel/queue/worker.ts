@@ -1,8 +1,8 @@
 import { ModelError } from "../../model/errors.js";
 import { nextTurn } from "../../solve/pacer.js";
 import type { AsyncOptions } from "../../solve/types.js";
+import { isObject } from "../../text/fields.js";
 import { coreCount, load, packageVersion } from "../installation.js";
-import { isObject } from "../jobs/shapes.js";
 import { checkParallelOptions, type ParallelOptions } from "../options.js";
 import { messageOf } from "../team.js";
 import { Pool, share } from "../threads/pool.js";

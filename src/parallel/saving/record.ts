@@ -2,9 +2,10 @@
 // and differ in how they say which problem it is about.
 import { ModelError } from "../../model/errors.js";
 import type { Problem } from "../../model/problem.js";
+import { type Fields, isObject } from "../../text/fields.js";
 import { digestOf, packageVersion } from "../installation.js";
 import type { Part } from "../jobs/part.js";
-import { type Fields, isAmount, isDecimal, isListOf, isObject, isRegion, isWhole } from "../jobs/shapes.js";
+import { isAmount, isDecimal, isListOf, isRegion, isWhole } from "../jobs/shapes.js";
 import { Ledger } from "../splitting/ledger.js";
 import type { StoredProblem } from "./stored-problem.js";
 

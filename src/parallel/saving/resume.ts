@@ -1,8 +1,8 @@
 // Whether a record is about the problem that is being asked.
 import { ModelError } from "../../model/errors.js";
 import type { Problem } from "../../model/problem.js";
+import type { Fields } from "../../text/fields.js";
 import { packageVersion } from "../installation.js";
-import type { Fields } from "../jobs/shapes.js";
 import type { Identity } from "./record.js";
 import { isSameProblem, unpackProblem } from "./stored-problem.js";
 import { version1DigestOf } from "./version-1.js";

@@ -3,8 +3,8 @@
 import { promisify } from "node:util";
 import { ModelError } from "../../model/errors.js";
 import { type Problem, rootsOf } from "../../model/problem.js";
+import { isObject } from "../../text/fields.js";
 import { digestOf, load } from "../installation.js";
-import { isObject } from "../jobs/shapes.js";
 import { readProblem } from "../jobs/wire.js";
 
 const FORM = 1;

@@ -1,7 +1,7 @@
 import { type Assignment, Incumbent } from "../../engines/incumbent.js";
 import type { Search } from "../../engines/search.js";
+import { SearchStopped } from "../../engines/search.js";
 import { ModelError } from "../../model/errors.js";
-import { SearchStopped } from "../../solve/open-ranges/windows.js";
 import type { Question } from "../../solve/start.js";
 import { type Job, PROBE, type Refusal, type Report, type Tally } from "../jobs/job.js";
 import { along, type Part, type Restriction, scaled } from "../jobs/part.js";

@@ -7,13 +7,13 @@ export interface SharedQuestion {
   readonly text: SharedArrayBuffer;
 }
 
-export interface JobTask {
+interface JobTask {
   readonly question: SharedQuestion;
   /** It may come from a queue, and is checked. */
   readonly job: unknown;
 }
 
-export interface RivalTask {
+interface RivalTask {
   readonly question: SharedQuestion;
   /** From 1. It decides the strategy. */
   readonly rival: number;

@@ -1,8 +1,8 @@
 // What a thread of the pool runs. scripts/threads.mjs bundles it by itself.
 import { parentPort } from "node:worker_threads";
 import { Incumbent } from "../../engines/incumbent.js";
+import { SearchStopped } from "../../engines/search.js";
 import { ModelError } from "../../model/errors.js";
-import { SearchStopped } from "../../solve/open-ranges/windows.js";
 import type { Question } from "../../solve/start.js";
 import { runJob, STRIDE } from "../jobs/job.js";
 import { Pursuit } from "../jobs/pursuit.js";

@@ -30,7 +30,7 @@ export interface Moment {
 }
 
 /** The turns of some loops that fall at the item that is being placed. */
-export interface Focus {
+interface Focus {
   readonly clauses: readonly Clause[];
   /** Puts the indices of that item in place of those of the loops that it settles. */
   readonly change: (term: Term) => Term;

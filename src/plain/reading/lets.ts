@@ -10,7 +10,7 @@ export function constantName(text: string, value: number, definition: Term = num
   return { kind: "name", text, role: "constant", isDeclared: true, min: value, max: value, value: definition };
 }
 
-export interface Argument {
+interface Argument {
   readonly text: string;
   readonly term: Term;
 }

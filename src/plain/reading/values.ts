@@ -175,7 +175,7 @@ export function mapped(sequence: Sequence, change: (item: Value) => Value): Sequ
   };
 }
 
-export function withGuard(value: Value, guard: Term): Value {
+function withGuard(value: Value, guard: Term): Value {
   if (is(guard, 1)) return value;
   if (value.kind === "scalar") return { ...value, guard: guarded(guard, value.guard) };
   return mapped(value, (item) => withGuard(item, guard));

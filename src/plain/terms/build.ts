@@ -21,7 +21,7 @@ export const TRUE: Term = ONE;
 /** In a longer sum, like terms are not looked for. */
 const MOST_GATHERED = 64;
 
-export const OPPOSITES: Readonly<Record<Comparison, Comparison>> = {
+const OPPOSITES: Readonly<Record<Comparison, Comparison>> = {
   "==": "!=",
   "!=": "==",
   "<": ">=",

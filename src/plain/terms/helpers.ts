@@ -6,7 +6,7 @@ import { digitsOf, factorialOf, numberFunction } from "../../model/numbers/numbe
 import type { Node } from "../../model/problem.js";
 import type { Span } from "./term.js";
 
-export interface Helper {
+interface Helper {
   readonly source: string;
   /** What JavaScript has built in for it. */
   readonly builtIn?: string;

@@ -48,7 +48,7 @@ export function mapClause(clause: Clause, change: (term: Term) => Term): Clause 
   return { ...clause, value: change(clause.value) };
 }
 
-export function mapPiece({ clauses, body }: Piece, change: (term: Term) => Term): Piece {
+function mapPiece({ clauses, body }: Piece, change: (term: Term) => Term): Piece {
   return { clauses: clauses.map((clause) => mapClause(clause, change)), body: change(body) };
 }
 

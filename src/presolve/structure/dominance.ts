@@ -8,7 +8,7 @@ import type { Presolved } from "../presolve.js";
 const MOST_COMPARISONS = 1_000_000;
 
 /** Moving a unit from `worse` to `better` breaks no constraint, and costs nothing. */
-export type Dominance = readonly [better: NodeId, worse: NodeId];
+type Dominance = readonly [better: NodeId, worse: NodeId];
 
 /** Sums that must not grow: the cost, and those that are at most 0. `others` are the nodes that they do not explain. */
 function linearPart({ problem, ranges }: Presolved): { sums: Linear[]; others: NodeId[] } {

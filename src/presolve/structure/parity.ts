@@ -13,7 +13,7 @@ interface Parity {
 }
 
 /** A parity that must be even. */
-export interface ParityEquation extends Parity {
+interface ParityEquation extends Parity {
   readonly constraint: NodeId;
   /** Whether it says all that its constraint does. */
   readonly isExact: boolean;

@@ -6,7 +6,7 @@ import { applying, type Statement, yielding } from "../statement.js";
 import type { Trail } from "../trail.js";
 
 /** An operation about which nothing is known but how to compute it. */
-export interface Opaque {
+interface Opaque {
   readonly operation: Operation;
   compute(values: readonly number[]): number;
 }

@@ -1,13 +1,11 @@
 import { complement, type Domain, domainOf } from "../../model/domain.js";
 import { ModelError } from "../../model/errors.js";
 import type { NodeId, Problem } from "../../model/problem.js";
-import { confirm } from "../reader.js";
+import { confirm, SOLUTIONS_CONFIRMED } from "../confirm.js";
 
 /** Each value takes a solution to show it, and they all have to be held. */
 const MOST_VALUES_EACH = 100_000;
 const MOST_VALUES = 5_000_000;
-/** The evaluator confirms this many solutions, as in a listing. */
-const SOLUTIONS_CONFIRMED = 8;
 
 /** The values that solutions have given the shown variables of a problem. */
 export class Census {

@@ -38,7 +38,7 @@ export interface PossibleResult<Found> extends Result {
 }
 
 /** @internal A prepared problem, and the constraints that a question adds to it. */
-export interface Reuse {
+interface Reuse {
   readonly prepared: Prepared;
   readonly assumptions: readonly Constraint[];
 }

@@ -7,9 +7,10 @@ import { finish, type Steps } from "../../model/steps.js";
 import { explainConflict, type WhyResult } from "../conflicts/why.js";
 import { startAnyEngine } from "../counting/start.js";
 import { Inquiry } from "../inquiry.js";
+import { AsyncListing, SyncListing } from "../iterables.js";
 import { checkInquiryOptions, checkOptions, type InquiryOptions, refuseLimit } from "../options.js";
 import { finishAsync } from "../pacer.js";
-import { AsyncListing, countResultOf, runToEnd, runToEndAsync, SyncListing, solveResultOf } from "../questions.js";
+import { countResultOf, runToEnd, runToEndAsync, solveResultOf } from "../questions.js";
 import type {
   AsyncOptions,
   AsyncSolutions,

@@ -8,6 +8,7 @@ import { StagedSearch } from "../../engines/staged.js";
 import { isSingleton, sizeOf } from "../../model/domain.js";
 import { isGlobal, type Kind, type Problem, sizeOfProblem } from "../../model/problem.js";
 import type { Presolved } from "../../presolve/presolve.js";
+import { forecast, SOON, solutionRate } from "./forecast.js";
 import { LEAST_WORK_PER_LEARNT_SOLUTION, Listing } from "./listing.js";
 import { enterMeeting } from "./meeting.js";
 import { type Entrant, Race } from "./race.js";
@@ -42,19 +43,9 @@ const LEAST_SAMPLE = 600_000;
 
 /** A plan that takes this long to make is seldom a quick one to run. */
 const SLOW_PLANNING = 10_000_000;
-export const SOON = 100_000_000;
 const NEVER = 1e12;
 /** In an optimisation, the loops take over once their whole search promises to cost this many times what learning has had. */
 const MOST_OUTLAY = 8;
-
-/** The whole work that a search is heading for, going by the share that it has done. */
-export function forecast({ work, share }: Search): number {
-  return share ? work / share : Infinity;
-}
-
-export function solutionRate({ count, work }: Search): number {
-  return Number(count) / (work + 1);
-}
 
 /** How much more work the loops should get than learning does. */
 function favourOfLoops(loops: Search, learning: Search, goal: Goal, isFew: boolean): number {

@@ -1,4 +1,4 @@
-import { Declined, type Search } from "../../engines/search.js";
+import { Declined, type Search, SearchStopped } from "../../engines/search.js";
 import { type Domain, highest, intersect, interval, lowest } from "../../model/domain.js";
 import { LIMIT } from "../../model/numbers/arithmetic.js";
 import {
@@ -15,7 +15,7 @@ import { isPausePoint, type Steps } from "../../model/steps.js";
 import { OverflowError } from "../../presolve/overflow/overflow.js";
 import { allowsLearning } from "../asking/prepared.js";
 import type { EngineSettings } from "../choosing/engine.js";
-import { SearchStopped, WindowSearch } from "../open-ranges/windows.js";
+import { WindowSearch } from "../open-ranges/windows.js";
 import { startSearch } from "../start.js";
 import { engineBeforeSearch } from "../types.js";
 import { Selectors } from "./selectors.js";

@@ -1,12 +1,12 @@
 // Why a model has no solution: its conditions are dropped, half at a time, for as long as the rest still conflict. Those
 // that a proof of conflict did not use go at once.
 
+import { SearchStopped } from "../../engines/search.js";
 import { printNode } from "../../evaluation/print.js";
 import { type Compiled, compile } from "../../model/compile.js";
 import type { Model } from "../../model/model.js";
 import { type Constraint, definednessOf, isPartial, type Problem } from "../../model/problem.js";
 import { finish, isPausePoint, type Steps } from "../../model/steps.js";
-import { SearchStopped } from "../open-ranges/windows.js";
 import { type AllOptions, checkOptions, refuseLimit } from "../options.js";
 import { finishAsync, Pacer } from "../pacer.js";
 import { type AsyncOptions, engineBeforeSearch, type Options, type Result, type Stats } from "../types.js";

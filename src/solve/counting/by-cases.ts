@@ -7,7 +7,7 @@ import { emptySearch, StagedSearch } from "../../engines/staged.js";
 import type { Steps } from "../../model/steps.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
 import { type Cases, casesOf, inCase } from "../../presolve/restating/number-cases.js";
-import { forecast } from "../choosing/auto.js";
+import { forecast } from "../choosing/forecast.js";
 import { Listing } from "../choosing/listing.js";
 import { Race } from "../choosing/race.js";
 import { isHopeless } from "./remembering.js";

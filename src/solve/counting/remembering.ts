@@ -11,7 +11,7 @@ import { StagedSearch } from "../../engines/staged.js";
 import type { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import type { Steps } from "../../model/steps.js";
 import { type Presolved, presolve } from "../../presolve/presolve.js";
-import { forecast, SOON } from "../choosing/auto.js";
+import { forecast, SOON } from "../choosing/forecast.js";
 import type { Entrant } from "../choosing/race.js";
 
 const HANDICAP = 600_000;

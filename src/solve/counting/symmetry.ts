@@ -15,7 +15,7 @@ import { PAYING_MERGING } from "./remembering.js";
 const TRIAL_WORK = 20_000_000;
 
 /** Counts the cases by nested loops, or else tightest first. */
-export function countByCases({ written }: Presolved, { cases }: Symmetry, isTightest = false): Search {
+function countByCases({ written }: Presolved, { cases }: Symmetry, isTightest = false): Search {
   function* start(presolved: Presolved): Steps<Search> {
     const cover = isTightest ? yield* coverOf(presolved) : undefined;
     return yield* cover ? TightestSearch.of(cover) : startLoops(presolved.problem, "count");

@@ -3,7 +3,7 @@ import type { Search } from "../../engines/search.js";
 import type { SymmetryFinder } from "../../engines/symmetry/cases.js";
 import { SymmetricSearch } from "../../engines/symmetry/symmetric-search.js";
 import { startTightest } from "../../engines/tightest/tightest.js";
-import { forecast, SOON, solutionRate } from "../choosing/auto.js";
+import { forecast, SOON, solutionRate } from "../choosing/forecast.js";
 import type { Entrant } from "../choosing/race.js";
 
 const HANDICAP = 2_000_000;

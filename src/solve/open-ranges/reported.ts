@@ -3,23 +3,11 @@ import { complement, domainOf } from "../../model/domain.js";
 import { type Problem, withConstraint } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { rangesOf } from "../../presolve/bounds/ranges.js";
-import { OverflowError } from "../../presolve/overflow/overflow.js";
-import { type PresolveResult, presolve } from "../../presolve/presolve.js";
+import { presolveSafely } from "../../presolve/presolve.js";
 
 /** Only so many values are written into a condition; later solutions are still recognised when they come again. */
 const MOST_VALUES_EXCLUDED = 2000;
 const MOST_PROOFS_PER_WINDOW = 256;
-
-/** Undefined if the problem could overflow. */
-export function* presolveSafely(problem: Problem): Steps<PresolveResult | undefined> {
-  yield;
-  try {
-    return yield* presolve(problem);
-  } catch (error) {
-    if (error instanceof OverflowError) return undefined;
-    throw error;
-  }
-}
 
 /** Every way to pick one number from each range. */
 function* combinations(ranges: readonly (readonly [min: number, max: number])[]): Generator<number[], undefined> {

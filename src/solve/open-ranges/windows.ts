@@ -1,18 +1,17 @@
 import { Incumbent } from "../../engines/incumbent.js";
 import type { Goal, Outcome, Search } from "../../engines/search.js";
+import { SearchStopped } from "../../engines/search.js";
 import { complement, interval, isBounded } from "../../model/domain.js";
 import { LIMIT } from "../../model/numbers/arithmetic.js";
 import { type Problem, withConstraint, withDomains } from "../../model/problem.js";
 import { leastCostOf, rangesOf } from "../../presolve/bounds/ranges.js";
 import type { PresolveResult } from "../../presolve/presolve.js";
+import { presolveSafely } from "../../presolve/presolve.js";
 import { type EngineSettings, startEngine } from "../choosing/engine.js";
 import { SolutionReader } from "../reader.js";
 import { engineBeforeSearch } from "../types.js";
 import { beyond, leastReachOf, type OpenEnd, openEndsOf, within } from "./reach.js";
-import { presolveSafely, Reported } from "./reported.js";
-
-/** Ends a question as `stopped`: what was found is valid, and the message says why nothing more can be. */
-export class SearchStopped extends Error {}
+import { Reported } from "./reported.js";
 
 /** A window's solutions are held until they can be sorted. One with more than this is searched again, narrower. */
 const MOST_VALUES_HELD = 1_000_000;

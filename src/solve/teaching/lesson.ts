@@ -1,3 +1,4 @@
+import { SearchStopped } from "../../engines/search.js";
 import { isBounded } from "../../model/domain.js";
 import { Choice, Condition } from "../../model/expression.js";
 import type { Model } from "../../model/model.js";
@@ -5,10 +6,9 @@ import { LIMIT } from "../../model/numbers/arithmetic.js";
 import type { Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import { sieved } from "../../presolve/bounds/sieve.js";
-import { type Presolved, type PresolveResult, presolve } from "../../presolve/presolve.js";
+import { type Presolved, type PresolveResult, presolve, presolveSafely } from "../../presolve/presolve.js";
 import { firstWindow, leastReachOf, openEndsOf } from "../open-ranges/reach.js";
-import { presolveSafely } from "../open-ranges/reported.js";
-import { SearchStopped, WindowSearch } from "../open-ranges/windows.js";
+import { WindowSearch } from "../open-ranges/windows.js";
 
 /** A finite problem to show the search of: the user's own, or the beginning of one whose ranges have no end. */
 export interface Lesson {
@@ -29,7 +29,7 @@ interface CutOff {
 }
 
 /** The answer that a cut must keep, and the most work to spend on finding it. */
-export interface CutOffEffort {
+interface CutOffEffort {
   readonly goal: "first" | "optimize";
   readonly work: number;
 }

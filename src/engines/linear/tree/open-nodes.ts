@@ -1,7 +1,7 @@
 import type { Literal } from "../../../propagation/literals.js";
 
 /** Decisions, from the last back to the first. Paths share their beginnings. */
-export type Path = { readonly literal: Literal; readonly before: Path } | undefined;
+type Path = { readonly literal: Literal; readonly before: Path } | undefined;
 
 /** A part of the search that is still to be done. No better solution on its path costs less than `bound`. */
 export interface OpenNode {

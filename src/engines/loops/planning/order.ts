@@ -13,7 +13,7 @@ const BEAM_WIDTH = 8;
 const CHOICES_TRIED = 5;
 
 /** Which variables to order. Every one of `leading` comes before any loop over one of `trailing`. */
-export interface Phases {
+interface Phases {
   readonly leading: readonly NodeId[];
   readonly trailing: readonly NodeId[];
   /** Whether a trailing variable must wait even if leading ones seem to determine it. */

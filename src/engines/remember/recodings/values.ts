@@ -15,7 +15,7 @@ interface Precedence {
   readonly gap: number;
 }
 
-export interface Deal {
+interface Deal {
   /** The items, variables or constants, of each `allDifferent`; and all the variables among them. */
   readonly groups: readonly (readonly NodeId[])[];
   readonly members: readonly NodeId[];

@@ -2,13 +2,13 @@
 import { Incumbent } from "../../../engines/incumbent.js";
 import { listed } from "../../../engines/loops/planning/notes.js";
 import type { Search } from "../../../engines/search.js";
+import { SearchStopped } from "../../../engines/search.js";
 import type { Compiled } from "../../../model/compile.js";
 import type { Steps } from "../../../model/steps.js";
 import { startEngine } from "../../choosing/engine.js";
-import { searchFor } from "../../inquiry.js";
-import { SearchStopped } from "../../open-ranges/windows.js";
 import { Optimization } from "../../optimizing/optimization.js";
 import type { Question } from "../../start.js";
+import { searchFor } from "../../start.js";
 import { WORK_PER_STEP } from "./measure.js";
 
 /** About two seconds' worth. */
