@@ -30,7 +30,8 @@ function callChecks(lines: readonly string[], owner?: string): Check[] {
 
 function typeChecks(declaration: string): Check[] {
   const [head, kind, name] = /^(\w+) (\w+)/.exec(declaration) ?? [""];
-  const body = declaration.slice(head.length);
+  const [construction = "", taken] = /^ {4}constructor(\(.*\));\n/m.exec(declaration) ?? [];
+  const body = declaration.slice(head.length).replace(construction, "");
   // A type parameter is left to its default, or else stands for a number.
   const parameters = /^<\w+>/.test(body) ? "<number>" : "";
   const isInput = kind === "type" || INPUT.test(name);
@@ -42,7 +43,10 @@ function typeChecks(declaration: string): Check[] {
   const prelude = parameter ? `type ${parameter} = ${fallback}; ` : "";
   const methods = callChecks(body.match(/(?<=^ {4})\w+[(<].*/gm) ?? [], name);
   return [
-    { name, code: `type Check = typeof Today.${name};` },
+    {
+      name,
+      code: `type Check = Holds<never, ${taken ? `new ${taken} => unknown` : "unknown"}, typeof Today.${name}>;`,
+    },
     ...checks,
     ...methods.map((check) => ({ ...check, code: prelude + check.code })),
   ];
@@ -64,7 +68,8 @@ export function brokenNames(project: string, entry: Entry, base: Entry = entry):
   const declarations = entry.surface.split(/^(?=\w)/m);
   const functions = declarations.filter((text) => text.startsWith("function "));
   const signatures = functions.map((text) => text.slice("function ".length));
-  const types = declarations.filter((text) => !functions.includes(text));
+  const unnamed = declarations.filter((text) => text.startsWith("unnamed "));
+  const types = declarations.filter((text) => !functions.includes(text) && !unnamed.includes(text));
   const own = typeNamesIn(entry.surface);
   const importFrom =
     ({ specifier }: Entry) =>
@@ -79,6 +84,8 @@ export function brokenNames(project: string, entry: Entry, base: Entry = entry):
     ...typeNamesIn(base.surface)
       .filter((name) => !own.includes(name))
       .map(importFrom(base)),
+    // These have no name in today's entry point, so they stay as released, and are judged with the types that use them.
+    ...unnamed.map((text) => ({ name: text, code: text.slice("unnamed ".length).replaceAll("\n", " ") })),
     ...[...callChecks(signatures), ...types.flatMap(typeChecks)].map(({ name, code }, index) => ({
       name,
       code: `namespace Check${index} { ${code.replaceAll("\n", " ")} }`,

@@ -6,15 +6,18 @@ export interface Declaration {
   readonly name: string;
   /** With its comments. An overloaded function has a declaration for each signature. */
   readonly text: string;
+  readonly file: string;
 }
 
 const DECLARATION =
-  /^(?:\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n)?export (?:declare )?\w+ (\w+).*\n(?:(?:\/\*\*.*\*\/\n)?[ })|].*\n)*/gm;
+  /^(?:\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n)?(?:export (?:declare )?\w+|interface|type) (\w+).*\n(?:(?:\/\*\*.*\*\/\n)?[ })|].*\n)*/gm;
+
+function declaredIn(file: string): Declaration[] {
+  return Array.from(readFileSync(file, "utf8").matchAll(DECLARATION), ([text, name]) => ({ name, text, file }));
+}
 
 /** What the declaration file `entry` exports, by name. It must hold only lists of exports and declarations. */
 export function exportsOf(entry: string): Declaration[] {
-  const declaredIn = (file: string): Declaration[] =>
-    Array.from(readFileSync(file, "utf8").matchAll(DECLARATION), ([text, name]) => ({ name, text }));
   const lists = readFileSync(entry, "utf8").matchAll(/^export (?:type )?\{(.*)\} from "(.*)\.js";$/gm);
   const passedOn = [...lists].flatMap(([, list, path]) => {
     const declarations = declaredIn(join(dirname(entry), `${path}.d.ts`));
@@ -27,6 +30,23 @@ export function exportsOf(entry: string): Declaration[] {
   const wholes = readFileSync(entry, "utf8").matchAll(/^export \* from "(.*)\.js";$/gm);
   for (const [, path] of wholes) passedOn.push(...exportsOf(join(dirname(entry), `${path}.d.ts`)));
   return [...declaredIn(entry), ...passedOn].sort((left, right) => left.name.localeCompare(right.name, "en"));
+}
+
+/** The types that `exported` are made of, other than the `known` ones. Users cannot name them, but rely on their members. */
+export function unnamedTypesIn(exported: readonly Declaration[], known: readonly Declaration[]): Declaration[] {
+  const seen = new Set([...exported, ...known].map(({ name }) => name));
+  const reached = [...exported];
+  for (const user of reached) {
+    const imports = readFileSync(user.file, "utf8").matchAll(/^import .* from "(\..*)\.js";$/gm);
+    const files = [user.file, ...Array.from(imports, ([, path]) => join(dirname(user.file), `${path}.d.ts`))];
+    const words = new Set(signatureOf(user).match(/\b[A-Z]\w*/g));
+    for (const used of files.flatMap(declaredIn)) {
+      if (!words.has(used.name) || seen.has(used.name)) continue;
+      seen.add(used.name);
+      reached.push(used);
+    }
+  }
+  return reached.slice(exported.length);
 }
 
 /** A declaration without its comments and private members. */

@@ -1,7 +1,7 @@
 // What was released keeps working. Each folder in released/ holds a version's snapshots as they stood, and programs
 // written against it with what they printed. Nothing there is ever edited, and `vitest -u` does not write there.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -25,11 +25,14 @@ function userProject(): string {
 describe.each(readdirSync(RELEASED))("version %s", (version) => {
   const frozen = (name: string): string => readFileSync(join(RELEASED, version, name), "utf8");
 
-  test.each([
+  const entries = [
     ["unriddle", "library.txt"],
     ["unriddle/squares", "squares.txt"],
     ["unriddle/parallel", "parallel.txt"],
-  ])("%s has every name, member and argument", async (specifier, file) => {
+    ["unriddle/data", "data.txt"],
+  ].filter(([, file]) => existsSync(join(RELEASED, version, file)));
+
+  test.each(entries)("%s has every name, member and argument", async (specifier, file) => {
     const library = { specifier: "unriddle", surface: frozen("library.txt") };
     expect(brokenNames(userProject(), { specifier, surface: frozen(file) }, library)).toEqual({});
     const built = await import(pathToFileURL(createRequire(import.meta.url).resolve(specifier)).href);
@@ -91,6 +94,8 @@ describe("the guard", () => {
       Method: ["class N {\n    a(): void;\n    b(): void;\n}", "class N { a(): void }"],
       Narrowed: ["class N {\n    a(x: 1 | 2): void;\n}", "class N { a(x: 1): void }"],
       Shortened: ["class N {\n    a(x: 1, y?: 1): void;\n}", "class N { a(x: 1): void }"],
+      Constructed: ["class N {\n    constructor(a: 1 | 2);\n}", "class N { constructor(a: 1) }"],
+      Whole: ["type N = Part[];\nunnamed interface Part { a: 1; b?: 1 }", "type N = { a: 1 }[];"],
       OnlyType: ["class N {\n    a: 1;\n}", "interface N { a: 1 }"],
     };
     expect(namesBrokenBy(losses)).toEqual(Object.keys(losses).sort());

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "../cli/executable.js";
-import { exportsOf, signatureOf } from "./declarations.js";
+import { exportsOf, signatureOf, unnamedTypesIn } from "./declarations.js";
 import { synopses } from "./help.js";
 
 const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
@@ -25,7 +25,9 @@ describe.each([
   const declarations = exportsOf(join(ROOT, entry.types));
 
   test("has the types and members of its snapshot", async () => {
-    await expect(declarations.map(signatureOf).join("")).toMatchFileSnapshot(`surface/${page}.txt`);
+    const unnamed = unnamedTypesIn(declarations, exportsOf(join(ROOT, manifest.exports["."].types)));
+    const signatures = [...declarations.map(signatureOf), ...unnamed.map((type) => `unnamed ${signatureOf(type)}`)];
+    await expect(signatures.join("")).toMatchFileSnapshot(`surface/${page}.txt`);
   });
 
   test("exports no value that its types leave out", async () => {
