@@ -18,15 +18,15 @@ function squaresCase(board) {
 
 export const CASES = [
   { name: "16 queens", model: "queens", params: { n: 16 }, count: 14_772_512, peers: { c: { within: 0.75 } } },
-  { name: "13 queens", model: "queens", params: { n: 13 }, count: 73_712, peers: { gecode: { faster: 15 } } },
+  { name: "13 queens", model: "queens", params: { n: 13 }, count: 73_712, peers: { gecode: { faster: 50 } } },
   {
     name: "triangles to 5000",
     model: "triangles",
     params: { n: 5000 },
     count: 5681,
-    peers: { c: {}, gecode: { faster: 15 } },
+    peers: { c: {}, gecode: { faster: 50 } },
   },
-  { name: "4x4 magic squares", model: "magic", params: { n: 4 }, count: 7040, peers: { gecode: { faster: 3 } } },
+  { name: "4x4 magic squares", model: "magic", params: { n: 4 }, count: 7040, peers: { gecode: { faster: 15 } } },
   ...[
     { name: "permutations: 11 couples", model: "menage", params: { n: 11 }, count: 4_890_741 },
     { name: "permutations: no neighbours", model: "no-neighbours", params: { n: 11 }, count: 521_606 },
@@ -57,7 +57,7 @@ export const CASES = [
     count: 1_133_873_304_647_601,
     peers: { c: {} },
   },
-  { name: "Golomb ruler, 10 marks", model: "golomb", params: { n: 10 }, optimum: 55, peers: { gecode: { within: 2 } } },
+  { name: "Golomb ruler, 10 marks", model: "golomb", params: { n: 10 }, optimum: 55, peers: { gecode: { within: 1 } } },
   { name: "job shop ft10", model: "ft10", optimum: 930, mostSeconds: 30, peers: { gecode: {} } },
   { name: "200 queens placed", model: "queens", params: { n: 200 }, isSolution: placesQueens, peers: { gecode: {} } },
   { name: "hard Sudokus, by one Solver", isSudoku: true, count: 500, peers: { gecode: { within: 1 } } },

@@ -10,6 +10,7 @@ const MOST_SECONDS = 10;
 const MOST_MEGABYTES = 1000;
 /** This many links make 5 MB of FlatZinc. */
 const LINKS = 15_600;
+const ROWS = 100_000;
 
 function measure(args, isSolution) {
   const check = ({ solution }) => {
@@ -21,8 +22,9 @@ function measure(args, isSolution) {
 }
 
 function growthOf(small, large) {
-  const ratio = large.seconds / small.seconds;
-  return `${large.megabytes} MB; ${ratio.toFixed(1)}× the time ${target(`${MOST_GROWTH}×`, ratio <= MOST_GROWTH)}`;
+  const [time, memory] = [large.seconds / small.seconds, large.megabytes / small.megabytes];
+  const verdict = target(`${MOST_GROWTH}×`, Math.max(time, memory) <= MOST_GROWTH);
+  return `${large.megabytes} MB; ${time.toFixed(1)}× the time, ${memory.toFixed(1)}× the memory ${verdict}`;
 }
 
 function modelCase(model, isSolution) {
@@ -63,9 +65,22 @@ function flatZincChain(links) {
   ].join("");
 }
 
+function* growSpreadsheet(scratch) {
+  const [model, file] = [join(scratch, "stock.riddle"), join(scratch, "stock.csv")];
+  writeFileSync(model, "enum Item\nparam kg[Item]\nparam price[Item]\nvar total in 0..10**9\nrequire total == sum(kg)");
+  const [small, large] = [ROWS, 10 * ROWS].map((rows) => {
+    const lines = Array.from({ length: rows }, (_, row) => `item ${row},${row % 10},${row % 500}.${10 + (row % 89)}`);
+    writeFileSync(file, `item,kg,price\n${lines.join("\n")}\n`);
+    return measure([executable, "solve", model, "--data", file], ({ total }) => total === 4.5 * rows);
+  });
+  yield ["growth: CSV", ROWS, small.seconds, `${small.megabytes} MB`];
+  yield ["", 10 * ROWS, large.seconds, growthOf(small, large)];
+}
+
 export const GROWTH = [
   modelCase("chain", ({ x }) => x.every((value, index) => index === 0 || x[index - 1] < value)),
   modelCase("colouring", isColouring),
+  { name: "growth: CSV", rows: growSpreadsheet },
   {
     name: "growth: FlatZinc",
     *rows(scratch) {

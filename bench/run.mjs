@@ -11,6 +11,7 @@ import { GROWTH } from "./growth.mjs";
 import { isInstalled, medianRun, peakMemory, target, throughSlowPipe } from "./measure.mjs";
 import { PARALLEL } from "./parallel/cases.mjs";
 import { QUALITY } from "./quality/cases.mjs";
+import { LOOSE } from "./squares/loose.mjs";
 import { SETTING } from "./squares/setting.mjs";
 
 /** No case should come near this, but one that does must not hold up the others. */
@@ -141,6 +142,7 @@ function choose(pattern) {
     CONFIGURATOR,
     ...PARALLEL,
     ...GROWTH,
+    LOOSE,
     ...SETTING,
     SLOW_PIPE,
     ...LONG_SEARCHES,

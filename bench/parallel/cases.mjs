@@ -9,9 +9,8 @@ import { unriddleArguments } from "../contenders.mjs";
 import { benchPath, isInstalled, run, target } from "../measure.mjs";
 import { freePort, launchRedis } from "./redis.mjs";
 
-const QUEENS = { model: "queens", params: { n: 16 }, count: 14_772_512 };
-const ROUNDS = 3;
-const LEAST_SPEED_UP = 1.6;
+const QUEENS = { model: "queens", params: { n: 17 }, count: 95_815_104 };
+const LEAST_SPEED_UP = 1.7;
 const MOST_QUEUE_RATIO = 1.25;
 const NO_REDIS = "skipped: redis-server is not installed";
 
@@ -38,16 +37,22 @@ function timeQueens(...flags) {
   return (performance.now() - began) / 1000;
 }
 
+/** Two counts that share nothing, side by side. They show how much the machine's second core is worth. */
+async function timeTwoCounts() {
+  const began = performance.now();
+  const start = () => spawn(process.execPath, unriddleArguments("count", QUEENS), { stdio: "ignore" });
+  await Promise.all([once(start(), "close"), once(start(), "close")]);
+  return (performance.now() - began) / 1000;
+}
+
 async function* scaleQueens(scratch) {
-  // The two are taken in turns, so that a machine whose speed drifts favours neither.
-  const rounds = Array.from({ length: ROUNDS }, () => [timeQueens("--threads", "1"), timeQueens("--threads", "2")]);
-  const [one, two] = [0, 1].map(
-    (side) => rounds.map((round) => round[side]).sort((left, right) => left - right)[ROUNDS >> 1],
-  );
-  yield ["16 queens: one thread", QUEENS.count, one, "time by the clock, here and in the next two"];
+  const [one, two] = [timeQueens("--threads", "1"), timeQueens("--threads", "2")];
+  yield ["17 queens: one thread", QUEENS.count, one, "time by the clock, here and in the next three"];
   const speedUp = `${(one / two).toFixed(2)}× faster ${target(`${LEAST_SPEED_UP}×`, one / two >= LEAST_SPEED_UP)}`;
-  yield ["16 queens: two threads", QUEENS.count, two, speedUp];
-  const name = "16 queens: two workers";
+  yield ["17 queens: two threads", QUEENS.count, two, speedUp];
+  const both = await timeTwoCounts();
+  yield ["17 queens: twice at once", "", both, `two cores do ${((2 * one) / both).toFixed(2)}× the work of one`];
+  const name = "17 queens: two workers";
   if (!isInstalled("redis-server")) return yield [name, "", undefined, NO_REDIS];
   const queued = await withQueue(2, scratch, (url) => timeQueens("--queue", url));
   const verdict = target(`${MOST_QUEUE_RATIO}×`, queued / two <= MOST_QUEUE_RATIO);
@@ -76,6 +81,6 @@ async function* priceJobs(scratch) {
 }
 
 export const PARALLEL = [
-  { name: "16 queens: threads and workers", rows: scaleQueens },
+  { name: "17 queens: threads and workers", rows: scaleQueens },
   { name: "cost per job", rows: priceJobs },
 ];

@@ -13,7 +13,7 @@ function bench(pattern: string, env = process.env): Outcome {
 
 test.skipIf(isMissing("minizinc") || isMissing("fzn-gecode"))("Gecode counts the same magic squares", () => {
   const { exit, out } = bench("magic");
-  expect(out).toMatch(/7,040 .* Gecode .*× faster \(target 3×/);
+  expect(out).toMatch(/7,040 .* Gecode .*× faster \(target 15×/);
   expect(exit).toBe(0);
 });
 
