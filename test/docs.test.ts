@@ -89,6 +89,16 @@ const RUNNERS: Readonly<Record<string, (block: Block, folder: string) => void>> 
   },
 };
 
+function anchorsOf(path: string): string[] {
+  const headings = readFileSync(path, "utf8").match(/(?<=^#+ ).+/gm) ?? [];
+  return headings.map((heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
 const pages = ["", "docs/"].flatMap((folder) =>
   readdirSync(join(ROOT, folder))
     .filter((file) => file.endsWith(".md"))
@@ -104,9 +114,12 @@ describe.each(pages)("%s", (page) => {
     });
   });
 
-  test("links to the project's files lead somewhere", () => {
+  test("links to the project's files and headings lead somewhere", () => {
     const prose = readFileSync(join(ROOT, page), "utf8").replace(/```[\s\S]*?```|`[^`\n]*`/g, "");
-    const targets = Array.from(prose.matchAll(/\]\((?!\w+:)([^)#]+)/g), (match) => match[1]);
-    expect(targets.filter((target) => !existsSync(join(ROOT, page, "..", target)))).toEqual([]);
+    const broken = [...prose.matchAll(/\]\((?!\w+:)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, file, anchor]) => {
+      const path = file ? join(ROOT, page, "..", file) : join(ROOT, page);
+      return !existsSync(path) || (anchor !== undefined && !anchorsOf(path).includes(anchor));
+    });
+    expect(broken.map(([link]) => link)).toEqual([]);
   });
 });

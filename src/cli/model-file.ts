@@ -52,7 +52,7 @@ export async function readModel(file: string, flags: ModelFlags): Promise<Model>
 
 /** The model in `file`, and all that it was made from. Where both name a param, `--set` wins over `--data`. */
 export async function readModelFile(file: string, flags: ModelFlags): Promise<{ model: Model; source: ModelSource }> {
-  if (isFlatZinc(file)) throw new UsageError("only solve and count take a FlatZinc file");
+  if (isFlatZinc(file)) throw new UsageError("only solve, count and sample take a FlatZinc file");
   const { name, text } = await readSource(file);
   const options = { params: Object.fromEntries(flags.set ?? []), file: name, onWarning: note };
   const { model, params } = flags.data

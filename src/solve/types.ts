@@ -6,7 +6,7 @@ export const ENGINE_NAMES = ["auto", "exhaustive", "backtrack", "loops", "learni
 
 /**
  * How to search. `auto` chooses for itself; an engine that is named is used, or declines with a `ModelError`.
- * `components` only counts.
+ * `components` only counts and samples.
  */
 export type EngineName = "auto" | "exhaustive" | "backtrack" | "loops" | "learning" | "components";
 

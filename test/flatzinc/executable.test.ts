@@ -144,7 +144,10 @@ test("unriddle solve and count take a .fzn file", () => {
   const file = scratchFile("projected.fzn", PROJECTED);
   expect(unriddle(["count", file]).out).toBe("3\n");
   expect(unriddle(["solve", file, "--all"]).out.trim().split("\n").sort()).toEqual(["x = 1", "x = 2", "x = 3"]);
-  expect(unriddle(["why", file])).toMatchObject({ exit: 2, err: expect.stringContaining("only solve and count") });
+  expect(unriddle(["why", file])).toMatchObject({
+    exit: 2,
+    err: expect.stringContaining("only solve, count and sample"),
+  });
   const grid = `var 1..3: x; var bool: b :: output_var = false;
     array [1..4] of var int: grid :: output_array([1..2, 1..2]) = [x, 5, 6, x]; solve maximize x;`;
   expect(jsonLines(unriddle(["solve", scratchFile("grid.fzn", grid), "--json"]).out)[0]).toEqual({
