@@ -1,5 +1,8 @@
-import { describe, it } from "vitest";
+import { describe, expect, it } from "vitest";
+import { loadGlobals } from "../../src/constraints/catalogue.js";
 import { any } from "../../src/index.js";
+import { compile } from "../../src/model/compile.js";
+import { finish } from "../../src/model/steps.js";
 import { ENGINE_NAMES } from "../../src/solve/types.js";
 import { expectTruth, truthOf } from "./oracle.js";
 import { randomModel } from "./random-model.js";
@@ -8,6 +11,12 @@ import { randomModel } from "./random-model.js";
 const MODELS = Number(process.env.MODELS ?? 1000);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 const BATCH = 500;
+
+it("the random models state every global", () => {
+  const problems = Array.from({ length: BATCH }, (_, seed) => finish(compile(randomModel(seed).model)).problem);
+  const stated = new Set(problems.flatMap(({ nodes }) => nodes.map(({ kind }) => kind)));
+  expect(loadGlobals().filter((kind) => !stated.has(kind))).toEqual([]);
+});
 
 describe("every engine agrees with the evaluator", () => {
   for (let first = FIRST_SEED; first < FIRST_SEED + MODELS; first += BATCH) {

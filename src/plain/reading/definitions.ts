@@ -1,5 +1,6 @@
 // The functions that a plain program spells out as loops, defined in the language itself. Each array is flat and indexed
 // from 0, and has `n` items if it comes first. `firstOf…` is the index that the model gives an array's first item.
+import type * as globals from "../../constraints/globals.js";
 
 export interface Definition {
   /** With one parameter, it takes any number of arguments. One that ends in `[]` is an array, and in `[][]`, rows. */
@@ -34,7 +35,13 @@ const NO_CLASH_IN_ROWS = `all(!isSure(length > 0) && length <= 0 || !isSure(leng
   || start + length <= start2 || start2 + length2 <= start
   for [rank, start, length] in rows for [rank2, start2, length2] in rows if rank2 < rank)`;
 
-export const DEFINITIONS: Readonly<Record<string, readonly Definition[]>> = {
+/** Every global but those that `functions.ts` writes by hand, so that a new one cannot be forgotten. */
+type Defined = Exclude<
+  keyof typeof globals,
+  "allDifferent" | "automaton" | "circuit" | "connected" | "runs" | "subcircuit"
+>;
+
+export const DEFINITIONS: Readonly<Record<string, readonly Definition[]> & Record<Defined, unknown>> = {
   increasing: [{ parameters: "items[]", text: "all(items[i-1] < items[i] for i in 1..n-1)" }],
   nondecreasing: [{ parameters: "items[]", text: "all(items[i-1] <= items[i] for i in 1..n-1)" }],
   distinctCount: [
