@@ -77,13 +77,11 @@ export function addressOf(server: ChildProcessWithoutNullStreams): Promise<strin
   });
 }
 
-/** The faults that axe finds in the page as it now stands, but for those whose impact is `tolerated`. */
-export async function accessibilityFaults(page: Page, tolerated = []): Promise<string[]> {
+/** The faults that axe finds in the page as it now stands. */
+export async function accessibilityFaults(page: Page): Promise<string[]> {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
-  return violations
-    .filter(({ impact }) => !tolerated.includes(String(impact)))
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
 }
 
 export function onPath(program: string): string | undefined {

@@ -71,7 +71,13 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       await headline(page, "No answer");
       expect(await accessibilityFaults(page)).toEqual([]);
 
-      await press(page, "Error in line 2");
+      // The editor has the focus before the page is next drawn, so that no key is lost.
+      const focused = await page.getByRole("button", { name: "Error in line 2" }).evaluate(async (link: HTMLElement) => {
+        link.click();
+        await Promise.resolve();
+        return document.activeElement.ariaLabel;
+      });
+      expect(focused).toBe("Model");
       await page.keyboard.type("=");
       await page.locator(".cm-lintRange-error").waitFor({ state: "detached" });
       await page.getByText("The model has changed").waitFor();

@@ -356,7 +356,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
     ["dark, on a phone", { ...PHONE, colorScheme: "dark" }],
   ])("axe finds no fault in any view: %s", async (_, options) => {
     const page = await open(options);
-    const audit = async () => expect(await accessibilityFaults(page, [])).toEqual([]);
+    const audit = async () => expect(await accessibilityFaults(page)).toEqual([]);
     await paste(page, MEDIUM);
     await click(page, "Hint");
     await see(page, "step 1 of 2");

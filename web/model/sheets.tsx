@@ -1,6 +1,6 @@
 import type { EditorView } from "@codemirror/view";
 import type { ComponentChildren, RefObject, VNode } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { AddData } from "./data/add-data.js";
 import { FileView } from "./data/file-view.js";
 import { pasted, withFile, withoutFile } from "./data/files.js";
@@ -122,7 +122,8 @@ export function Sheets({ input: { text, data }, faults, sought, onEdit, onSubmit
 function useSheet(sought: Sought | undefined, editor: RefObject<EditorView | null>): [Sheet, (sheet: Sheet) => void] {
   const [choice, setChoice] = useState<{ readonly sheet: Sheet; readonly after?: Sought }>({ sheet: "model" });
   const file = sought && "fault" in sought ? sought.fault.file : undefined;
-  useEffect(() => {
+  // The focus must move before the next key is heard, which an ordinary effect does not promise.
+  useLayoutEffect(() => {
     if (!sought || file !== undefined || !editor.current) return;
     if ("line" in sought) goToLine(editor.current, sought.line);
     else goToFault(editor.current, sought.fault);

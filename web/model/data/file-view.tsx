@@ -1,6 +1,6 @@
 import type { EditorView } from "@codemirror/view";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { download } from "../../common/download.js";
 import { Editor, goToFault } from "../editor/editor.js";
 import type { Attachment, Data } from "../input.js";
@@ -57,7 +57,7 @@ export function FileView({ file, data, params, faults, sought, onData, onRemove,
       if (bytes === shown.current) setContents((last) => ({ ...fresh, serial: (last?.serial ?? 0) + 1 }));
     });
   }, [bytes]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (sought?.fault.file === name && view.current?.dom.isConnected) goToFault(view.current, sought.fault);
   }, [sought, name]);
   const own = useMemo(() => faults?.filter((fault) => fault.file === name), [faults, name]);
