@@ -45,7 +45,7 @@ function updated<Asked extends Question>(run: Run<Asked>, report: Report): Run<A
   }
 }
 
-/** A worker that lives as long as the component, and its latest run. */
+/** The latest run of a component, which ends if the component goes. */
 export function useSolver<Asked extends Question>(): [Run<Asked> | undefined, Controls<Asked>] {
   const [run, setRun] = useState<Run<Asked>>();
   const [solver] = useState(() => new Solver());
