@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { parse } from "../../src/index.js";
+import { parse, trace } from "../../src/index.js";
 import { FUNCTIONS } from "../../src/language/expressions/functions.js";
 import { groupsOf, lineFinder } from "../../web/model/conditions/groups.js";
 import { loadOf, rowsFor } from "../../web/model/drawing/lanes.js";
@@ -13,11 +13,17 @@ import { FORMS, FUNCTION_GROUPS } from "../../web/model/help/vocabulary.js";
 import { forThePage } from "../../web/model/solver/advice.js";
 import { History } from "../../web/model/solver/history.js";
 import { advanced } from "../../web/model/solver/progress.js";
+import { queensIn } from "../../web/model/solver/queens.js";
 import { ROOT } from "../cli/executable.js";
 
-test("the help names every function, and its statements make a model", () => {
+test("the help names every function in each of its forms, and its statements make a model", () => {
   const named = FUNCTION_GROUPS.flatMap(([, functions]) => functions.map(([name]) => name));
   expect(named.sort()).toEqual([...FUNCTIONS.keys(), "penalty"].sort());
+  for (const [name, parameters] of FUNCTION_GROUPS.flatMap(([, functions]) => functions)) {
+    const lengths = [parameters.replace(/\[.*/, ""), parameters].map((form) => form.split(",").length);
+    const forms = FUNCTIONS.get(name)?.forms ?? [["items"]];
+    expect(new Set(lengths), name).toEqual(new Set(forms.map((form) => form.length)));
+  }
   const warnings = [];
   const text = FORMS.flatMap(([, ...examples]) => examples).join("\n");
   parse(text, { params: { Item: ["tent", "lamp"], kg: [4, 3] }, onWarning: (warning) => warnings.push(warning) });
@@ -71,13 +77,14 @@ test("conditions are grouped by statement, whatever their names hold, and follow
     "prefer 'rest (it\\'s late)': x[0] > 1",
     "require all(x[i] < 0 for i in 0..1)",
     "require “rest”: x[0] > 2",
+    "require 「rest」: x[i] > 3 for i in 1..1",
   ].join("\n");
   const { requirements, preferences } = parse(text);
   const names = [...requirements, ...preferences].map(({ name }) => name);
   const groups = groupsOf(names, namedConditionsIn(text));
   const linesOf = lineFinder(text, `\n${text}`);
   expect(groups.map((group) => [group.title, group.instances, linesOf(group)])).toEqual([
-    ["rest", ["i=0", "i=1"], [4, 7]],
+    ["rest", ["i=0", "i=1", "i=1"], [4, 7, 8]],
     ["all(x[i] < 0 for i in 0..1)", ["i=0", "i=1"], [6]],
     ["rest (it's late)", [], [5]],
   ]);
@@ -102,4 +109,16 @@ test("an axis has round ticks, and a board is drawn only for queens that leave e
     undefined,
     undefined,
   ]);
+});
+
+test.each([
+  ["allDifferent(x) and all(abs(x[i] - x[j]) != j - i for i in 0..4 for j in i+1..4)", "x"],
+  ["allDifferent(x[i] + slope * i for i in 0..4) for slope in -1..1", "x"],
+  ["x[0] == 3 and all(x[j] - x[i] not in {i - j, 0, j - i} for i in 0..4 for j in i+1..4)", "x"],
+  ["allDifferent(x)", undefined],
+  ["allDifferent(x[i] + slope * i for i in 0..4) for slope in 0..1", undefined],
+  ["x == [1, 3, 5, 2, 4]", undefined],
+  ["sum(x[i] * 10**i for i in 0..4) == 42531", undefined],
+])("queens are told by their conditions, not by a name or one solution: %s", (condition, array) => {
+  expect(queensIn(trace(parse(`var x[5] in 1..5\nrequire ${condition}`)))).toBe(array);
 });

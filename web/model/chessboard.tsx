@@ -18,11 +18,6 @@ interface Props {
   readonly culprits?: readonly number[];
 }
 
-/** Whether an array of this name is taken to hold the column of the queen in each row. */
-export function isQueensName(name: string): boolean {
-  return /^queens?$/i.test(name);
-}
-
 export function Chessboard({ size, columns, label, row, triedBefore = 0, culprits = [] }: Props): VNode {
   const lines = Array.from({ length: size }, (_, line) => line);
   // With the even-odd rule, stripes across stripes make a chequer.

@@ -18,7 +18,7 @@ const CELLS_PER_PAGE = 5000;
 const LONGEST_TEXT = 2000;
 
 type Part = SectionOf<"list" | "table" | "route">;
-type Colours = Pick<Drawing, "colours">;
+type Looks = Pick<Drawing, "colours" | "queens">;
 
 function ofKind<Kind extends Section["kind"]>(sections: readonly Section[], ...kinds: Kind[]): SectionOf<Kind>[] {
   return sections.filter((section): section is SectionOf<Kind> => kinds.includes(section.kind as Kind));
@@ -32,7 +32,7 @@ function cellsIn(part: Part): number {
 }
 
 /** A solution as a person would draw it: the single values, then the schedules, then each array. */
-export function Sections({ sections, colours }: Drawing): VNode {
+export function Sections({ sections, ...looks }: Drawing): VNode {
   const [values, schedules, parts] = useMemo(
     () =>
       [ofKind(sections, "value"), ofKind(sections, "schedule"), ofKind(sections, "list", "table", "route")] as const,
@@ -52,16 +52,16 @@ export function Sections({ sections, colours }: Drawing): VNode {
       )}
       {schedules.length > 0 && <Gantt schedules={schedules} />}
       {parts.slice(start, end).map((part, index) => (
-        <Drawn key={start + index} part={part} colours={colours} />
+        <Drawn key={start + index} part={part} {...looks} />
       ))}
       {pager}
     </>
   );
 }
 
-function Drawn({ part, colours }: Colours & { readonly part: Part }): VNode {
+function Drawn({ part, colours, queens }: Looks & { readonly part: Part }): VNode {
   if (part.kind === "route") return <Route {...part} />;
-  if (part.kind === "list") return <List {...part} colours={colours} />;
+  if (part.kind === "list") return <List {...part} colours={colours} queens={queens} />;
   const { name, rows, columns, cells } = part;
   const isNumbered = [rows, columns].every(({ labels }) => typeof labels[0] === "number");
   if (isNumbered && isPicture(cells, colours)) {
@@ -107,10 +107,10 @@ function Figure({ name, children }: { readonly name: string; readonly children: 
   );
 }
 
-function List({ index, arrays, colours }: Colours & SectionOf<"list">): VNode {
+function List({ index, arrays, colours, queens }: Looks & SectionOf<"list">): VNode {
   const names = arrays.map(({ name }) => name);
   const [{ name, cells }] = arrays;
-  const queens = typeof index.labels[0] === "number" ? queensOf(cells) : undefined;
+  const columns = name === queens ? queensOf(cells) : undefined;
   const caption = abridged(names.join(", "), LONGEST_TEXT);
   if (arrays.length > 1) {
     return (
@@ -128,10 +128,10 @@ function List({ index, arrays, colours }: Colours & SectionOf<"list">): VNode {
   }
   return (
     <Figure name={name}>
-      {queens && (
+      {columns && (
         <Chessboard
-          size={queens.length}
-          columns={queens}
+          size={columns.length}
+          columns={columns}
           label={`Queens in columns ${textOf([...cells], LONGEST_TEXT)}`}
         />
       )}
@@ -141,7 +141,7 @@ function List({ index, arrays, colours }: Colours & SectionOf<"list">): VNode {
   );
 }
 
-interface TilesProps extends Partial<Colours> {
+interface TilesProps extends Partial<Pick<Drawing, "colours">> {
   readonly kind: "singles" | "items";
   readonly count: number;
   readonly tileAt: (index: number) => readonly [label: string | number, value: string | number | boolean];

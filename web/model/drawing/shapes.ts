@@ -8,6 +8,12 @@ export type SectionOf<Kind extends Section["kind"]> = Extract<Section, { readonl
 const LEAST_QUEENS = 4;
 const MOST_QUEENS = 200;
 
+/** `g[2][3]` is the item `3` of the array `g[2]`. A plain name has no index. */
+export function partsOf(name: string): [array: string, index?: string] {
+  const found = /^(.*)\[([^[]*)\]$/s.exec(name);
+  return found ? [found[1], found[2]] : [name];
+}
+
 /** The column in each row, from 0, if the cells place queens of which none attacks another. They may count from 0 or 1. */
 export function queensOf(cells: readonly Cell[]): number[] | undefined {
   if (cells.length < LEAST_QUEENS || cells.length > MOST_QUEENS) return undefined;

@@ -7,7 +7,7 @@ import { KEYWORDS } from "../help/vocabulary.js";
 import { completion } from "./completion.js";
 
 const WORD = /^[\p{ID_Start}_]\p{ID_Continue}*/u;
-const QUOTED = /^(?:"(?:\\.|[^"])*"?|'(?:\\.|[^'])*'?|“[^”]*”?)/;
+const QUOTED = /^(?:"(?:\\.|[^"])*"?|'(?:\\.|[^'])*'?|[“„「][^“”」]*[“”」]?|‘[^’]*’?)/;
 
 interface State {
   isInComment: boolean;
@@ -19,7 +19,7 @@ function isOfPreference(word: string, { string, start, pos }: StringStream): boo
   if (word === "prefer") return /(?:^|;)\s*$/.test(before);
   return (
     word === "weight" &&
-    /(?:^|;)\s*prefer\s*(?:["'“].*["'”]\s*)?$/.test(before) &&
+    /(?:^|;)\s*prefer\s*(?:["'“„「‘].*["'“”」’]\s*)?$/.test(before) &&
     /^\s*[\p{ID_Continue}(]/u.test(after)
   );
 }

@@ -1,7 +1,7 @@
 // What a text declares, found word by word so that it works on one that is half written.
 
 const TOKEN =
-  /\/\*[\s\S]*?(?:\*\/|$)|(?:#|\/\/).*|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|“[^”\n]*”|[\p{ID_Start}_]\p{ID_Continue}*|[^\s\d]|\n/gu;
+  /\/\*[\s\S]*?(?:\*\/|$)|(?:#|\/\/).*|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|[“„「][^“”」\n]*[“”」]|‘[^’\n]*’|[\p{ID_Start}_]\p{ID_Continue}*|[^\s\d]|\n/gu;
 
 interface Token {
   readonly text: string;
@@ -36,7 +36,7 @@ function isWord(text: string): boolean {
 export function namedConditionsIn(source: string): Map<string, number[]> {
   const lines = new Map<string, number[]>();
   for (const { text, line } of after(["require", "prefer"], source)) {
-    if (!/^["'“]/.test(text)) continue;
+    if (!/^["'“„「‘]/.test(text)) continue;
     const name = text.slice(1, -1).replace(/\\(.)/g, (both, next) => (next === text[0] || next === "\\" ? next : both));
     if (!lines.get(name)?.push(line)) lines.set(name, [line]);
   }

@@ -8,11 +8,13 @@ export function CheatSheet(): VNode {
     <section class="card cheat-sheet" aria-label="Help">
       <Disclosure summary="The language at a glance">
         <dl class="forms">
-          {[...FORMS, ["Operators", ...OPERATORS.split("   ")]].map(([meaning, ...examples]) => (
+          {[...FORMS, ["Operators", ...OPERATORS]].map(([meaning, ...examples]) => (
             <div key={meaning}>
               <dt class="muted">{meaning}</dt>
               <dd>
-                <code>{examples.join("\n")}</code>
+                {examples.map((example) => (
+                  <code key={example}>{example}</code>
+                ))}
               </dd>
             </div>
           ))}

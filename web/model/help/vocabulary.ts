@@ -4,6 +4,7 @@
 export const KEYWORDS: readonly string[] =
   "param enum var let require minimize maximize show in not div mod and or for if bool".split(" ");
 
+/** A parameter in brackets may be left out. */
 type Described = readonly [name: string, parameters: string, meaning: string];
 
 export const FUNCTION_GROUPS: readonly (readonly [heading: string, functions: readonly Described[]])[] = [
@@ -31,10 +32,10 @@ export const FUNCTION_GROUPS: readonly (readonly [heading: string, functions: re
       ["gcd", "items", "The greatest common divisor"],
       ["lcm", "items", "The least common multiple"],
       ["factorial", "n", "1 × 2 × … × n"],
-      ["digits", "n, length", "The last digits of n, as an array"],
-      ["fromDigits", "array", "The number with these digits"],
-      ["digitSum", "n", "The sum of its digits"],
-      ["reverseDigits", "n", "n read backwards"],
+      ["digits", "n, length[, base]", "The last digits of n, as an array"],
+      ["fromDigits", "array[, base]", "The number with these digits"],
+      ["digitSum", "n[, base]", "The sum of its digits"],
+      ["reverseDigits", "n[, base]", "n read backwards"],
       ["divisorCount", "n", "How many divisors it has"],
       ["divisorSum", "n", "The sum of its divisors, with n itself"],
     ],
@@ -52,7 +53,7 @@ export const FUNCTION_GROUPS: readonly (readonly [heading: string, functions: re
       ["inverse", "f, g", "f[i] == j exactly when g[j] == i"],
       ["runs", "row, lengths", "The unbroken runs have these lengths"],
       ["automaton", "items, moves, start, accepting", "The items lead to an accepting state"],
-      ["connected", "grid", "The cells that hold form one piece"],
+      ["connected", "chosen[, edges]", "The chosen cells of a grid, or nodes, form one piece"],
     ],
   ],
   [
@@ -60,8 +61,8 @@ export const FUNCTION_GROUPS: readonly (readonly [heading: string, functions: re
     [
       ["circuit", "next", "One round trip through every place"],
       ["subcircuit", "next", "One round trip, which may skip places"],
-      ["noOverlap", "starts, durations", "No two tasks run at once"],
-      ["cumulative", "starts, durations, demands, capacity", "Tasks never demand more than the capacity"],
+      ["noOverlap", "starts, durations[, present]", "No two tasks run at once"],
+      ["cumulative", "starts, durations, demands, capacity[, present]", "Tasks never demand more than the capacity"],
       ["noOverlap2d", "xs, ys, widths, heights", "No two rectangles share a cell"],
     ],
   ],
@@ -69,15 +70,34 @@ export const FUNCTION_GROUPS: readonly (readonly [heading: string, functions: re
 
 /** Read in order, the examples of statements make one model. */
 export const FORMS: readonly (readonly [meaning: string, ...examples: string[]])[] = [
-  ["Constants", "param n = 4", "param rate = 2.35", 'enum Fuel {petrol, "bio gas"}'],
+  ["Comments", "// to the end of the line, as is #", "/* or between these */"],
+  ["Constants", "param n = 4", "param rate = 2.35", "param pairs = [[1, 2], [3, 4]]", 'enum Fuel {petrol, "bio gas"}'],
   ["From data", "enum Item", "param kg[Item]"],
-  ["Unknowns", "var x, y in 1..9", "var g[1..n][1..n] in {2, 3, 5}", "var take[Item] in bool", "var fuel in Fuel"],
-  ["Conditions", 'require "rising": x < y', "require fuel == petrol -> x != 3 or y == 9"],
-  ["Over a range", "require all(g[i][i] > 2 for i in 1..n)", "require sum(kg[i] for i in Item if take[i]) <= 6.5"],
-  ["Arrays", "require g[1] != g[2]", "require increasing(g[3][1..2])"],
-  ["Names", "let total = sum(g)", "let row(r) = sum(g[r])", "show x, total"],
+  [
+    "Unknowns",
+    "var x, y in 1..9",
+    "var endless in 1..",
+    "var g[1..n][1..n] in {2, 3, 5}",
+    "var take[Item] in bool",
+    "var fuel in Fuel",
+  ],
+  ["Conditions", 'require "rising": x < y <= 8', "require fuel == Fuel.petrol -> x != 3 or y == 9"],
+  [
+    "One for each",
+    'require "diagonal": g[i][i] > 2 for i in 1..n if i != 2',
+    "require g[a][b] < 5 for [a, b] in pairs",
+  ],
+  ["Over a range", "require any(g[1][c] == 5 for c in 1..n)", "require sum(kg[i] for i in Item if take[i]) <= 6.5"],
+  ["Arrays", "require g[1] != g[2]", "require increasing(g[3][1..2])", "let firsts = [g[r][1] for r in 1..n]"],
+  ["Names", "let total = sum(g)", "show x, total"],
+  ["Functions", "let row(r) = sum(g[r])"],
   ["Wishes", 'prefer "small" weight 3: x <= 4', "prefer row(r) == 12 for r in 1..n"],
-  ["The best", "minimize rate * total", "maximize x * y"],
+  ["The best", "minimize rate * total", "maximize x * y  # breaks ties"],
 ];
 
-export const OPERATORS = "+ - * / div % **   == != < <= > >= in   not and or -> <->   c ? a : b";
+export const OPERATORS: readonly string[] = [
+  "+  -  *  /  div  %  mod  **",
+  "==  !=  <  <=  >  >=  in  not in",
+  "not  and  or  !  &&  ||  ->  <->",
+  "c ? a : b",
+];

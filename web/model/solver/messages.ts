@@ -31,6 +31,8 @@ export interface Drawing {
   readonly sections: readonly Section[];
   /** A number for each member of an enum that is worth a colour. */
   readonly colours: ReadonlyMap<string, number>;
+  /** The array that places queens, if one does. */
+  readonly queens: string | undefined;
 }
 
 export interface Drawn extends Row {
@@ -67,7 +69,7 @@ export interface Form {
 }
 
 /** The beginning of a trace, or all of it. */
-export interface Recording extends Pick<Trace, "unknowns" | "notes"> {
+export interface Recording extends Pick<Trace, "unknowns" | "notes">, Pick<Drawing, "queens"> {
   readonly steps: readonly TraceStep[];
   readonly isWhole: boolean;
 }

@@ -80,7 +80,13 @@ function readWork(bytes: Uint8Array<ArrayBuffer>): Input & Pick<Contents, "absen
 }
 
 async function unpack(base64url: string | null): Promise<Uint8Array<ArrayBuffer>> {
-  const binary = atob((base64url ?? "").replaceAll("-", "+").replaceAll("_", "/"));
+  // A link that ends a sentence often takes the full stop or the bracket with it.
+  const binary = atob(
+    (base64url ?? "")
+      .replace(/[.,;:!?)\]>"'].*/s, "")
+      .replaceAll("-", "+")
+      .replaceAll("_", "/"),
+  );
   const reader = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))])
     .stream()
     .pipeThrough(new DecompressionStream("deflate"))

@@ -19,8 +19,8 @@ interface Entry {
 }
 
 function titleOf({ origin, name }: Source): string {
-  if (origin === "example") return `Example: ${exampleTitle(name)}`;
-  if (origin === "new" || origin === "link") return origin === "new" ? "A new model" : "A shared model";
+  if (origin === "example") return exampleTitle(name);
+  if (origin === "new" || origin === "link") return origin === "new" ? "New model" : "Shared model";
   return readDraft(name)?.title ?? "A deleted draft";
 }
 
@@ -64,7 +64,10 @@ export function Picker({ source, isReopened }: Props): VNode {
     <>
       <button ref={button} type="button" class="button picker" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <span class="visually-hidden">Open a model. Now open: </span>
-        <span>{titleOf(source)}</span>
+        <span>
+          {source.origin === "example" && <span class="origin">Example: </span>}
+          {titleOf(source)}
+        </span>
       </button>
       <dialog ref={dialog} class="card catalogue" aria-label="Drafts and examples" onClose={() => setOpen(false)}>
         {isOpen && <Catalogue source={source} onClose={() => dialog.current?.close()} />}

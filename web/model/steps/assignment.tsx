@@ -1,33 +1,23 @@
 import type { VNode } from "preact";
 import type { TraceStep } from "unriddle";
-import { Chessboard, isQueensName } from "../chessboard.js";
+import { Chessboard } from "../chessboard.js";
+import { partsOf } from "../drawing/shapes.js";
 import { Scroller } from "../scroller.js";
 import type { Recording } from "../solver/messages.js";
 import { subjectOf } from "./narration.js";
 
-interface Props {
-  readonly unknowns: Recording["unknowns"];
+interface Props extends Pick<Recording, "unknowns" | "queens"> {
   /** Undefined before the first step. */
   readonly step: TraceStep | undefined;
 }
 
-/** `g[2][3]` is in the row `g[2]`; a plain name is a row by itself. */
-function rowNameOf(name: string): string {
-  return name.replace(/\[[^[]*$/, "");
-}
-
-function areQueens(unknowns: Props["unknowns"], step: Props["step"]): boolean {
-  const fits = ({ name, min, max }: Props["unknowns"][number]): boolean =>
-    isQueensName(rowNameOf(name)) && max - min + 1 === unknowns.length;
-  return unknowns.length > 0 && unknowns.every(fits) && (step?.values ?? []).every(Number.isInteger);
-}
-
 /** The values that the unknowns have at one step. */
-export function Assignment({ unknowns, step }: Props): VNode {
+export function Assignment({ unknowns, queens, step }: Props): VNode {
   const values = step?.values ?? [];
   const subject = step && subjectOf(step);
   const culprits = step?.kind === "fail" ? step.culprits : [];
-  if (areQueens(unknowns, step)) {
+  const parts = unknowns.map(({ name }) => partsOf(name));
+  if (queens !== undefined && parts.every(([array]) => array === queens)) {
     const columns = values.map((value, row) => Number(value) - unknowns[row].min);
     return (
       <Chessboard
@@ -42,13 +32,14 @@ export function Assignment({ unknowns, step }: Props): VNode {
   }
 
   const rows = new Map<string, number[]>();
-  for (const [position, { name }] of unknowns.entries()) {
-    rows.set(rowNameOf(name), [...(rows.get(rowNameOf(name)) ?? []), position]);
-  }
+  for (const [position, [array]] of parts.entries()) rows.set(array, [...(rows.get(array) ?? []), position]);
+  // The rows of a grid share the labels of the first.
+  const indices = Array.from(rows.values(), (positions) => positions.map((position) => parts[position][1]).join());
+  const isLabelled = (row: number): boolean => indices[row] !== "" && indices[row] !== indices[row - 1];
   return (
     <Scroller label="The values so far">
       <dl class="assignment">
-        {Array.from(rows, ([name, positions]) => (
+        {Array.from(rows, ([name, positions], row) => (
           <div key={name}>
             <dt>{name}</dt>
             {positions.map((position) => (
@@ -58,6 +49,7 @@ export function Assignment({ unknowns, step }: Props): VNode {
                 class={culprits.includes(position) ? "culprit" : position < values.length ? "assigned" : undefined}
                 aria-current={position === subject}
               >
+                {isLabelled(row) && <small>{parts[position][1]} </small>}
                 {String(values[position] ?? "·")}
               </dd>
             ))}

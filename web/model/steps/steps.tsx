@@ -36,7 +36,7 @@ function describeLack({ steps, isWhole }: Pick<Recording, "steps" | "isWhole">, 
     : `The first ${grouped(steps.length)} steps hold ${lack}, and no more are kept. Solve or List can look further.`;
 }
 
-function Stepper({ input, unknowns, notes, steps, isWhole }: Recording & { readonly input: Input }): VNode {
+function Stepper({ input, unknowns, queens, notes, steps, isWhole }: Recording & { readonly input: Input }): VNode {
   const [speed, setSpeed] = useKept<Speed>(input, "speed", "Steady");
   const solutions = useMemo(
     () => steps.flatMap(({ kind }, index) => (kind === "solution" ? [index + 1] : [])),
@@ -63,7 +63,7 @@ function Stepper({ input, unknowns, notes, steps, isWhole }: Recording & { reado
         onSpeed={(chosen) => setSpeed(() => chosen)}
       />
       <div class="stage">
-        <Assignment unknowns={unknowns} step={step} />
+        <Assignment unknowns={unknowns} queens={queens} step={step} />
         <div class="story">
           <p class="tally muted small">
             Step {grouped(position)} of {isWhole ? "" : "the first "}

@@ -57,7 +57,11 @@ export function Verdict({
     <div class="notice warning">
       <strong>{headline} solutions</strong>
       {digits > MOST_DIGITS && survey.isExact && <p class="small">Exactly {count}.</p>}
-      {showsSolution && <p>One is drawn. The dashed squares show where another differs.</p>}
+      <p>
+        {showsSolution
+          ? "One is drawn. The dashed squares show where another differs."
+          : "“Show a solution” marks where two of them differ."}
+      </p>
     </div>
   );
 }
