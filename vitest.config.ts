@@ -22,6 +22,7 @@ export default defineConfig({
     isolate: false,
     include: ["test/**/*.test.ts"],
     reporters: ["default", skips],
+    expect: { poll: { timeout: 60_000 } },
     testTimeout: 120_000,
     hookTimeout: 300_000,
   },

@@ -1,8 +1,9 @@
 // The built playground, served by the real `unriddle play` and opened in a real Chromium.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
-import axe from "axe-core";
+import type { AxeResults } from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { EXECUTABLE } from "../cli/executable.js";
@@ -11,6 +12,24 @@ import { isMissing } from "../cli/programs.js";
 /** For `describe.skipIf`. */
 export const HAS_NO_BROWSER: boolean = isMissing("chromium");
 export const PHONE: BrowserContextOptions = { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true };
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const PATIENCE_MILLISECONDS = 60_000;
+/** This list takes the place of Playwright's own. */
+const DISABLED_FEATURES = [
+  // Each window would load two hidden pages for its address bar, which cost more than most tests.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+  // Services that use the network.
+  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+  // Playwright cannot follow what these do.
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding",
+];
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  `--disable-features=${DISABLED_FEATURES}`,
+];
 
 export interface Playground {
   /**
@@ -38,7 +57,7 @@ export function usePlayground(): Playground {
   let browser: Browser | undefined;
 
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: onPath("chromium"), args: ["--disable-gpu", "--disable-quic"] });
+    browser = await chromium.launch({ executablePath: onPath("chromium"), args: FLAGS });
   });
   afterAll(() => browser?.close());
 
@@ -48,6 +67,7 @@ export function usePlayground(): Playground {
       const permissions = ["clipboard-read", "clipboard-write"];
       const viewport = { width: 1280, height: 800 };
       const context = await (browser as Browser).newContext({ baseURL: home, viewport, permissions, ...options });
+      context.setDefaultTimeout(PATIENCE_MILLISECONDS);
       const faults: string[] = [];
       context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       context.on("weberror", (thrown) => faults.push(String(thrown.error())));
@@ -77,11 +97,17 @@ export function addressOf(server: ChildProcessWithoutNullStreams): Promise<strin
   });
 }
 
-/** The faults that axe finds in the page as it now stands. */
-export async function accessibilityFaults(page: Page): Promise<string[]> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+/** axe finds no fault in the page as it now stands, and it does not scroll sideways. */
+export async function expectSound(page: Page): Promise<void> {
+  if (await page.evaluate(() => !("axe" in window))) await page.evaluate(AXE);
+  const violations = await page.evaluate<AxeResults["violations"]>(
+    'axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations)',
+  );
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
+  );
+  expect(faults).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
 }
 
 export function onPath(program: string): string | undefined {

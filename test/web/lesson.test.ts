@@ -2,17 +2,15 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { emit, explain, parse } from "../../src/index.js";
-import { accessibilityFaults, HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
+import { expectSound, HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
 import { editorOf, linkTo, openTab, press, textIn } from "./model-page.js";
-
-const PATIENTLY = { timeout: 30_000 };
 
 const figuresOf = (page: Page) => page.locator(".chart .figure").allTextContents();
 const rowOf = (page: Page, name: string) => page.locator(".chart dl > div", { hasText: name });
 const switchOf = (page: Page, name: string) => page.getByRole("checkbox", { name, exact: true });
 
 function expectProgram(page: Page, program: string): Promise<void> {
-  return expect.poll(() => page.locator(".program").textContent(), PATIENTLY).toBe(program);
+  return expect.poll(() => page.locator(".program").textContent()).toBe(program);
 }
 
 /** What a screen reader is told about "Next solution". */
@@ -20,11 +18,6 @@ function lackOf(page: Page): Promise<string> {
   return page
     .getByRole("button", { name: "Next solution" })
     .evaluate((button) => document.getElementById(button.getAttribute("aria-describedby")).textContent);
-}
-
-async function expectSound(page: Page): Promise<void> {
-  expect(await accessibilityFaults(page)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
 }
 
 describe.skipIf(HAS_NO_BROWSER)("in a browser", () => {
@@ -122,7 +115,7 @@ describe.skipIf(HAS_NO_BROWSER)("in a browser", () => {
       await openTab(page, "Step through");
       await page.getByRole("slider").fill("3");
       await page.locator(".latest", { hasText: /Try next\[shop\] = home breaks “circuit/ }).waitFor();
-      expect(await page.locator(".assignment dd").allTextContents()).toEqual(["shop", "home", "·"]);
+      expect(await page.locator(".assignment dd").allTextContents()).toEqual(["home shop", "shop home", "park ·"]);
       await expectSound(page);
 
       await editorOf(page).fill("var a, b in 1..200\nrequire a + b == 400");

@@ -2,8 +2,6 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import type { Locator, Page } from "playwright-core";
-import { expect } from "vitest";
-import { accessibilityFaults } from "./browser.js";
 
 /** A shared link, made without the page's own code. */
 export function linkTo(text: string | Uint8Array): string {
@@ -65,10 +63,4 @@ export async function dropFile(page: Page, name: string, text: string): Promise<
     [name, text],
   );
   await page.locator(".cm-content").first().dispatchEvent("drop", { dataTransfer });
-}
-
-/** axe finds nothing, and the page does not scroll sideways. */
-export async function expectSound(page: Page): Promise<void> {
-  expect(await accessibilityFaults(page)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
 }

@@ -2,11 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "../cli/executable.js";
-import { accessibilityFaults, HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
+import { expectSound, HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
 import { cellsOf, editorOf, headline, linkTo, openPicker, openTab, press, textIn } from "./model-page.js";
 
 const FIXTURE = JSON.parse(readFileSync(join(ROOT, "test/fixtures/playground/model-v1.json"), "utf8"));
-const PATIENTLY = { timeout: 20_000 };
 
 describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
   const playground = usePlayground();
@@ -69,14 +68,16 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       expect(await page.locator(".faults").textContent()).toMatch(/^Error in line 2: .*to compare, write ==$/);
       await press(page, "Solve");
       await headline(page, "No answer");
-      expect(await accessibilityFaults(page)).toEqual([]);
+      await expectSound(page);
 
       // The editor has the focus before the page is next drawn, so that no key is lost.
-      const focused = await page.getByRole("button", { name: "Error in line 2" }).evaluate(async (link: HTMLElement) => {
-        link.click();
-        await Promise.resolve();
-        return document.activeElement.ariaLabel;
-      });
+      const focused = await page
+        .getByRole("button", { name: "Error in line 2" })
+        .evaluate(async (link: HTMLElement) => {
+          link.click();
+          await Promise.resolve();
+          return document.activeElement.ariaLabel;
+        });
       expect(focused).toBe("Model");
       await page.keyboard.type("=");
       await page.locator(".cm-lintRange-error").waitFor({ state: "detached" });
@@ -179,8 +180,8 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
         expect(await textIn(page)).toBe("var mine in 1..2");
       }
 
-      await page.goto(FIXTURE.link);
-      await expect.poll(() => textIn(page), PATIENTLY).toBe(FIXTURE.text);
+      await page.goto(`${FIXTURE.link}). Have fun!`);
+      await expect.poll(() => textIn(page)).toBe(FIXTURE.text);
       await editorOf(page).fill("var theirs in 1..2");
       await page.waitForURL(/draft=/);
       await page.reload();
@@ -188,7 +189,7 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       page.once("dialog", (dialog) => dialog.accept());
       await openPicker(page);
       await press(page, "Delete 百鸡: the hundred fowls");
-      await expect.poll(() => textIn(page), PATIENTLY).toBe("var mine in 1..2");
+      await expect.poll(() => textIn(page)).toBe("var mine in 1..2");
     });
 
     test("neither a damaged draft nor another tab's work is written over", async () => {
@@ -207,9 +208,9 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
             .map((draft) => /"text":"([^"]*)/.exec(draft)[1])
             .sort(),
         );
-      await expect.poll(stored, PATIENTLY).toEqual(["// from the other tab", "var cut"]);
+      await expect.poll(stored).toEqual(["// from the other tab", "var cut"]);
       await editorOf(page).fill("// from this tab");
-      await expect.poll(stored, PATIENTLY).toEqual(["// from the other tab", "// from this tab", "var cut"]);
+      await expect.poll(stored).toEqual(["// from the other tab", "// from this tab", "var cut"]);
     });
 
     test("says so when the browser has no room for a draft", async () => {
@@ -231,14 +232,10 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
     ["dark, on a phone", "sudoku", { ...PHONE, colorScheme: "dark" as const }],
   ])("every view is accessible and fits: %s", async (_, example, options) => {
     const page = await playground.open(`#/model?example=${example}`, options);
-    async function expectSound(ready: string) {
-      await page.locator(ready).first().waitFor();
-      expect(await accessibilityFaults(page)).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
-    }
     await page.getByText("The language at a glance").click();
     await press(page, "Share");
     await press(page, "List");
-    await expectSound(".solutions");
+    await page.locator(".solutions").waitFor();
+    await expectSound(page);
   });
 });

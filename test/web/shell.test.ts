@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { startUnriddle, unriddle } from "../cli/executable.js";
-import { accessibilityFaults, addressOf, HAS_NO_BROWSER, usePlayground } from "./browser.js";
+import { addressOf, expectSound, HAS_NO_BROWSER, usePlayground } from "./browser.js";
 
 describe("unriddle play", () => {
   test("serves the site on loopback, and nothing else", async () => {
@@ -51,6 +51,6 @@ describe.skipIf(HAS_NO_BROWSER)("the site", () => {
   test("says so when there is no such page", async () => {
     const page = await playground.open("#/nowhere");
     expect(await page.getByRole("alert").textContent()).toContain("There is no such page");
-    expect(await accessibilityFaults(page)).toEqual([]);
+    await expectSound(page);
   });
 });

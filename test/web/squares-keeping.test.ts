@@ -22,8 +22,6 @@ import {
   tap,
 } from "./squares-page.js";
 
-const PATIENTLY = { timeout: 20_000 };
-
 describe.skipIf(HAS_NO_BROWSER)("the Squares page's games", () => {
   const playground = usePlayground();
   const open = () => playground.open("#/squares");
@@ -88,7 +86,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page's games", () => {
     const other = await page.context().newPage();
     await other.goto(page.url());
     await drag(other, [6, 6], [2, 2]);
-    await expect.poll(() => drawn(page), PATIENTLY).toEqual(["1,1,2", "2,2,4"]);
+    await expect.poll(() => drawn(page)).toEqual(["1,1,2", "2,2,4"]);
     await other.close();
     // A page does not hear of what it stores itself, as a frozen one does not hear of others.
     await page.evaluate(() => {
@@ -126,7 +124,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page's games", () => {
     await page.goto(`${LINK}). Have fun!`);
     await see(page, "is kept under Open");
     await page.goBack();
-    await expect.poll(() => drawn(page), PATIENTLY).toEqual(["1,1,2"]);
+    await expect.poll(() => drawn(page)).toEqual(["1,1,2"]);
     await page.goForward();
     await see(page, "Shared puzzle");
     await page.reload();

@@ -33,7 +33,7 @@ export function boardName(page: Page): Promise<string | null> {
 }
 
 export function see(page: Page, text: string | RegExp): Promise<void> {
-  return page.getByText(text).first().waitFor({ timeout: 30_000 });
+  return page.getByText(text).first().waitFor();
 }
 
 export async function press(page: Page, keys: string): Promise<void> {

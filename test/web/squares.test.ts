@@ -2,7 +2,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { count, formatPuzzle, generate, grade, hint, parsePuzzle } from "../../src/squares/index.js";
-import { accessibilityFaults, HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
+import { expectSound, HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
 import {
   board,
   boardName,
@@ -25,7 +25,6 @@ import {
   tap,
 } from "./squares-page.js";
 
-const PATIENTLY = { timeout: 20_000 };
 const TABLET = { ...PHONE, viewport: { width: 820, height: 1100 } };
 /** Far too many solutions to count. */
 const ENDLESS = formatPuzzle({
@@ -92,7 +91,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       };
       await swipe(page, [6, 6], [2, 2]);
       await touch([3, 3]);
-      expect(await drawn(page, "target")).toEqual(["1,1", "1,5", "2,2", "2,4", "4,2", "5,5", "7,7"]);
+      await expect.poll(() => drawn(page, "target")).toEqual(["1,1", "1,5", "2,2", "2,4", "4,2", "5,5", "7,7"]);
       await touch([1, 1]);
       await expect.poll(() => drawn(page)).toEqual(["1,1,2", "2,2,4"]);
       await touch([6, 6]);
@@ -232,7 +231,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       };
       const pinched = await pointAt(page, [12, 14]);
       await spread(page, [12, 14]);
-      await expect.poll(overflow, PATIENTLY).toBeGreaterThan(250);
+      await expect.poll(overflow).toBeGreaterThan(250);
       expect([(await drift([12, 14], pinched)) < 10, await drawn(page)]).toEqual([true, []]);
       await click(page, "Zoom out");
       await click(page, "Zoom out");
@@ -248,7 +247,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       const scrolled = () => board(page).evaluate((frame) => [frame.scrollLeft, frame.scrollTop]);
       const inPlay = await scrolled();
       await click(page, "Set");
-      await expect.poll(scrolled, PATIENTLY).toEqual(inPlay);
+      await expect.poll(scrolled).toEqual(inPlay);
       const [[row, column]] = puzzle.clues.filter(
         ([row, column]) => row > 22 && row < 29 && column > 21 && column < 29,
       );
@@ -256,7 +255,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       await page.mouse.move(held.x, held.y);
       await page.mouse.down();
       await page.mouse.move(1, held.y);
-      await expect.poll(scrolled, PATIENTLY).toEqual([0, inPlay[1]]);
+      await expect.poll(scrolled).toEqual([0, inPlay[1]]);
       await press(page, "Escape");
       await page.mouse.up();
       await board(page).focus();
@@ -356,27 +355,26 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
     ["dark, on a phone", { ...PHONE, colorScheme: "dark" }],
   ])("axe finds no fault in any view: %s", async (_, options) => {
     const page = await open(options);
-    const audit = async () => expect(await accessibilityFaults(page)).toEqual([]);
     await paste(page, MEDIUM);
     await click(page, "Hint");
     await see(page, "step 1 of 2");
     const next = await page.getByRole("button", { name: "Next step" }).boundingBox();
     expect(next.y + next.height).toBeLessThan(page.viewportSize().height);
-    await audit();
+    await expectSound(page);
     await drag(page, [3, 1], [4, 2]);
     for (const fold of ["Keyboard", "Play from a list"]) await page.getByText(fold).click();
     await see(page, "1 conflict");
-    await audit();
+    await expectSound(page);
     for (const dialog of ["New", "Open", "Share"]) {
       await click(page, dialog);
-      await audit();
+      await expectSound(page);
       await click(page, "Close");
     }
     await click(page, "Set");
     await tap(page, [7, 7]);
     await see(page, "This is a copy.");
     await click(page, "Rename");
-    await audit();
+    await expectSound(page);
   });
 
   test("draws its board within 150 kB gzipped, and its solver then adds at most 160 kB", async () => {

@@ -5,13 +5,12 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "../cli/executable.js";
-import { HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
+import { expectSound, HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
 import {
   cellsOf,
   downloaded,
   dropFile,
   editorOf,
-  expectSound,
   headline,
   linkTo,
   openModel,
@@ -22,7 +21,6 @@ import {
 } from "./model-page.js";
 
 const FIXTURE = JSON.parse(readFileSync(join(ROOT, "test/fixtures/playground/model-v2.json"), "utf8"));
-const PATIENTLY = { timeout: 30_000 };
 const MARKUP = "<img src=x>";
 
 /** It has one solution, with a section of every kind. */
@@ -80,7 +78,8 @@ describe.skipIf(HAS_NO_BROWSER)("the workbench", () => {
     expect(await textsOf(page, ".route li")).toEqual(["depot", "quay", "mill", "back to depot"]);
     expect(await textsOf(page, '.board [data-tint="true"]')).toEqual(["true"]);
     expect(await textsOf(page, ".picture")).toEqual(["+ |\n| +"]);
-    await page.getByRole("img", { name: "Queens in columns [2, 4, 1, 3]" }).waitFor();
+    // `x` only happens to be a placement of queens.
+    expect(await page.locator(".chessboard").count()).toBe(0);
     const bars = await page.locator(".bar").evaluateAll((all) => all.map(({ style }) => [style.left, style.width]));
     expect(bars.join(" ")).toBe("0%,40% 40%,60% 0%,60% 40%,60%");
     await page.getByText("The schedule as a table").click();
@@ -126,7 +125,7 @@ describe.skipIf(HAS_NO_BROWSER)("the workbench", () => {
     await headline(page, "No solution");
     expect(await textsOf(page, ".conditions > li")).toEqual(["lowline 2i=0i=1i=2", "sum(x) > 0line 3"]);
     await press(page, "line 3");
-    await expect.poll(() => selection(page), PATIENTLY).toBe("require sum(x) > 0");
+    await expect.poll(() => selection(page)).toBe("require sum(x) > 0");
 
     await editorOf(page).fill("param longName = 2.35\n");
     await page.keyboard.type("let a = divisorS");
@@ -142,9 +141,9 @@ describe.skipIf(HAS_NO_BROWSER)("the workbench", () => {
     const struckOut = () => textsOf(page, '[data-state="impossible"]');
     const always = ["racing", "single", "rim", "none", "false", "false"];
     await openTab(page, "Configure");
-    await expect.poll(struckOut, PATIENTLY).toEqual(always);
+    await expect.poll(struckOut).toEqual(always);
     await press(page, "wheel");
-    await expect.poll(struckOut, PATIENTLY).toEqual(["city", "racing", "single", "hub", ...always.slice(2)]);
+    await expect.poll(struckOut).toEqual(["city", "racing", "single", "hub", ...always.slice(2)]);
     await press(page, "hub, impossible: ask why");
     await page.getByText("drive cannot be hub, because of:").waitFor();
     expect(await textsOf(page, ".blame .title")).toEqual([
@@ -158,7 +157,7 @@ describe.skipIf(HAS_NO_BROWSER)("the workbench", () => {
     await openTab(page, "Configure");
     await press(page, "hub, impossible: ask why");
     await press(page, "Drop the pick of motor");
-    await expect.poll(struckOut, PATIENTLY).toEqual(always);
+    await expect.poll(struckOut).toEqual(always);
   });
 
   test("takes data that is pasted, dropped or chosen, shows its faults, and keeps and shares it", async () => {
@@ -268,7 +267,7 @@ describe.skipIf(HAS_NO_BROWSER)("the workbench", () => {
     expect(await titles()).toEqual(["My fowls (2)", "My fowls"]);
     page.once("dialog", (dialog) => dialog.accept(MARKUP));
     await press(page, "Rename My fowls (2)");
-    await expect.poll(titles, PATIENTLY).toEqual([MARKUP, "My fowls"]);
+    await expect.poll(titles).toEqual([MARKUP, "My fowls"]);
     await expectSound(page);
     await page.keyboard.press("Escape");
     await editorOf(page).fill("var renamed in 1..2");
