@@ -217,6 +217,12 @@ it("keeps a running total of a sum whose filter is unknown", () => {
   expectAgreement(casesOf([text]), LANGUAGES[0]);
 });
 
+it("calls no test early that waits for the last item, and compares with the best once", () => {
+  const program = plain("var d[1..4] in 1..9; require product(d) == 36; minimize max(d) - min(d)");
+  expect(program).toContain("// product(d) == 36");
+  expect(program.match(/\/\/.*better than the best so far/g)).toEqual(["// better than the best so far"]);
+});
+
 it("keeps the model's own names", () => {
   const text = `enum 禽 {鸡, 鸭}; param 价[禽] = [5, 3]; var 数[禽] in 0..20
     let 钱(种) = 价[种] * 数[种]; let total = sum(钱(种) for 种 in 禽); require "百钱": total == 100 && 数[鸡] > 0; show 数, total`;

@@ -2,7 +2,7 @@
 import { CONTINUE, RETURN, type Routine, type Statement } from "../program.js";
 import type { Test } from "../puzzle.js";
 import { compare, FALSE, fold, helper, is, minus, plus, reachable, TRUE } from "../terms/build.js";
-import { endOf } from "../terms/evaluate.js";
+import { constantOf, endOf } from "../terms/evaluate.js";
 import { always, loopOver, nameOver } from "../terms/spans.js";
 import {
   type Clause,
@@ -186,6 +186,8 @@ class Filling {
     const byMemo = narrowing.left.filter((test) => memos.some(({ tests }) => tests.includes(test)) && isBrief(test));
     const lastItem: Term = { kind: "item", table, operands: [timing.loops[0].last] };
     const ceiling = narrowing.isAscending ? stage.ceilingOf(lastItem) : undefined;
+    const others = narrowing.left.filter((test) => !byMemo.includes(test));
+    const final = others.filter((test) => isBrief(test) && this.isAtVeryEnd(test));
     const body: Statement[] = [
       ...(ceiling ? [stopAt(value, ceiling)] : []),
       { kind: "assign", targets: [item], value },
@@ -194,12 +196,28 @@ class Filling {
         CONTINUE,
         "test early: ",
       ),
-      ...this.checks(narrowing.left.filter((test) => !byMemo.includes(test))),
+      ...this.checks(others.filter((test) => !final.includes(test))),
+      // The report, which comes next, compares with the best so far.
+      ...rejections(
+        final.filter((test) => !stage.isAboutBest(test)),
+        CONTINUE,
+      ),
       ...updates("add"),
       onward,
       ...updates("remove"),
     ];
     return [...narrowing.statements, loopThrough(stage, value, narrowing, body)];
+  }
+
+  /** Whether a test is made only at the last item of the last array, where it is no longer early. */
+  private isAtVeryEnd({ clauses }: Test): boolean {
+    const conditions = clauses.flatMap((clause) => (clause.kind === "if" ? [clause.condition] : []));
+    const fixes = (condition: Term, name: Name, value: Term): boolean =>
+      condition.kind === "==" && condition.operands[0] === name && constantOf(condition.operands[1]) === endOf(value);
+    return (
+      this.stage.isInnermost &&
+      this.timing.loops.every(({ name, last }) => conditions.some((condition) => fixes(condition, name, last)))
+    );
   }
 
   /** Tests with loops of their own cannot skip a value from within them, so they get a function. */
