@@ -63,7 +63,7 @@ it("answers random questions under assumptions and in nested scopes as the solut
         expect(all.filter(isMet(assumptions)), label).toContainEqual(values);
       } else {
         const isSame = (one: Literal) => (other: Literal) => one.signed === other.signed && one.bound === other.bound;
-        const blamed = core.core().map((one) => assumptions.find(isSame(one)));
+        const blamed = core.failedAssumptions().map((one) => assumptions.find(isSame(one)));
         expect(all.some(isMet(blamed)), label).toBe(false);
         tally.cores += Number(blamed.length > 0 && blamed.length < assumptions.length);
       }

@@ -3,9 +3,9 @@ import { boundLiteral, channelValues, opposite, postAtMost, postEqual, postNotEq
 import { BOOLEAN, complement } from "../../model/domain.js";
 import type { Node, NodeId, Problem } from "../../model/problem.js";
 import { type Literal, not, TRUE } from "../../propagation/literals.js";
-import { Divides } from "./divides.js";
 import { check, tabulate } from "./evaluated.js";
 import { IMPLIED, IMPLIES, type Roles } from "./roles.js";
+import { SumComparisons } from "./sum-comparisons.js";
 import type { Views } from "./views.js";
 
 /** A variable gets no flags for the sake of fewer than one in so many of its values. */
@@ -17,10 +17,10 @@ export class Conditions {
   private readonly views: Views;
   private readonly nodes: readonly Node[];
   private readonly roles: Roles;
-  private readonly divides: Divides;
+  private readonly comparisons: SumComparisons;
 
   constructor(problem: Problem, roles: Roles, views: Views, encoder: Encoder) {
-    this.divides = new Divides(problem, views, encoder);
+    this.comparisons = new SumComparisons(problem, views, encoder);
     this.encoder = encoder;
     this.views = views;
     this.nodes = problem.nodes;
@@ -54,7 +54,7 @@ export class Conditions {
       const literal = isRare ? encoder.equalsAlone(view, value) : encoder.equals(view, value);
       return node.kind === "equal" ? literal : not(literal);
     }
-    return this.divides.literalOf(node, need) ?? this.tie(encoder.newLiteral(), node, need);
+    return this.comparisons.literalOf(node, need) ?? this.tie(encoder.newLiteral(), node, need);
   }
 
   private tie(literal: Literal, node: Node, need: number): Literal {

@@ -98,7 +98,7 @@ export class Selectors {
     );
     const verdict = yield* core.solve(assumptions, this.patience + extraWork);
     if (verdict !== "unsatisfiable") return verdict === "satisfied" ? "solution" : "unfinished";
-    const used = new Set(core.core().map(keyOf));
+    const used = new Set(core.failedAssumptions().map(keyOf));
     const unused = new Set([...selectors.keys()].filter((_, index) => !used.has(keyOf(assumptions[index]))));
     return [...subset].filter((condition) => !unused.has(condition));
   }

@@ -158,7 +158,7 @@ export class Core {
   }
 
   /** Right after "unsatisfiable": assumptions that cannot hold together. None, if the root is refuted. */
-  core(): Literal[] {
+  failedAssumptions(): Literal[] {
     const { contradicted } = this;
     if (this.network.isRefuted) return [];
     const decisions = this.analysis.decisionsBehind(contradicted && not(contradicted));

@@ -45,7 +45,7 @@ export class Cores implements Strategy {
     while ((yield* confer(core, incumbent)) && (yield* this.harden(core)) && core.work < end) {
       const assumptions = this.assumptions(core);
       const verdict = yield* core.solve(assumptions, end - core.work);
-      if (verdict === "unsatisfiable") yield* this.relax(core, yield* this.shrink(core, core.core()));
+      if (verdict === "unsatisfiable") yield* this.relax(core, yield* this.shrink(core, core.failedAssumptions()));
       else if (verdict === "satisfied") {
         yield* harvest(core, incumbent);
         const lighter = [...this.weights.values()].filter((weight) => weight < this.stratum);
@@ -118,7 +118,7 @@ export class Cores implements Strategy {
       const rest = kept.filter((literal) => literal.signed !== signed);
       if (rest.length === kept.length || rest.length === 0) continue;
       const verdict = yield* core.solveWithin(CONFLICTS_PER_SHRINKING, rest);
-      if (verdict === "unsatisfiable") kept = core.core();
+      if (verdict === "unsatisfiable") kept = core.failedAssumptions();
     }
     return kept;
   }

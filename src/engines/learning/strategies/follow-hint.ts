@@ -32,7 +32,7 @@ export function* followHint(
       const verdict = yield* core.solve(kept.flat(), kept.length > 0 ? end - core.work : Infinity);
       if (verdict === "satisfied") return core.readSolution(new Float64Array(variables.length));
       if (verdict === "unknown") break;
-      const blamed = new Set(core.core().map(({ signed }) => signed >> 1));
+      const blamed = new Set(core.failedAssumptions().map(({ signed }) => signed >> 1));
       if (blamed.size === 0) return undefined;
       const last = kept.findLastIndex((bounds) => bounds.some(({ signed }) => blamed.has(signed >> 1)));
       kept.splice(last, 1);

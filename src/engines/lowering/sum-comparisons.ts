@@ -17,7 +17,7 @@ interface Comparison {
 /** In every solution a sum is at most `below`, or at least `above`. */
 type Gap = readonly [below: number, above: number];
 
-interface Divide {
+interface SplitPoint {
   /** It holds on the lower side. */
   readonly literal: Literal;
   /** The ways in which it is tied to its sum so far. */
@@ -29,12 +29,12 @@ interface Divide {
  * `y <= x` are opposites, or that `x + 5 <= y` implies `x < y`. Comparisons that part the sum's possible values at the
  * same place share one literal. So one literal chooses between two orderings of which one must hold.
  */
-export class Divides {
+export class SumComparisons {
   private readonly nodes: readonly Node[];
   private readonly views: Views;
   private readonly encoder: Encoder;
   /** By sum, and by the greatest value on the lower side. */
-  private readonly divides: Map<NodeId, Map<number, Divide>> = new Map();
+  private readonly splitPoints: Map<NodeId, Map<number, SplitPoint>> = new Map();
   /** By sum: a gap that a constraint states, as `x + 3 <= y || y + 5 <= x` does. */
   private readonly gaps: Map<NodeId, Gap> = new Map();
   /** The constraints whose operands all differ; and, once it is needed, those that each node is in. */
@@ -61,15 +61,15 @@ export class Divides {
     const { encoder } = this;
     const { sum, isBelow } = comparison;
     const [below, above] = this.gapAt(comparison);
-    const ofSum = this.divides.get(sum) ?? new Map<number, Divide>();
-    const divide = ofSum.get(below) ?? { literal: encoder.newLiteral(), tied: 0 };
-    this.divides.set(sum, ofSum.set(below, divide));
-    const missing = (isBelow || need === BOTH ? need : BOTH ^ need) & ~divide.tied;
+    const ofSum = this.splitPoints.get(sum) ?? new Map<number, SplitPoint>();
+    const point = ofSum.get(below) ?? { literal: encoder.newLiteral(), tied: 0 };
+    this.splitPoints.set(sum, ofSum.set(below, point));
+    const missing = (isBelow || need === BOTH ? need : BOTH ^ need) & ~point.tied;
     const terms = this.views.addendsOf(sum);
-    divide.tied |= missing;
-    if (missing & IMPLIES) postAtMost(terms, below, divide.literal, encoder);
-    if (missing & IMPLIED) postAtMost(opposite(terms), 0 - above, not(divide.literal), encoder);
-    return isBelow ? divide.literal : not(divide.literal);
+    point.tied |= missing;
+    if (missing & IMPLIES) postAtMost(terms, below, point.literal, encoder);
+    if (missing & IMPLIED) postAtMost(opposite(terms), 0 - above, not(point.literal), encoder);
+    return isBelow ? point.literal : not(point.literal);
   }
 
   private comparisonOf({ kind, operands }: Node): Comparison | undefined {
@@ -89,7 +89,7 @@ export class Divides {
     if (lower.limit < upper.limit) this.gaps.set(one.sum, [lower.limit, upper.limit + 1]);
   }
 
-  /** Each sum has at most one wide gap, so that two of its divides never overlap. */
+  /** Each sum has at most one wide gap, so that two of its split points never overlap. */
   private gapAt({ sum, limit }: Comparison): Gap {
     const isAtZero = limit === 0 || limit === -1;
     const gap = this.gaps.get(sum) ?? (isAtZero && this.isNeverZero(this.nodes[sum]) ? [-1, 1] : undefined);
@@ -108,7 +108,7 @@ export class Divides {
 
   /** Once all have their literals: to be below one divide is to be below the next. */
   private chain(): void {
-    for (const ofSum of this.divides.values()) {
+    for (const ofSum of this.splitPoints.values()) {
       if (ofSum.size < 2) continue;
       const rising = [...ofSum].sort(([left], [right]) => left - right).map(([, { literal }]) => literal);
       for (let index = 1; index < rising.length; index++) this.encoder.clause(not(rising[index - 1]), rising[index]);
