@@ -14,7 +14,13 @@ import { hardModel } from "./hard-model.js";
 
 const MODELS = Number(process.env.MODELS ?? 280) / 20;
 /** So few clauses are kept that they are forgotten many times over. */
-const FORGETFUL = { ...DEFAULT_PARAMETERS, firstClauseLimit: 4, clauseLimitStep: 1, conflictsPerActiveRun: 3 };
+const FORGETFUL = {
+  ...DEFAULT_PARAMETERS,
+  firstClauseLimit: 4,
+  clauseLimitStep: 1,
+  limitRisePerRepeat: 1,
+  conflictsPerActiveRun: 3,
+};
 
 function coreOf(model) {
   const presolved = finish(presolve(finish(compile(model)).problem));
@@ -93,4 +99,18 @@ describe("on a model with no solution", () => {
     core.analysis.follows = () => true;
     expect(() => finish(checkCore(core).solve([]))).toThrow(/learnt clause does not follow/);
   });
+});
+
+it("keeps more clauses once it learns forgotten ones again", () => {
+  const pigeons = parse(`var sits[7][6] in bool
+require any(sits[p]) for p in 0..6
+require !sits[p][h] || !sits[q][h] for p in 0..6 for q in p+1..6 for h in 0..5`);
+  const presolved = finish(presolve(finish(compile(pigeons)).problem));
+  const [forgetful, adaptive] = [0, DEFAULT_PARAMETERS.limitRisePerRepeat].map((limitRisePerRepeat) => {
+    const parameters = { ...DEFAULT_PARAMETERS, firstClauseLimit: 20, clauseLimitStep: 0, limitRisePerRepeat };
+    const core = new Core(finish(lower(presolved)), parameters);
+    expect(finish(core.solve([]))).toBe("unsatisfiable");
+    return core.database.conflicts;
+  });
+  expect(adaptive).toBeLessThan(0.8 * forgetful);
 });

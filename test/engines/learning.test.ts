@@ -29,6 +29,7 @@ const HASTY = {
   conflictsPerRephasing: 5,
   firstClauseLimit: 6,
   clauseLimitStep: 1,
+  limitRisePerRepeat: 1,
   headStart: 2000,
   // A reason of the relaxation follows from a sum of rows, which `linear.test.ts` holds it against.
   strategies: DEFAULT_PARAMETERS.strategies.filter((name) => name !== "linear"),

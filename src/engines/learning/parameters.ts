@@ -39,6 +39,8 @@ export interface Parameters {
   readonly firstClauseLimit: number;
   readonly clauseLimitStep: number;
   readonly mostClauses: number;
+  /** How much that limit grows whenever a forgotten clause is learnt again. */
+  readonly limitRisePerRepeat: number;
 
   /** Threads tell each other of the clauses with at most this LBD, and at most so many literals. */
   readonly sharedLbd: number;
@@ -76,6 +78,7 @@ export const DEFAULT_PARAMETERS: Parameters = {
   firstClauseLimit: 4000,
   clauseLimitStep: 300,
   mostClauses: 100_000,
+  limitRisePerRepeat: 10,
   sharedLbd: 8,
   sharedLength: 60,
   ceded: ["neighbourhoods", "local"],

@@ -7,6 +7,7 @@ import type { Parameters } from "../parameters.js";
 const RECENT_CONFLICTS = 1000;
 const LEAST_LIMIT = 100;
 const LIMIT_DROP_PER_SOLUTION = 10;
+const HASH_SLOTS = 2 ** 16;
 /** The most numbers that learnt clauses may add to the arena. */
 const MOST_CELLS = 12_000_000;
 /** Simplifying goes through every clause and watch, so it waits for this much other work for each cell that they take. */
@@ -20,11 +21,13 @@ interface Holding {
   limit: number;
   /** Leaves room above the clauses that were last kept, which may all be in use. */
   leastLimit: number;
+  hashes?: Int32Array;
 }
 
 /**
  * The learnt clauses, in three tiers by their LBD: the better the tier, the longer one is kept without being used. When
- * there are too many, the less useful half is forgotten, so memory stays bounded.
+ * there are too many, the less useful half is forgotten, so memory stays bounded. The limit rises quickly while forgotten
+ * clauses are learnt again, as they are where many orders of decisions lead to the same subproblem.
  */
 export class ClauseDatabase {
   conflicts = 0;
@@ -89,8 +92,10 @@ export class ClauseDatabase {
 
   /** Counts a conflict. Keeps its clause, whose literals but the first all fail, and makes that one hold. */
   learn(literals: LiteralStack, lbd: number): void {
+    const { limitRisePerRepeat, mostClauses } = this.parameters;
     this.usualLbd += (lbd - this.usualLbd) / Math.min(++this.conflicts, RECENT_CONFLICTS);
     if (literals.size === 2) return;
+    if (this.wasLearntBefore(literals)) this.held.limit = Math.min(this.held.limit + limitRisePerRepeat, mostClauses);
     this.makeRoom();
     this.hold(this.clauses.addAndAssert(literals), lbd);
   }
@@ -100,6 +105,21 @@ export class ClauseDatabase {
     this.makeRoom();
     const clause = this.network.addClause(literals, true);
     if (clause !== NO_CLAUSE) this.hold(clause, Math.min(literals.length, this.parameters.middleLbd));
+  }
+
+  /** A clause that is learnt twice was forgotten too soon. This knows the recent ones by a hash, once any is forgotten. */
+  private wasLearntBefore({ data, size }: LiteralStack): boolean {
+    const { hashes } = this.held;
+    if (!hashes) return false;
+    let hash = 0;
+    for (let index = 0; index < size; index += 2) {
+      const mixed = Math.imul(Math.imul(data[index], 0x9e3779b1) ^ data[index + 1], 0x85ebca6b);
+      hash = (hash + (mixed ^ (mixed >>> 15))) | 0;
+    }
+    const slot = hash & (hashes.length - 1);
+    const isKnown = hashes[slot] === hash;
+    hashes[slot] = hash;
+    return isKnown;
   }
 
   private makeRoom(): void {
@@ -140,6 +160,7 @@ export class ClauseDatabase {
     const median = worths[worths.length >> 1];
     clauses.compact(held.start, (clause) => arena[clause + LBD] === 0 || worthOf(clause) > median);
     const kept = this.learntFrom(held.start);
+    held.hashes ??= new Int32Array(HASH_SLOTS);
     held.count = kept.length;
     held.cells = kept.reduce((cells, clause) => cells + arena[clause + LENGTH], 0);
     held.leastLimit = kept.length + Math.min(LEAST_LIMIT, firstClauseLimit);
