@@ -3,6 +3,7 @@
 
 import { Condition, Expression } from "../../../model/expression.js";
 import { floorRoot, LIMIT } from "../../../model/numbers/arithmetic.js";
+import { isPartial } from "../../../model/problem.js";
 import type { Context } from "../../context.js";
 import { compareTerms } from "../../values/comparison.js";
 import { allOf, hasValue, not } from "../../values/logic.js";
@@ -159,9 +160,8 @@ export class DivisorFold {
     const [number] = this.multiples;
     const [, most] = this.boundsOf(number);
     const root = floorRoot(Math.max(most, 0), 2);
-    // For each cofactor, a lookup would list its whole array.
-    const hasLookup = [...this.sample.dependent].some(({ operation }) => operation.kind === "element");
-    if (hasLookup || !(4 * root < greatest - least)) return false;
+    if ([...this.sample.dependent].some((term) => this.needsConstantIndex(term)) || !(4 * root < greatest - least))
+      return false;
     this.context.budget.step(2 * root, offset);
     const reachesAll = constantOf(this.algebra.sum([last, number], [1, -1])) === 0;
     const isWithin = (term: Integer): Logical[] => [
@@ -178,6 +178,26 @@ export class DivisorFold {
       visit(capped, allOf([divides, number.greaterThan(divisor ** 2), ...isWithin(cofactor)]));
     }
     return true;
+  }
+
+  /**
+   * For each cofactor, a lookup would list its whole array. And a constant with no value, as `6 div (d - 3)` is for one
+   * index, leaves the whole fold without one, which a cofactor in its place would not.
+   */
+  private needsConstantIndex({ operation: { kind }, operands }: Expression): boolean {
+    if (kind === "element") return true;
+    const { index, dependent } = this.sample;
+    // All that shows of a fraction's division is a comparison of its denominator with 0.
+    const isGuard = (kind === "notEqual" || kind === "less") && operands.some(isZero);
+    const subject = operands[isGuard && isZero(operands[1]) ? 0 : operands.length - 1];
+    if (!(isPartial(kind) || isGuard) || kind === "power" || !dependent.has(subject)) return false;
+    const coefficients = this.algebra.coefficientsOf(subject, index);
+    if (coefficients) return coefficients.length === 0 || coefficients.some((coefficient) => coefficient < 0);
+    if (isGuard) return false;
+    const parts = new Set([subject]);
+    for (const part of parts)
+      if (part.operation.kind !== "choose") for (const operand of part.operands) parts.add(operand);
+    return ![...parts].some((part) => part.operation.kind === "variable" && part !== index);
   }
 
   private boundsOf(term: Integer): readonly number[] {
