@@ -1,4 +1,5 @@
-// What an equation says about divisibility. An unknown that must divide a constant keeps only the divisors.
+// What an equation says about divisibility. An unknown that must divide a constant keeps only the divisors, and so
+// does one that must divide that unknown.
 
 import { domainOf, intersect, sizeOf } from "../../model/domain.js";
 import { isPrime, LIMIT } from "../../model/numbers/arithmetic.js";
@@ -85,21 +86,34 @@ export function* keepToDivisors(problem: Problem, findings: Finding[]): Steps<Pr
   const ranges = yield* rangesOf(problem);
   const domains = variables.map(({ domain }) => domain);
   const before = findings.length;
+  /** What must divide a constant, and by variable what must divide a multiple of that. */
+  const known: [divisor: Linear, size: number][] = [];
+  const waiting = new Map<NodeId, Divisibility[]>();
   for (const [position, { node }] of problem.constraints.entries()) {
     if (isPausePoint(position)) yield;
-    for (const { divisor, multiple } of divisibilitiesOf(node, nodes, ranges)) {
-      const { operands, weights, offset } = divisor;
-      const [variable] = operands;
-      const size = Math.abs(multiple.offset);
-      if (multiple.operands.length > 0 || size === 0 || size + Math.abs(offset) > LIMIT) continue;
-      if (operands.length > 1 || variable >= variables.length || sizeOf(domains[variable]) < LEAST_SIZE) continue;
-      if (size > LEAST_SLOW) yield;
-      const values = (yield* divisorsOf(size))
-        .flatMap((value) => [value - offset, -value - offset])
-        .filter((value) => value % weights[0] === 0);
-      domains[variable] = intersect(domains[variable], domainOf(values.map((value) => value / weights[0])));
-      findings.push({ rule: "divisors", variables: [variable], multiple: size });
+    for (const found of divisibilitiesOf(node, nodes, ranges)) {
+      const { operands, offset } = found.multiple;
+      if (operands.length === 0) known.push([found.divisor, Math.abs(offset)]);
+      else if (operands.length === 1 && offset === 0 && !waiting.get(operands[0])?.push(found))
+        waiting.set(operands[0], [found]);
     }
+  }
+  // An array's iterator also visits what is added on the way.
+  for (const [{ operands, weights, offset }, size] of known) {
+    const [variable] = operands;
+    if (size === 0 || size + Math.abs(offset) > LIMIT || operands.length > 1 || variable >= variables.length) continue;
+    if (offset === 0) {
+      for (const { divisor, multiple } of waiting.get(variable) ?? [])
+        known.push([divisor, size * multiple.weights[0]]);
+      waiting.delete(variable);
+    }
+    if (sizeOf(domains[variable]) < LEAST_SIZE) continue;
+    if (size > LEAST_SLOW) yield;
+    const values = (yield* divisorsOf(size))
+      .flatMap((value) => [value - offset, -value - offset])
+      .filter((value) => value % weights[0] === 0);
+    domains[variable] = intersect(domains[variable], domainOf(values.map((value) => value / weights[0])));
+    findings.push({ rule: "divisors", variables: [variable], multiple: size });
   }
   return findings.length > before ? withDomains(problem, domains) : problem;
 }
