@@ -36,7 +36,17 @@ function permutations(oneOf: OneOf) {
 
 function lookups(oneOf: OneOf) {
   const array = oneOf("x", "x", "[x[1], 2, x[3], x[0]]", "[x[1], x[2] + 1, x[3], x[0]]");
-  const test = oneOf("# == i", "# != i", "# <= i", "i < #", "# in {0, 2}", "# == x[3]", "!(# == i)");
+  const test = oneOf(
+    "# == i",
+    "# != i",
+    "# <= i",
+    "i < #",
+    "# in {0, 2}",
+    "# == x[3]",
+    "!(# == i)",
+    "# == x[i]",
+    "2*# < x[i] + 2",
+  );
   return `var x[4] in ${oneOf("0..3", "-1..4", "{0, 2, 3}")}
     require all(${test.replace("#", `${array}[x[i]${oneOf("", "", "", " - 1")}]`)} for i in 0..${oneOf(0, 1, 3)})
     require ${oneOf("true", "abs(x[0] - 2) != 1", "all(x[i] * x[i] % 3 != i for i in 0..3)")}`;
@@ -95,6 +105,7 @@ it.each([
   ["ten birthdays that differ", "var day[10] in 1..365\nrequire allDifferent(day)", 37060803910504574686886400n],
   ["a deck with a given top card", "var p[21] in 1..21\nrequire allDifferent(p) && p[0] == 4", 2432902008176640000n],
   ["involutions", "var p[16] in 0..15\nrequire all(p[p[i]] == i for i in 0..15)", 46206736n],
+  ["partitions, by leaders", "var l[13] in 0..12\nrequire all(l[i] <= i && l[l[i]] == l[i] for i in 0..12)", 27644437n],
   [
     "Latin squares, by the values in each line",
     `var g[6][6] in 1..6

@@ -24,7 +24,7 @@ function unaryConstraintsOf({ nodes, constraints }: Problem): Map<NodeId, NodeId
   return unary;
 }
 
-/** Takes a presolved problem, and returns it as it is if no constraint compares such a lookup with constants. */
+/** Takes a presolved problem, and returns it as it is if no constraint compares such a lookup with constants or its index. */
 export function withLookupsOpened(problem: Problem): Problem {
   const { variables } = problem;
   const nodes = problem.nodes.slice();
@@ -53,16 +53,24 @@ export function withLookupsOpened(problem: Problem): Problem {
   const constraints = problem.constraints.flatMap((constraint): Constraint[] => {
     const comparison = nodes[constraint.node];
     const sides = comparison.operands.filter((id) => nodes[id].kind !== "constant");
-    const lookup = nodes[sides[0]];
-    if (!COMPARISONS.has(comparison.kind) || sides.length !== 1 || lookup.kind !== "element") return [constraint];
+    if (!COMPARISONS.has(comparison.kind) || sides.length !== 1) return [constraint];
+    const side = nodes[sides[0]];
+    // A comparison with the index itself, as in `leader[leader[i]] == leader[i]`, is one of their difference.
+    const terms = side.kind === "sum" ? side.operands : sides;
+    const lookup = nodes[terms.at(-1) as NodeId];
+    if (lookup.kind !== "element") return [constraint];
     const [index, ...items] = lookup.operands;
+    if (terms.slice(0, -1).some((term) => term !== index)) return [constraint];
     if (!isOpen(index) || !items.every(isPlain) || !items.some(isOpen)) return [constraint];
     if (room < 0) return [constraint];
     const allowed = allowedValues(index);
     room -= Math.max(allowed.length, 1);
     return allowed.map((value) => {
-      const isOther = add({ kind: "notEqual", operands: [index, add({ kind: "constant", operands: [], value })] });
-      const operands = comparison.operands.map((id) => (id === sides[0] ? items[value - lookup.base] : id));
+      const position = add({ kind: "constant", operands: [], value });
+      const isOther = add({ kind: "notEqual", operands: [index, position] });
+      const known = terms.map((term) => (term === index ? position : items[value - lookup.base]));
+      const opened = side.kind === "sum" ? add({ ...side, operands: known }) : known[0];
+      const operands = comparison.operands.map((id) => (id === sides[0] ? opened : id));
       return { node: add({ kind: "or", operands: [isOther, add({ ...comparison, operands })] }) };
     });
   });
