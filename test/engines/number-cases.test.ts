@@ -87,3 +87,15 @@ it("names the sieve and the cases", () => {
     expect.stringContaining("one length of n at a time"),
   ]);
 });
+
+it("tests a number's length by its leading digits, and other bounds by the whole", () => {
+  for (let seed = 0; seed < 2 * MODELS; seed++) {
+    const { between, pick } = dice(seed);
+    const bound = () => `n ${pick("<", "<", ">=", ">=", "<=", ">")} ${3 ** between(0, 5) + pick(0, 0, 0, -1)}`;
+    const text = `var n in ${pick(0, 1, 10)}..${between(243, 400)}
+      require count(${bound()}, ${bound()}, ${bound()}, digitSum(n, 3) % 2 == 0) ${pick("==", "!=")} 2`;
+    const { problem } = finish(presolve(problemOf(text))) as Presolved;
+    const sweep = toEnd(sweepOf(finish(planStages(problem, finish(inDigits(problem)))), {}));
+    expect(sweep.count, text).toBe(BigInt(truthOf(parse(text)).lines.length));
+  }
+});

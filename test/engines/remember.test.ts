@@ -129,6 +129,16 @@ describe("finds an order and a state that keep the work small", () => {
       "var n in 123456789012..987654321098\nrequire sum(n div 10**i mod 10 for i in 0..11) == 45 && n mod 13 == 5",
     ],
     [
+      "numbers of any length whose digits differ",
+      8_877_690n,
+      "var n in 1..10**10-1\nrequire allDifferent(n >= 10**i ? n div 10**i % 10 : 10 + i for i in 0..9)",
+    ],
+    [
+      "a total between several pairs of bounds",
+      4_000_000_000n,
+      "var d[10] in 0..9\nrequire count(fromDigits(d) < k * 10**9 + 5 for k in {1, 3, 6, 8}) % 2 == 1",
+    ],
+    [
       "every prefix of a walk",
       3_814_986_502_092_304n,
       "var up[1..60] in bool\nrequire all(2*sum(up[j] for j in 1..k) >= k for k in 1..60) && sum(up) == 30",

@@ -95,6 +95,23 @@ function isBetterWhole(number: NodeId, facts: Facts): boolean {
   return Math.min(...counts) < Math.min(SPARSE.share * (max[number] - min[number]), SPARSE.values);
 }
 
+/**
+ * A test of a number's length, such as `n < 1000`: the digits of which one is not 0 if the number is long, and whether the
+ * test then holds. As a comparison of the whole sum, it would wait for the last digit.
+ */
+function lengthTest(
+  { kind, operands }: Node,
+  nodes: readonly Node[],
+  numbers: Split["numbers"],
+): [leading: readonly NodeId[], holdsIfLong: boolean] | undefined {
+  const side = operands.findIndex((id) => numbers.has(id));
+  const bound = nodes[operands[1 - side]];
+  if (kind !== "lessEqual" || bound?.kind !== "constant") return undefined;
+  const { operands: digits, weights } = numbers.get(operands[side]) as Linear;
+  const length = weights.indexOf(bound.value + 1 - side) + 1;
+  return length > 0 ? [digits.slice(0, length), side === 1] : undefined;
+}
+
 /** The problem with sums of digits in place of the numbers and of their slices. Its variables already include those. */
 function substituted(problem: Problem, numbers: Split["numbers"], slices: ReadonlyMap<NodeId, Slice>): Problem {
   const nodes = problem.nodes.slice(0, problem.variables.length);
@@ -104,7 +121,12 @@ function substituted(problem: Problem, numbers: Split["numbers"], slices: Readon
     const { number = -1, low = 0, high = 0 } = slices.get(id) ?? {};
     const { operands = [], weights = [] } = numbers.get(number) ?? {};
     const [from, to] = [weights.indexOf(high) + 1, weights.indexOf(low) + 1];
-    if (to > 0 && (from > 0 || high === Infinity)) {
+    const [leading, holdsIfLong] = lengthTest(node, problem.nodes, numbers) ?? [];
+    if (leading) {
+      const zero = add({ kind: "constant", operands: [], value: 0 });
+      const tests = leading.map((digit) => add({ kind: holdsIfLong ? "notEqual" : "equal", operands: [digit, zero] }));
+      moved.push(add({ kind: holdsIfLong ? "or" : "and", operands: tests }));
+    } else if (to > 0 && (from > 0 || high === Infinity)) {
       const places = weights.slice(from, to).map((place) => place / low);
       moved.push(add({ kind: "sum", operands: operands.slice(from, to), weights: places, offset: 0 }));
     } else moved.push(node.kind === "variable" ? id : add(renumbered(node, moved)));

@@ -11,6 +11,8 @@ import type { Workspace } from "./workspace.js";
 
 /** Within this, a total less a bound on it is still exact. */
 const LARGEST_TOTAL = 2 ** 51;
+/** Enough for a bound at each length of a number. */
+const MOST_MIDDLES = 16;
 
 /** The terms of some sums that are known by one stage. */
 interface Total {
@@ -27,8 +29,8 @@ interface Total {
   /** To the stages after it, all values up to `low` are alike, as are all from `high` on. */
   low: number;
   high: number;
-  /** So are the values in this range, which lies between those two: the prefixes that are safely inside two bounds. */
-  middle: Range;
+  /** So are the values in each of these ranges, which lie between those two: the prefixes that are safely inside two bounds. */
+  middles: readonly Range[];
   /** Its value, and the clamped value that later stages go on from, with its range. */
   built?: { readonly exact: Addend; readonly kept: Addend; readonly range: Range };
 }
@@ -40,18 +42,20 @@ interface Test {
   readonly isRoot: boolean;
 }
 
-/** Takes in a test for which all values up to `low` are alike, as are all from `high` on. The widest middle is kept. */
+/** Takes in a test for which all values up to `low` are alike, as are all from `high` on. The widest middles are kept. */
 function tellApart(total: Total, low: number, high: number): void {
-  const [from, to] = total.middle;
-  const middles: Range[] = [
-    [from, Math.min(to, low)],
-    [Math.max(from, high), to],
-    [total.high, low],
-    [high, total.low],
-  ];
-  const isFirst = total.low > total.high;
-  if (!isFirst)
-    total.middle = middles.reduce((widest, one) => (one[1] - one[0] > widest[1] - widest[0] ? one : widest));
+  const middles: Range[] =
+    total.low > total.high
+      ? []
+      : [
+          [total.high, low],
+          [high, total.low],
+        ];
+  for (const [from, to] of total.middles) middles.push([from, Math.min(to, low)], [Math.max(from, high), to]);
+  total.middles = middles
+    .filter(([from, to]) => from < to)
+    .sort((left, right) => right[1] - right[0] - (left[1] - left[0]))
+    .slice(0, MOST_MIDDLES);
   total.low = Math.min(total.low, low);
   total.high = Math.max(total.high, high);
 }
@@ -153,7 +157,7 @@ export class Totals {
         greatest: Infinity,
         low: Infinity,
         high: -Infinity,
-        middle: [0, 0],
+        middles: [],
       };
       siblings.set(key, earlier);
       return earlier;
@@ -185,11 +189,14 @@ export class Totals {
 
     const clamp = (value: number): number => Math.min(Math.max(value, total.low), total.high);
     const range: Range = [clamp(least), clamp(greatest)];
-    const [from, to] = [Math.max(total.middle[0], least), Math.min(total.middle[1], greatest)];
-    const isClamped = least < total.low || greatest > total.high || from < to;
+    const middles = total.middles
+      .map(([from, to]) => [Math.max(from, least), Math.min(to, greatest)])
+      .filter(([from, to]) => from < to);
+    const isClamped = least < total.low || greatest > total.high || middles.length > 0;
     if (isLone && !isClamped) return { exact, kept: exact, range };
     let kept = formulas.sumInOrder([exact], 0);
-    if (from < to) kept = formulas.apply("choose", formulas.between(from, kept, to), formulas.constant(from), kept);
+    for (const [from, to] of middles)
+      kept = formulas.apply("choose", formulas.between(from, kept, to), formulas.constant(from), kept);
     if (least < total.low) kept = formulas.apply("max", kept, formulas.constant(total.low));
     if (greatest > total.high) kept = formulas.apply("min", kept, formulas.constant(total.high));
     if (kept.stage === total.stage) workspace.narrowed.set(kept, range);
