@@ -135,5 +135,6 @@ export function* startLoops(problem: Problem, goal: Goal, incumbent?: Incumbent)
   const unprojected = yield* planUnprojected(problem, goal, planned);
   if (!unprojected) return new LoopSearch(planned.plan, goal === "count", incumbent);
   const factor = goal === "count" ? planned.plan.factor : undefined;
-  return new FilteredSearch(new LoopSearch(unprojected, false), problem.shown, factor);
+  const domains = problem.shown.map((variable) => problem.variables[variable].domain);
+  return new FilteredSearch(new LoopSearch(unprojected, false), problem.shown, factor, domains);
 }

@@ -1,21 +1,29 @@
-import { sizeOf } from "../../../model/domain.js";
+import { highest, sizeOf } from "../../../model/domain.js";
 import { type NodeId, type Problem, variablesBelow } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import type { Goal } from "../../search.js";
-import { WORK_PER_KEY } from "../filtered.js";
+import { workPerSolution } from "../filtered.js";
 import type { Plan } from "../plan.js";
 import { type Planned, planLoops } from "./planner.js";
 
 /** A plan that is cheaper than this is not worth a second one. */
 const LEAST_WORK = 100_000;
-/** The most solutions that a search may have to remember: about a gigabyte of keys. */
-const MOST_KEYS = 2 ** 24;
 
 /** The variables that only name an expression, and so add no solutions. */
 function namesIn({ nodes, constraints }: Problem): Set<NodeId> {
   const equations = constraints.map(({ node }) => nodes[node]).filter(({ kind }) => kind === "equal");
   const definitions = equations.filter(({ operands }) => nodes[operands[1]].operands.length > 0);
   return new Set(definitions.map(({ operands }) => operands[0]));
+}
+
+/** By variable: at most how many values it has in solutions. Up to x there are fewer than 1.26 x / ln x primes. */
+function sizesIn({ variables, nodes, constraints }: Problem): number[] {
+  const primes = new Set(
+    constraints.flatMap(({ node }) => (nodes[node].kind === "isPrime" ? nodes[node].operands : [])),
+  );
+  return variables.map(({ domain }, id) =>
+    Math.min(sizeOf(domain), primes.has(id) ? (1.26 * highest(domain)) / Math.log(highest(domain)) : Infinity),
+  );
 }
 
 /**
@@ -35,14 +43,16 @@ export function* planUnprojected(problem: Problem, goal: Goal, projected: Planne
   if (all.length === shown.length) return undefined;
 
   const { plan, estimatedWork } = yield* planLoops({ ...problem, shown: all }, "list");
+  const sizes = sizesIn(problem);
   const spaceOf = (variables: readonly NodeId[]): number =>
-    variables.reduce((product, variable) => product * sizeOf(problem.variables[variable].domain), 1);
+    variables.reduce((product, variable) => product * sizes[variable], 1);
   const names = namesIn(problem);
   const mostListed = Math.min(
     plan.stages.reduce((product, { loop }) => product * (loop?.most ?? 1), 1),
     spaceOf(all.filter((variable) => !names.has(variable))),
   );
+  const domains = problem.shown.map((variable) => problem.variables[variable].domain);
+  const work = workPerSolution(domains, Math.min(mostListed, spaceOf(shown)));
   // An estimate can be far too low where ranges are sparse, so the worst cases are compared too.
-  const isCheaper = estimatedWork * WORK_PER_KEY < projected.estimatedWork || mostListed * WORK_PER_KEY < widest;
-  return isCheaper && Math.min(mostListed, spaceOf(shown)) <= MOST_KEYS ? plan : undefined;
+  return estimatedWork * work < projected.estimatedWork || mostListed * work < widest ? plan : undefined;
 }
