@@ -70,7 +70,7 @@ export const FUNCTION_GROUPS: readonly (readonly [heading: string, functions: re
 
 /** Read in order, the examples of statements make one model. */
 export const FORMS: readonly (readonly [meaning: string, ...examples: string[]])[] = [
-  ["Comments", "// to the end of the line, as is #", "/* or between these */"],
+  ["Comments", "// or #, to the end of the line", "/* or between these */"],
   ["Constants", "param n = 4", "param rate = 2.35", "param pairs = [[1, 2], [3, 4]]", 'enum Fuel {petrol, "bio gas"}'],
   ["From data", "enum Item", "param kg[Item]"],
   [

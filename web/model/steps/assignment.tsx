@@ -50,7 +50,7 @@ export function Assignment({ unknowns, queens, step }: Props): VNode {
                 aria-current={position === subject}
               >
                 {isLabelled(row) && <small>{parts[position][1]} </small>}
-                {String(values[position] ?? "·")}
+                <span>{String(values[position] ?? "·")}</span>
               </dd>
             ))}
           </div>
