@@ -1,11 +1,20 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { ROOT } from "../cli/executable.js";
 import { expectSound, HAS_NO_BROWSER, PHONE, usePlayground } from "./browser.js";
 import { cellsOf, editorOf, headline, linkTo, openPicker, openTab, press, textIn } from "./model-page.js";
 
 const FIXTURE = JSON.parse(readFileSync(join(ROOT, "test/fixtures/playground/model-v1.json"), "utf8"));
+
+async function expectSoundWithHelp(page: Page): Promise<void> {
+  await page.getByText("The language at a glance").click();
+  await page.getByText('require "diagonal": g[i][i] > 2 for i in').waitFor();
+  await press(page, "Share");
+  await page.getByLabel("Link to this model").waitFor();
+  await expectSound(page);
+}
 
 describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
   const playground = usePlayground();
@@ -25,6 +34,8 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       await page.getByRole("img", { name: `Queens in columns ${rows[4][1]}` }).waitFor();
       const drawn = await page.locator(".queen").evaluateAll((all) => all.map((one) => one.getAttribute("transform")));
       expect(drawn).toEqual(JSON.parse(rows[4][1]).map((column, row) => `translate(${column - 1} ${row})`));
+
+      await expectSoundWithHelp(page);
 
       await page.getByLabel("Engine").selectOption("backtrack");
       await press(page, "Count");
@@ -46,10 +57,13 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       expect(keywords).toEqual(["var", "in", "prefer", "weight", "maximize"]);
     });
 
-    test("offers every example, draws a grid, and proves the best", async () => {
-      const page = await playground.open("#/model?example=sudoku");
+    test("on a dark phone, offers every example, draws a grid, and proves the best", async () => {
+      const page = await playground.open("#/model?example=sudoku", { ...PHONE, colorScheme: "dark" });
       await headline(page, "A solution");
       expect((await cellsOf(page.locator(".value-grid")))[1].slice(1).join("")).toBe("143679825");
+      await press(page, "List");
+      await page.locator(".solutions").waitFor();
+      await expectSoundWithHelp(page);
       await openPicker(page);
       const examples = readdirSync(join(ROOT, "examples")).filter((file) => file.endsWith(".riddle"));
       expect(await page.getByRole("region", { name: "Examples" }).getByRole("link").count()).toBe(examples.length);
@@ -87,7 +101,7 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       expect(await page.locator(".faults").textContent()).toBe("");
     });
 
-    test("streams an endless search, takes typing meanwhile, and stops", async () => {
+    test("streams an endless search, takes typing meanwhile, and stops; a finite one has a time left", async () => {
       const page = await playground.open(linkTo("var n in 1..\nrequire isPrime(n)\n"));
       await press(page, "List");
       await page.getByText("The table keeps 10,000").waitFor();
@@ -103,6 +117,12 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       expect(await textIn(page)).toContain("// still here");
       await press(page, "Count");
       await headline(page, "No answer");
+
+      await editorOf(page).fill("var x[11] in 1..11\nrequire allDifferent(x)");
+      await page.getByLabel("Engine").selectOption("backtrack");
+      await press(page, "Count");
+      await page.getByText(/^about [\d,]+ \w+ left/).waitFor();
+      expect(await page.getByRole("progressbar").getAttribute("value")).not.toBeNull();
     });
 
     test("stops a solver that is too busy to hear, and asks again", async () => {
@@ -225,17 +245,5 @@ describe.skipIf(HAS_NO_BROWSER)("the model page", () => {
       await editorOf(page).fill(FIXTURE.text);
       expect(await page.getByRole("alert").textContent()).toContain("will not survive a reload");
     });
-  });
-
-  test.each([
-    ["light, on a desktop", "queens", {}],
-    ["dark, on a phone", "sudoku", { ...PHONE, colorScheme: "dark" as const }],
-  ])("every view is accessible and fits: %s", async (_, example, options) => {
-    const page = await playground.open(`#/model?example=${example}`, options);
-    await page.getByText("The language at a glance").click();
-    await press(page, "Share");
-    await press(page, "List");
-    await page.locator(".solutions").waitFor();
-    await expectSound(page);
   });
 });

@@ -32,24 +32,20 @@ describe("unriddle play", () => {
 describe.skipIf(HAS_NO_BROWSER)("the site", () => {
   const playground = usePlayground();
 
-  test("opens on the model, and moves between its pages", async () => {
-    const page = await playground.open("");
-    await page.locator("nav [aria-current]", { hasText: "Model" }).waitFor();
+  test("opens on the model, moves between its pages within 320 pixels, and says when there is no such page", async () => {
+    const page = await playground.open("", { viewport: { width: 320, height: 640 } });
+    async function expectOn(title: string, content: string): Promise<void> {
+      await page.locator(content).waitFor();
+      await expect.poll(() => page.title()).toBe(`${title} · unriddle`);
+      expect(await page.locator("nav [aria-current]").textContent()).toBe(title);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+    }
+    await expectOn("Model", ".chessboard");
     await page.getByRole("link", { name: "Squares", exact: true }).click();
-    await page.waitForFunction(() => document.title.startsWith("Squares"));
+    await expectOn("Squares", "[role=application]");
     await page.goBack();
-    await page.waitForFunction(() => document.title.startsWith("Model"));
-    expect(await page.locator("nav [aria-current]").textContent()).toBe("Model");
-  });
-
-  test.each(["#/model", "#/squares"])("%s fits a screen 320 pixels wide", async (address) => {
-    const page = await playground.open(address, { viewport: { width: 320, height: 640 } });
-    await page.locator("main h1").waitFor({ state: "attached" });
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  });
-
-  test("says so when there is no such page", async () => {
-    const page = await playground.open("#/nowhere");
+    await expectOn("Model", ".chessboard");
+    await page.goto("#/nowhere");
     expect(await page.getByRole("alert").textContent()).toContain("There is no such page");
     await expectSound(page);
   });

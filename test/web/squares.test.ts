@@ -102,7 +102,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       expect(await drawn(page)).toEqual(["1,1,2"]);
     });
 
-    test("plays from a list", async () => {
+    test("plays from a list, marks conflicts as they arise, and undoes and redoes", async () => {
       const page = await open();
       await page.getByText("Play from a list").click();
       await page.getByRole("combobox", { name: "Number" }).first().selectOption({ label: "The 3 at (6,6)" });
@@ -110,10 +110,8 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       expect(await drawn(page)).toEqual(["2,2,4"]);
       await page.getByLabel("Its square").selectOption({ label: "None" });
       expect(await drawn(page)).toEqual([]);
-    });
 
-    test("marks conflicts as they arise, and undoes and redoes", async () => {
-      const page = await open();
+      await board(page).scrollIntoViewIfNeeded();
       await drag(page, [6, 6], [2, 2]);
       await drag(page, [3, 5], [2, 6]);
       await see(page, "Rule 3: a corner lies on another square at (2,6).");
@@ -316,7 +314,7 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       expect(await boardName(page)).toBe("7 by 7 board with 5 numbers");
     });
 
-    test("drags a number to an empty cell, and to no other", async () => {
+    test("drags a number to an empty cell, and to no other; names the numbers that clash", async () => {
       const page = await open();
       await click(page, "Set");
       await drag(page, [5, 1], [3, 3]);
@@ -325,10 +323,8 @@ describe.skipIf(HAS_NO_BROWSER)("the Squares page", () => {
       await click(page, "Share");
       const text = await page.getByLabel("Puzzle as text", { exact: true }).inputValue();
       expect(text).toBe("7. 7. [(3,3,0), (3,5,0), (4,4,1), (6,6,3), (7,2,0)].");
-    });
+      await click(page, "Close");
 
-    test("names the clues that clash", async () => {
-      const page = await open();
       await paste(page, "3. 9. [(1,1,0), (2,8,0), (3,3,0), (1,4,0), (3,1,0)].");
       await click(page, "Set");
       await see(page, "cannot all have a square");
