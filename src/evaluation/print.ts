@@ -75,6 +75,12 @@ export function printNode(
     return binding < needed ? `(${text})` : text;
   }
 
+  /** A variable of an enum stands as a condition once only its first two members are left. */
+  function printCondition(id: NodeId, needed: number): string {
+    const members = problem.variables[id]?.members;
+    return members ? `${print(id, 0)} == ${members[1]}` : print(id, needed);
+  }
+
   function argumentList(node: GlobalNode): string {
     const given: Readonly<Record<string, unknown>> = named(node, node.operands);
     const array = (ids: readonly NodeId[]): string => `[${list(ids)}]`;
@@ -102,7 +108,8 @@ export function printNode(
       const member = binding === BINDING.comparison && other.kind === "constant" && members?.[other.value];
       if (member) return [print(operands[0], 0) + symbol + member, binding];
       const bindingAt = (index: number): number => (index === 0 && binding === BINDING.product ? binding : binding + 1);
-      return [abridged([...operands.keys()], (index) => print(operands[index], bindingAt(index)), symbol), binding];
+      const part = binding <= BINDING.and ? printCondition : print;
+      return [abridged([...operands.keys()], (index) => part(operands[index], bindingAt(index)), symbol), binding];
     }
     switch (node.kind) {
       case "variable":
@@ -117,6 +124,7 @@ export function printNode(
         return [printSum(terms, node.offset), BINDING.sum];
       }
       case "not":
+        if (members) return [`${print(operands[0], 0)} == ${members[0]}`, BINDING.comparison];
         return [`!${print(operands[0], BINDING.atom)}`, BINDING.prefix];
       case "member":
         return [`${print(operands[0], BINDING.sum)} in ${printDomain(node.set, members)}`, BINDING.comparison];
@@ -128,7 +136,8 @@ export function printNode(
       case "reverseDigits":
         return [`${node.kind}(${list(operands)}${node.base === 10 ? "" : `, ${node.base}`})`, BINDING.atom];
       case "choose": {
-        const [condition, yes, no] = operands.map((operand) => print(operand, BINDING.or));
+        const condition = printCondition(operands[0], BINDING.or);
+        const [yes, no] = operands.slice(1).map((operand) => print(operand, BINDING.or));
         return [`${condition} ? ${yes} : ${no}`, BINDING.choice];
       }
       default:

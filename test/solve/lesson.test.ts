@@ -181,6 +181,11 @@ test("sentences give enum values by name, and a global by the name that the user
   expect(texts(explainFor(example("vans"), 120))).toContain('the condition "one tour" is tested');
 });
 
+test.each(["hall", "top"])("an enum of two members is not worded as a truth value: %s", (member) => {
+  const text = `enum Room {hall, top}\nvar room in Room\nvar hour in 8..12\nrequire room != ${member} -> hour == 9`;
+  expect(JSON.stringify(explain(parse(text)).reductions)).toContain(`room == ${member} || hour == 9`);
+});
+
 test("a terminal gets lines that fit it, with no word lost", () => {
   const explanation = explained("team");
   const narrow = slide(explanation, 50);

@@ -341,7 +341,7 @@ export class StagePlanner {
       );
     add(
       () => this.narrowing.addChecks(stage),
-      () => "the running total of each sum",
+      () => "what each sum or difference can still reach",
     );
     for (const trie of this.tries)
       add(
