@@ -68,8 +68,8 @@ export function addListFlags(command: Command): Command {
 export function addBestFlags(command: Command, question: "solve" | "count"): Command {
   const verb = question === "solve" ? "print" : "count";
   command.addOption(new Option("--all-optimal", `${verb} the solutions that are as good as the best`).conflicts("gap"));
-  if (question === "solve")
-    command.option("--gap <share>", "stop once the answer is proved this near the best, such as 0.01 or 1%", parseGap);
+  if (question === "count") return command;
+  command.option("--gap <share>", "stop once the answer is proved this near the best, such as 0.01 or 1%", parseGap);
   return command.option("--hint <file>", "start from the values in a JSON object, or in the output of --json");
 }
 

@@ -27,6 +27,7 @@ export function addPreferences(statement: StatementOf<"prefer">, at: Position, c
   // As for a requirement, the names are put together last.
   const instances: { logical: Logical; price: Ratio; labels: (string | number)[] }[] = [];
   let { denominator } = model.totalPenalty;
+  const wasPenaltyUsed = model.isPenaltyUsed;
   const { defined } = run((pair, guard) => {
     const price = toWeight((pair as List).at(0), weight);
     const logical = implied(toLogical((pair as List).at(1), condition.start), guard);
@@ -35,6 +36,8 @@ export function addPreferences(statement: StatementOf<"prefer">, at: Position, c
     denominator = leastCommonMultiple(denominator, price[1], weight.start);
     instances.push({ logical, price, labels: bindings.map((binding) => labelOf(binding, context)) });
   });
+  if (model.isPenaltyUsed && !wasPenaltyUsed)
+    throw new Fault(start, "a preference cannot use `penalty()`, of which it is a part");
   // As with an objective, an assignment that leaves the penalty without a value is no solution.
   if (defined.length > 0) model.require(`${title} is defined`, conditionOf(allOf(defined)));
   if (model.isPenaltyUsed && denominator !== model.totalPenalty.denominator) throw new FinerPenalty(denominator);
