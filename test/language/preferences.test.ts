@@ -44,6 +44,7 @@ test.each([
   ["prefer weight -1: x > 1", "2:15: a weight must be 0 or more, but this is -1"],
   ["prefer weight -0.5: x > 1", "2:15: a weight must be 0 or more, but this is -0.5"],
   ["prefer weight x: x > 1", "2:15: a weight must be constant"],
+  ["prefer x > penalty()", "2:1: a preference cannot use `penalty()`"],
   ["prefer weight 2 x > 1", "expected `:` after the weight"],
   ['prefer "a" x > 1', "expected `:` or `weight`"],
   ["prefer x > 1 weight 2", "a name and a weight come first"],

@@ -2,12 +2,13 @@ import type { NodeId } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
 import { type Assignment, Incumbent } from "../incumbent.js";
+import type { LocalSearch } from "../local/local-search.js";
 import { lower } from "../lowering/lower.js";
 import type { Goal, Outcome, Search, SearchSettings } from "../search.js";
 import { StagedSearch } from "../staged.js";
 import { Core } from "./core/core.js";
 import { Opening, wantsOpening } from "./opening.js";
-import { DEFAULT_PARAMETERS, type Parameters } from "./parameters.js";
+import { DEFAULT_PARAMETERS } from "./parameters.js";
 import { List } from "./strategies/list.js";
 import { runPortfolio } from "./strategies/portfolio.js";
 import type { Outcomes } from "./strategies/strategy.js";
@@ -23,8 +24,11 @@ export class LearningSearch implements Search {
   private readonly before: { readonly nodes: number; readonly work: number };
   private isFinished = false;
 
-  /** `shown` are the variables that tell solutions apart. `incumbent` is for the goal "optimize". */
-  constructor(core: Core, goal: Goal, shown: readonly NodeId[], incumbent?: Incumbent) {
+  /**
+   * `shown` are the variables that tell solutions apart. `incumbent` is for the goal "optimize", and `local` is a local
+   * search that has begun on it.
+   */
+  constructor(core: Core, goal: Goal, shown: readonly NodeId[], incumbent?: Incumbent, local?: LocalSearch) {
     const { problem } = core.lowered;
     this.core = core;
     this.before = { nodes: core.totalNodes, work: core.totalWork };
@@ -33,7 +37,7 @@ export class LearningSearch implements Search {
       this.outcomes = this.list.run(goal === "count");
     } else {
       const best = incumbent ?? new Incumbent(goal === "first" ? { ...problem, objective: undefined } : problem);
-      this.outcomes = runPortfolio(core, best, shown);
+      this.outcomes = runPortfolio(core, best, shown, core.parameters.strategies, local);
     }
   }
 
@@ -68,17 +72,15 @@ export class LearningSearch implements Search {
   }
 }
 
-function* startCore(presolved: Presolved, goal: Goal, settings: SearchSettings, parameters: Parameters): Steps<Search> {
-  const core = new Core(yield* lower(presolved), parameters);
-  if (goal === "first" || goal === "optimize") core.exchange = settings.exchange;
-  return new LearningSearch(core, goal, presolved.problem.shown, settings.incumbent);
-}
-
 export function* startLearning(presolved: Presolved, goal: Goal, settings: SearchSettings): Steps<Search> {
-  const { seed, incumbent, tuning } = settings;
+  const { seed, incumbent, tuning, exchange } = settings;
   const parameters = { ...DEFAULT_PARAMETERS, ...tuning, seed };
-  const steps = startCore(presolved, goal, settings, parameters);
+  function* startCore(local?: LocalSearch): Steps<Search> {
+    const core = new Core(yield* lower(presolved), parameters);
+    if (goal === "first" || goal === "optimize") core.exchange = exchange;
+    return new LearningSearch(core, goal, presolved.problem.shown, incumbent, local);
+  }
   if (goal !== "optimize" || !incumbent || !parameters.strategies.includes("local") || !wantsOpening(presolved.problem))
-    return yield* steps;
-  return new Opening(presolved, incumbent, seed, new StagedSearch("learning", steps));
+    return yield* startCore();
+  return new Opening(presolved, incumbent, seed, (local) => new StagedSearch("learning", startCore(local)));
 }

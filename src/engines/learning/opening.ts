@@ -18,7 +18,7 @@ export function wantsOpening(problem: Problem): boolean {
   return !problem.search && size >= LEAST_SIZE && size <= MOST_SIZE;
 }
 
-/** A short local search, and then another search. */
+/** A short local search, and then another search, which may go on with it. */
 export class Opening implements Search {
   readonly engine = "learning";
   readonly count = 0n;
@@ -27,9 +27,9 @@ export class Opening implements Search {
   private outcomes: Outcomes | undefined;
   private ownWork = 0;
 
-  constructor(presolved: Presolved, incumbent: Incumbent, seed: number, rest: Search) {
+  constructor(presolved: Presolved, incumbent: Incumbent, seed: number, startRest: (local: LocalSearch) => Search) {
     const local = new LocalSearch(presolved, incumbent, seed, this);
-    this.rest = rest;
+    this.rest = startRest(local);
     this.outcomes = (function* () {
       incumbent.strategy = "local";
       yield* local.turn(PATIENCE * ALLOWANCE);

@@ -35,8 +35,9 @@ interface Meter {
 
 /** Local search over the presolved problem. It proves nothing, but often finds good solutions long before a tree does. */
 export class LocalSearch implements Strategy {
+  /** What is charged for its work. Whoever takes the search over puts its own here. */
+  meter: Meter;
   private readonly presolved: Presolved;
-  private readonly meter: Meter;
   private readonly incumbent: Incumbent;
   private readonly problem: Problem;
   private readonly random: Random;

@@ -59,19 +59,24 @@ function descentOf({ trail }: Core): number {
 
 /**
  * Gives the strategies turns until the incumbent is closed. Those that have lately improved the solution or the bound get
- * more. All is decided by counted work, so a run is reproducible.
+ * more. All is decided by counted work, so a run is reproducible. A local search that has `begun` goes on where it stood.
  */
 export function* runPortfolio(
   core: Core,
   incumbent: Incumbent,
   variables: readonly NodeId[],
   names: readonly StrategyName[] = core.parameters.strategies,
+  begun?: LocalSearch,
 ): Outcomes {
   const { headStart, leastTurn, ceded } = core.parameters;
   const lead = core.lowered.problem.search ? ADVISED_LEAD * headStart : headStart;
   const began = core.totalWork;
   const tree = new Improve(core, incumbent, variables);
-  const make = (name: StrategyName): Strategy => (name === "tree" ? tree : STRATEGIES[name](core, incumbent));
+  if (begun) begun.meter = core.network;
+  const make = (name: StrategyName): Strategy => {
+    if (name === "tree") return tree;
+    return name === "local" && begun ? begun : STRATEGIES[name](core, incumbent);
+  };
   const isAlone = core.lowered.problem.search?.isStrict || names.every((name) => name === "tree");
   // A hint, an earlier objective or another thread may have left a solution to start from.
   if (incumbent.values && !incumbent.isClosed) yield* complete(core, incumbent.values, () => core.keepAsPhases());
