@@ -12,6 +12,9 @@ import type { Limits, Sweep } from "./sweep.js";
 const LEAST_STATES = 10_000;
 /** A case must promise this many bits fewer steps. Fixing a grid's first colours does not narrow its frontier. */
 const CLEARLY_LESS = 2;
+/** A plan of so many bits of steps takes a fifth of a second at most, with this much work for each. */
+const BRIEF = 21;
+const WORK_PER_MOVE = 14;
 
 /**
  * A sweep of the whole problem. If a rival engine finds a symmetry whose trunk has far fewer states, as a Latin rectangle
@@ -49,6 +52,11 @@ export class SymmetricSweep implements Search {
 
   get count(): bigint {
     return this.times * (this.sweep?.count ?? 0n);
+  }
+
+  /** Whether its plan promises an end before a rival could be set up, and has kept to that so far. */
+  get isBrief(): boolean {
+    return this.estimate <= BRIEF && (this.sweep as Sweep).work < WORK_PER_MOVE * 2 ** this.estimate;
   }
 
   /** Whether it is about to weigh the trunk, so that the figures of its sweep say nothing of what is to come. */

@@ -84,7 +84,10 @@ export function* startAutoCount(presolved: Presolved, settings: CountingSettings
   const entrants = [...listers, ...meeting, components, remembering, enterReshaped(presolved, listers)];
   const waiting = (entrant: Entrant): Entrant => ({
     ...entrant,
-    favour: () => (nested.plainForecast < Math.max(leeway, BRIEF) ? WAITING : entrant.favour()),
+    favour(): number {
+      if (nested.plainForecast < Math.max(leeway, BRIEF)) return WAITING;
+      return entrant === remembering && remembering.search.isBrief ? 1 / WAITING : entrant.favour();
+    },
   });
   return new Race(entrants.map((entrant) => (entrant.search === nested ? entrant : waiting(entrant))));
 }

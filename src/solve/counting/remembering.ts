@@ -53,7 +53,10 @@ function favourOf(sweep: Sweep | undefined, listers: readonly Search[]): number 
   return Math.max(LEADING.favour * Math.min(LEADING.states / states, 1), 1);
 }
 
-export function enterRemembering(finder: SymmetryFinder, listers: readonly Entrant[]): Entrant {
+export function enterRemembering(
+  finder: SymmetryFinder,
+  listers: readonly Entrant[],
+): Entrant & { readonly search: SymmetricSweep } {
   const search = new SymmetricSweep(finder, { isHopeless });
   const searches = listers.map((lister) => lister.search);
   // Dealing out values is so much the best way that it goes first, and the loops are seldom even planned.
