@@ -1,4 +1,4 @@
-import { highest, sizeOf } from "../../../model/domain.js";
+import { sizeOf } from "../../../model/domain.js";
 import { type NodeId, type Problem, variablesBelow } from "../../../model/problem.js";
 import type { Steps } from "../../../model/steps.js";
 import type { Goal } from "../../search.js";
@@ -14,16 +14,6 @@ function namesIn({ nodes, constraints }: Problem): Set<NodeId> {
   const equations = constraints.map(({ node }) => nodes[node]).filter(({ kind }) => kind === "equal");
   const definitions = equations.filter(({ operands }) => nodes[operands[1]].operands.length > 0);
   return new Set(definitions.map(({ operands }) => operands[0]));
-}
-
-/** By variable: at most how many values it has in solutions. Up to x there are fewer than 1.26 x / ln x primes. */
-function sizesIn({ variables, nodes, constraints }: Problem): number[] {
-  const primes = new Set(
-    constraints.flatMap(({ node }) => (nodes[node].kind === "isPrime" ? nodes[node].operands : [])),
-  );
-  return variables.map(({ domain }, id) =>
-    Math.min(sizeOf(domain), primes.has(id) ? (1.26 * highest(domain)) / Math.log(highest(domain)) : Infinity),
-  );
 }
 
 /**
@@ -43,9 +33,8 @@ export function* planUnprojected(problem: Problem, goal: Goal, projected: Planne
   if (all.length === shown.length) return undefined;
 
   const { plan, estimatedWork } = yield* planLoops({ ...problem, shown: all }, "list");
-  const sizes = sizesIn(problem);
   const spaceOf = (variables: readonly NodeId[]): number =>
-    variables.reduce((product, variable) => product * sizes[variable], 1);
+    variables.reduce((product, variable) => product * sizeOf(problem.variables[variable].domain), 1);
   const names = namesIn(problem);
   const mostListed = Math.min(
     plan.stages.reduce((product, { loop }) => product * (loop?.most ?? 1), 1),
