@@ -69,6 +69,13 @@ test("marks that are packed so tightly that the gaps to come bound them", () => 
       require m[0] + m[4] != 9`;
     const model = parse(text);
     expect(count(model, { engine: "loops" }).count, text).toBe(count(model, { engine: "backtrack" }).count);
+    const goal = ["minimize m[4]", "minimize m[4] - m[0]", "minimize m[3]", "maximize -2*m[4]", "maximize m[1]"][
+      seed % 5
+    ];
+    const [planned, plain] = (["loops", "backtrack"] as const).map((engine) =>
+      solve(parse(`${text}\n${goal}`), { engine }),
+    );
+    expect(planned.objective, `${text}\n${goal}`).toBe(plain.objective);
   }
   const { objective, stats } = solve(parse(`${golomb(9, 81)}\nminimize mark[8]`), { engine: "loops" });
   expect(objective).toBe(44);
