@@ -58,3 +58,11 @@ test.each([
   const warnings = warningsFor(`${CAR}require ${condition}`);
   expect(warnings).toEqual([expect.stringMatching(`^model:4:${column}: warning: (?=.*\`Roof\`)(?=.*\`Tow\`)`)]);
 });
+
+test("a shared member in `inverse` or in the edges of `connected` is an index of the array that it points into", () => {
+  const inverse = "enum A {p, q}\nenum B {q, p}\nvar f[A] in B\nparam g[B] = [p, q]\n";
+  for (const call of ["inverse(f, g)", "inverse(g, f)"])
+    expect(solutionsOf(`${inverse}require ${call}`)).toEqual([{ f: ["q", "p"] }]);
+  const connected = "enum A {p, q}\nenum B\nvar on[B] in bool\nrequire connected(on, [[p, q]]) and count(on) == 2";
+  expect(solutionsOf(connected, { params: { B: ["r", "q", "p"] } })).toEqual([{ on: [false, true, true] }]);
+});

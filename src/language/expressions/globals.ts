@@ -6,7 +6,7 @@ import { fractionOver } from "../../model/expression.js";
 import type { GlobalKind } from "../../model/problem.js";
 import type { Role, Rows } from "../../model/signature.js";
 import { Fault } from "../fault.js";
-import { SharedMember } from "../values/enums.js";
+import { type Names, SharedMember } from "../values/enums.js";
 import { numeratorOf, type Rational } from "../values/fractions.js";
 import { settled, warnIfComparedAcross, within } from "../values/mixing.js";
 import { expressionOf } from "../values/nodes.js";
@@ -75,9 +75,8 @@ function stateGlobal(kind: GlobalKind, call: Call): Logical {
 /** The items of each array are indices of the other. */
 function warnIfNotInverse({ inputs, offsets, context }: Call): void {
   for (const [position, array] of inputs.entries()) {
-    const other = inputs[1 - position];
-    if (array instanceof List && other instanceof List)
-      warnIfComparedAcross(namesOf(array.at(0)), other.indices?.names, offsets[position], context);
+    if (array instanceof List)
+      warnIfComparedAcross(namesOf(array.at(0)), indexedBy(inputs[1 - position]), offsets[position], context);
   }
 }
 
@@ -117,9 +116,26 @@ function subjects({ inputs, offsets, budget }: Call): readonly Value[] {
   return settled(flatten(inputs[0], offsets[0], budget));
 }
 
-/** A shared member in the second argument means the enum of the first, as in `allDifferentExcept(roofs, none)`. */
+/** The enum that indexes an array, if one does. */
+function indexedBy(array: Value): Names | undefined {
+  return array instanceof List ? array.indices?.names : undefined;
+}
+
+/**
+ * A shared member in the second argument means the enum of the first, as in `allDifferentExcept(roofs, none)`. In `inverse`,
+ * it is an index of the other array.
+ */
 function among(value: Value, call: Call, position: number): Value {
-  return value instanceof SharedMember && position === 1 ? within(value, namesOf(subjects(call)[0])) : value;
+  if (!(value instanceof SharedMember)) return value;
+  if (call.name === "inverse") return within(value, indexedBy(call.inputs[1 - position]));
+  return position === 1 ? within(value, namesOf(subjects(call)[0])) : value;
+}
+
+/** The enum that each column of a global's constant rows belongs to. */
+function columnsOf(call: Call): (Names | undefined)[] {
+  if (call.name === "table") return subjects(call).map(namesOf);
+  if (call.name === "automaton") return [undefined, namesOf(subjects(call)[0])];
+  return call.name === "connected" ? Array(2).fill(indexedBy(call.inputs[0])) : [];
 }
 
 /** Many conditions often share one large table. One with shared members reads differently for each. */
@@ -130,12 +146,7 @@ function rows(call: Call, position: number, width: number): Rows {
   const source = sequence(call, position);
   const offset = call.offsets[position];
   const cellsOf = (row: Value): readonly Value[] => flatten(toSequence(row, offset), offset, budget);
-  const columns =
-    name === "table"
-      ? subjects(call).map(namesOf)
-      : name === "automaton"
-        ? [undefined, namesOf(subjects(call)[0])]
-        : [];
+  const columns = columnsOf(call);
   for (const [column, cell] of (source.length > 0 ? cellsOf(source.at(0)) : []).entries()) {
     warnIfComparedAcross(columns[column], namesOf(cell), offset, context);
   }
