@@ -1,4 +1,5 @@
 import type { Model } from "../model/model.js";
+import type { ReachedFault } from "./fault.js";
 import type { Budget, Extent } from "./limits.js";
 import type { Syntax } from "./reading/syntax.js";
 import type { Scope } from "./scope.js";
@@ -23,6 +24,8 @@ export interface Context {
   clauses: number;
   /** Whether unknowns can lead a `for` to a constant that has no value. */
   mayReachFault: boolean;
+  /** Those found so far in the part being evaluated, if it belongs to an item that unknowns may leave out. */
+  faults: ReachedFault[] | undefined;
   /** Resolves an expression's names, once, however often it is then evaluated, and even if it never is. */
   translate(syntax: Syntax): Thunk;
   /** Reports a likely mistake, once for each place. */

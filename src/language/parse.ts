@@ -92,6 +92,7 @@ function createContext(statements: Statement[], warn: Context["warn"]): Context 
     operations: 0,
     clauses: 0,
     mayReachFault: false,
+    faults: undefined,
     translate(syntax) {
       extent.enter();
       const thunk = translate(syntax, context);

@@ -10,6 +10,7 @@ import { allOf, anyOf, iff, not } from "../values/logic.js";
 import { membership } from "../values/membership.js";
 import { exact } from "../values/terms.js";
 import { type Logical, toLogical } from "../values/values.js";
+import { attempt, passOn, valueIfReached } from "./reached-faults.js";
 
 export function translateChain(chain: Chain & Syntax, context: Context): Thunk {
   const { kind, operands } = chain;
@@ -38,6 +39,7 @@ export function translateRational(syntax: Syntax, context: Context): Thunk<Ratio
 /** A part with the constant value `decisive` settles the whole, and rules out the others, before it or after. */
 function junction(parts: readonly Thunk<Logical>[], decisive: boolean, context: Context): Thunk<Logical> {
   return () => {
+    if (context.faults) return junctionWithFaults(parts, decisive, context);
     const open: Logical[] = [];
     let firstFault: UndefinedFault | undefined;
     for (const part of parts) {
@@ -54,6 +56,25 @@ function junction(parts: readonly Thunk<Logical>[], decisive: boolean, context: 
     if (firstFault) throw firstFault;
     return decisive ? anyOf(open) : allOf(open);
   };
+}
+
+/** A fault in one part is reached wherever no other part settles the whole. */
+function junctionWithFaults(parts: readonly Thunk<Logical>[], decisive: boolean, context: Context): Logical {
+  const attempts = [];
+  for (const part of parts) {
+    const { value = !decisive, faults } = attempt(part, context);
+    if (value === decisive && faults.length === 0) return decisive;
+    attempts.push({ value, faults });
+  }
+  const found = attempts.flatMap(({ faults }) => faults);
+  if (found.length > 0) {
+    const settling = attempts.map(({ value, faults }) =>
+      allOf([iff(value, decisive), ...faults.map(({ where }) => not(where))]),
+    );
+    passOn(found, not(anyOf(settling)), context);
+  }
+  const values = attempts.map(({ value }) => value);
+  return decisive ? anyOf(values) : allOf(values);
 }
 
 function comparison({ operands, operators }: Chain, context: Context): Thunk<Logical> {
@@ -74,7 +95,9 @@ function comparison({ operands, operators }: Chain, context: Context): Thunk<Log
     for (let position = 1; position < thunks.length; position++) {
       const left = right;
       const { text } = operators[position - 1];
-      right = thunks[position]();
+      const next = links ? valueIfReached(thunks[position], allOf.bind(undefined, links), context) : thunks[position]();
+      if (next === undefined) return false;
+      right = next;
       const link =
         text === "in" || text === "not in"
           ? membership(left, right, text === "not in", places[position - 1], context)

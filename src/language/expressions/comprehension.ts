@@ -1,7 +1,7 @@
 // `for` and `if` clauses. Where they use unknowns, every item that might be there is made, with the condition that it is.
 import type { Context, Thunk } from "../context.js";
-import { Fault, UndefinedFault } from "../fault.js";
-import { checkNesting, PARTS_PER_OPERATION, STEPS_PER_FAULT } from "../limits.js";
+import { Fault } from "../fault.js";
+import { checkNesting, PARTS_PER_OPERATION } from "../limits.js";
 import type { Clause, Syntax, SyntaxOf } from "../reading/syntax.js";
 import type { Binding } from "../scope.js";
 import { compareTerms } from "../values/comparison.js";
@@ -21,6 +21,7 @@ import {
   type Value,
 } from "../values/values.js";
 import { binder } from "./patterns.js";
+import { attempt, notingFaults } from "./reached-faults.js";
 
 /** A shorter range is always written out, since its items then propagate. */
 const LEAST_SHORTENED = 64;
@@ -137,7 +138,7 @@ export function unroll(
           clauses,
           peek(index) {
             bind(index);
-            return peek();
+            return notingFaults(peek, undefined, context);
           },
         });
       return go(stages, emit, { defined: [], skips });
@@ -226,14 +227,10 @@ function filter(condition: Syntax, mayBeUnknown: boolean, context: Context): Sta
 /** Other conditions may well keep an item from being reached, so a constant fault in it is treated as an unknown index's is. */
 function nextIfReached(next: Next, guard: Logical, walk: Walk, context: Context): void {
   const { budget, warn } = context;
-  try {
-    next(guard);
-  } catch (fault) {
-    if (!(fault instanceof UndefinedFault)) throw fault;
-    budget.step(STEPS_PER_FAULT, fault.offset);
+  for (const { fault, where } of attempt(() => next(guard), context).faults) {
     budget.grow(4 * PARTS_PER_OPERATION, fault.offset);
     warn(fault.offset, `${fault.message}; where the unknowns lead to that, the whole has no value`);
-    walk.defined.push(not(guard));
+    walk.defined.push(not(allOf([guard, where])));
     context.mayReachFault = true;
   }
 }

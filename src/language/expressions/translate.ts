@@ -5,15 +5,26 @@ import { Fault } from "../fault.js";
 import type { Syntax, SyntaxOf } from "../reading/syntax.js";
 import { SharedMember } from "../values/enums.js";
 import { decimal, multiply, raiseFraction } from "../values/fractions.js";
-import { not } from "../values/logic.js";
+import { allOf, not } from "../values/logic.js";
 import { settled, warnIfMixed } from "../values/mixing.js";
 import { CHOOSE, selected } from "../values/selection.js";
 import { raise } from "../values/terms.js";
-import { Fraction, flatten, Interval, List, listOf, sharedNames, toInteger, type Value } from "../values/values.js";
+import {
+  Fraction,
+  flatten,
+  Interval,
+  List,
+  type Logical,
+  listOf,
+  sharedNames,
+  toInteger,
+  type Value,
+} from "../values/values.js";
 import { translateCall } from "./calls.js";
 import { translateChain, translateLogical, translateRational } from "./chains.js";
 import { translateComprehension } from "./comprehension.js";
 import { translateIndices } from "./indices.js";
+import { valueIfReached } from "./reached-faults.js";
 
 export function translate(syntax: Syntax, context: Context): Thunk {
   switch (syntax.kind) {
@@ -140,15 +151,22 @@ function conditional({ branches, otherwise }: SyntaxOf<"conditional">, context: 
   const options = [...branches.map(({ value }) => value), otherwise];
   const thunks = options.map(context.translate);
   return () => {
-    const open: { test: Condition; value: Value; offset: number }[] = [];
+    const open: { test: Condition; value: Value | undefined; offset: number }[] = [];
+    const isReached = (): Logical => allOf(open.map(({ test }) => not(test)));
     let last = 0;
     for (; last < tests.length; last++) {
-      const test = tests[last]();
+      const test = valueIfReached(tests[last], isReached, context) ?? false;
       if (test === true) break;
-      if (test !== false) open.push({ test, value: thunks[last](), offset: options[last].start });
+      if (test === false) continue;
+      const value = valueIfReached(thunks[last], () => allOf([isReached(), test]), context);
+      open.push({ test, value, offset: options[last].start });
     }
     if (open.length === 0) return thunks[last]();
-    const values = settled([...open.map(({ value }) => value), thunks[last]()]);
+    const found = [...open.map(({ value }) => value), valueIfReached(thunks[last], isReached, context)];
+    // Where a branch with no value is chosen, the whole has none, so any other may stand in for it.
+    const standIn = found.find((value) => value !== undefined);
+    if (standIn === undefined) throw context.faults?.at(-1)?.fault;
+    const values = settled(found.map((value) => value ?? standIn));
     return open.reduceRight((rest: Value, { test, offset }, branch) => {
       return selected(CHOOSE, test, [values[branch], rest], (position) =>
         position === 0 ? offset : options[last].start,
