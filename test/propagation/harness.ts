@@ -1,4 +1,5 @@
 // Drives one constraint on a network of its own, with no presolve and no learning, through seeded random dives.
+import { loadGlobals } from "../../src/constraints/catalogue.js";
 import { Encoder } from "../../src/encoding/encoder.js";
 import type { Thresholds } from "../../src/encoding/thresholds.js";
 import { postGlobal } from "../../src/engines/lowering/globals.js";
@@ -10,6 +11,8 @@ import type { Propagator } from "../../src/propagation/propagator.js";
 import { applying, type Statement } from "../../src/propagation/statement.js";
 import { valueOfStatement } from "./authors.js";
 import { checkReasons } from "./checking.js";
+
+loadGlobals();
 
 /** The values left to each variable. */
 export type Domains = number[][];
