@@ -45,3 +45,14 @@ test("a program that solves a model bundles for a browser from the library's own
   expect(outputFiles[0].text, "what only a count needs").not.toMatch(/engine="(components|remember)"/);
   expect(outputFiles[0].text.match(/definitions:\[/g), "the encodings of allDifferent and table").toHaveLength(2);
 });
+
+test("a bundled program has the globals that a count restates its model with", () => {
+  const contents = `import { abs, allDifferent, count, Model } from "./dist/index.js";
+    const model = new Model();
+    const visit = model.ints("visit", 16, { min: 1, max: 16 });
+    model.require(allDifferent(visit));
+    for (let step = 1; step < 16; step++) model.require(abs(visit[step].minus(visit[step - 1])).atMost(2));
+    console.log(String(count(model).count));`;
+  const { outputFiles } = buildSync({ stdin: { contents, resolveDir: ROOT }, bundle: true, write: false });
+  expect(execFileSync(process.execPath, [], { input: outputFiles[0].text, encoding: "utf8" })).toBe("2262\n");
+});

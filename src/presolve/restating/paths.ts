@@ -1,5 +1,6 @@
 // A list of all places in the order of a visit, with the same rule for every step, is a path. As the successor of each
 // place, with one more place that joins its ends, it is a `circuit`, which can be built from wherever it is tightest.
+import { definition as circuit } from "../../constraints/circuit/definition.js";
 import { domainOf } from "../../model/domain.js";
 import { type Node, type NodeId, type Problem, VARIABLE_NODE } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
@@ -65,7 +66,7 @@ export function* asCircuit(problem: Problem, leastPlaces: number = LEAST_PLACES)
   const add = (node: Node): NodeId => nodes.push(node) - 1;
   const avoids = (from: NodeId, value: number): NodeId =>
     add({ kind: "notEqual", operands: [from, add({ kind: "constant", operands: [], value })] });
-  const roots = [add({ kind: "circuit", operands: [...successors.keys()], base: 0 })];
+  const roots = [add({ kind: circuit.kind, operands: [...successors.keys()], base: 0 })];
   for (const last of places) {
     const set = domainOf(successors[joint].filter((first) => first !== last && allow(rules.ends, first, last)));
     if (rules.ends.length > 0)
