@@ -4,7 +4,7 @@ import type { Budget, Extent } from "./limits.js";
 import type { Syntax } from "./reading/syntax.js";
 import type { Scope } from "./scope.js";
 import type { RangeFinder } from "./values/ranges.js";
-import type { Value } from "./values/values.js";
+import type { Integer, Value } from "./values/values.js";
 
 /** Gives an expression's value for the current values of the `for` names and arguments around it. */
 export type Thunk<Result = Value> = () => Result;
@@ -26,6 +26,8 @@ export interface Context {
   mayReachFault: boolean;
   /** Those found so far in the part being evaluated, if it belongs to an item that unknowns may leave out. */
   faults: ReachedFault[] | undefined;
+  /** While an item is being sampled: all that it has divided by. A fraction's nodes do not show that. */
+  divisors: Integer[] | undefined;
   /** Resolves an expression's names, once, however often it is then evaluated, and even if it never is. */
   translate(syntax: Syntax): Thunk;
   /** Reports a likely mistake, once for each place. */

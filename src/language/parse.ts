@@ -92,6 +92,7 @@ function createContext(statements: Statement[], warn: Context["warn"]): Context 
     operations: 0,
     clauses: 0,
     mayReachFault: false,
+    divisors: undefined,
     faults: undefined,
     translate(syntax) {
       extent.enter();

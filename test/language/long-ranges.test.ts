@@ -82,15 +82,20 @@ it.each([
   expect(count(parse(text)).count).toBe(solutions);
 });
 
-it.each(["6 div (d - 3) == 2", "n % (d div 3) == 0", "digitSum(d - 2) > 1", "n / (d - 3) > 2"])(
-  "has no value where it reaches a constant with none, as in %s, however long its range",
-  (item) => {
-    const [short, long] = ["", "for once in 0..0"].map((loop) =>
-      parse(`var n in 1..90\nlet v = count(${item} for d in 1..n ${loop} if n % d == 0)\nshow n, v`),
-    );
-    expect(truthOf(short).lines).toEqual(truthOf(long).lines);
-  },
-);
+it.each([
+  "6 div (d - 3) == 2",
+  "n % (d div 3) == 0",
+  "digitSum(d - 2) > 1",
+  "n / (d - 3) > 2",
+  "n / (d % 3) > 2",
+  "6 / (d % 3) > 2",
+  "n / 2 % (d % 3) == 0",
+])("has no value where it reaches a constant with none, as in %s, however long its range", (item) => {
+  const [short, long] = ["", "for once in 0..0"].map((loop) =>
+    parse(`var n in 1..90\nlet v = count(${item} for d in 1..n ${loop} if n % d == 0)\nshow n, v`),
+  );
+  expect(truthOf(short).lines).toEqual(truthOf(long).lines);
+});
 
 it("goes through other divisors in pairs", () => {
   const text = "var n in 1..2500\nrequire isSquare(sum(d*d for d in 1..n if n % d == 0))";

@@ -5,7 +5,7 @@ import { Fault, UndefinedFault } from "../fault.js";
 import { STEPS_PER_FAULT } from "../limits.js";
 import type { Chain, Syntax, Word } from "../reading/syntax.js";
 import { compareValues } from "../values/comparison.js";
-import { add, divide, divideWhole, multiply, type Rational, toRational } from "../values/fractions.js";
+import { add, divide, divideWhole, multiply, numeratorOf, type Rational, toRational } from "../values/fractions.js";
 import { allOf, anyOf, iff, not } from "../values/logic.js";
 import { membership } from "../values/membership.js";
 import { exact } from "../values/terms.js";
@@ -133,7 +133,10 @@ function product({ operands, operators }: Chain, context: Context): Thunk<Ration
   return () => {
     let result = factors[0]();
     for (let position = 1; position < factors.length; position++) {
-      result = applyFactor(result, operators[position - 1], factors[position]());
+      const operator = operators[position - 1];
+      const factor = factors[position]();
+      if (operator.text !== "*") context.divisors?.push(numeratorOf(factor));
+      result = applyFactor(result, operator, factor);
     }
     return result;
   };

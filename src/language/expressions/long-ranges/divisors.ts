@@ -160,8 +160,7 @@ export class DivisorFold {
     const [number] = this.multiples;
     const [, most] = this.boundsOf(number);
     const root = floorRoot(Math.max(most, 0), 2);
-    if ([...this.sample.dependent].some((term) => this.needsConstantIndex(term)) || !(4 * root < greatest - least))
-      return false;
+    if (this.needsConstantIndex || !(4 * root < greatest - least)) return false;
     this.context.budget.step(2 * root, offset);
     const reachesAll = constantOf(this.algebra.sum([last, number], [1, -1])) === 0;
     const isWithin = (term: Integer): Logical[] => [
@@ -184,16 +183,21 @@ export class DivisorFold {
    * For each cofactor, a lookup would list its whole array. And a constant with no value, as `6 div (d - 3)` is for one
    * index, leaves the whole fold without one, which a cofactor in its place would not.
    */
-  private needsConstantIndex({ operation: { kind }, operands }: Expression): boolean {
-    if (kind === "element") return true;
-    const { index, dependent } = this.sample;
-    // All that shows of a fraction's division is a comparison of its denominator with 0.
-    const isGuard = (kind === "notEqual" || kind === "less") && operands.some(isZero);
-    const subject = operands[isGuard && isZero(operands[1]) ? 0 : operands.length - 1];
-    if (!(isPartial(kind) || isGuard) || kind === "power" || !dependent.has(subject)) return false;
+  private get needsConstantIndex(): boolean {
+    const { dependent, divisors } = this.sample;
+    const terms = [...dependent];
+    if (terms.some(({ operation }) => operation.kind === "element")) return true;
+    const partial = terms.filter(({ operation: { kind } }) => isPartial(kind) && kind !== "power");
+    return [...partial.map(({ operands }) => operands[operands.length - 1]), ...divisors].some(
+      (subject) => typeof subject !== "number" && dependent.has(subject) && this.mayBeUnfitConstant(subject),
+    );
+  }
+
+  /** Whether, for a constant index, a divisor or an argument may be a constant that is not positive. */
+  private mayBeUnfitConstant(subject: Expression): boolean {
+    const { index } = this.sample;
     const coefficients = this.algebra.coefficientsOf(subject, index);
     if (coefficients) return coefficients.length === 0 || coefficients.some((coefficient) => coefficient < 0);
-    if (isGuard) return false;
     const parts = new Set([subject]);
     for (const part of parts)
       if (part.operation.kind !== "choose") for (const operand of part.operands) parts.add(operand);

@@ -1,5 +1,6 @@
 // What a comprehension gives for an index that stands for every value of its range.
 import { Expression } from "../../../model/expression.js";
+import type { Context } from "../../context.js";
 import { Fault } from "../../fault.js";
 import { type Integer, isLogical, type Logical } from "../../values/values.js";
 import type { WalkedRange } from "../comprehension.js";
@@ -13,7 +14,9 @@ export interface Sample {
   readonly item: Integer | Logical;
   /** What the `if` clauses ask. */
   readonly guard: Logical;
-  /** The terms in `item` and `guard` that depend on `index`, itself included. */
+  /** All that `item` and `guard` divide by. */
+  readonly divisors: readonly Integer[];
+  /** The terms in those three that depend on `index`, itself included. */
   readonly dependent: ReadonlySet<Expression>;
 }
 
@@ -30,17 +33,22 @@ function dependentsOf(index: Expression, terms: readonly unknown[]): Set<Express
 }
 
 /** Undefined unless the item is one small whole number or condition, which needs no constant index. */
-export function sampleOf({ first, last, peek }: WalkedRange): Sample | undefined {
+export function sampleOf({ first, last, peek }: WalkedRange, context: Context): Sample | undefined {
   const index = new Expression({ kind: "variable" }, []);
+  const outer = context.divisors;
+  const divisors: Integer[] = [];
+  context.divisors = divisors;
   try {
     const [item, guard = false] = peek(index) ?? [];
     const isTerm = typeof item === "number" || item instanceof Expression;
     if (item === undefined || !(isTerm || isLogical(item))) return undefined;
-    const dependent = dependentsOf(index, [item, guard, first, last]);
-    return dependent && { index, item, guard, dependent };
+    const dependent = dependentsOf(index, [item, guard, first, last, ...divisors]);
+    return dependent && { index, item, guard, divisors, dependent };
   } catch (fault) {
     // If it is a mistake, it is found again when the range is written out.
     if (fault instanceof Fault) return undefined;
     throw fault;
+  } finally {
+    context.divisors = outer;
   }
 }

@@ -24,7 +24,7 @@ export function shorten(name: string, range: WalkedRange, close: (value: Value) 
   // A sample may cost as much as the whole range.
   if (isConstant && !range.clauses.some((clause) => clause.kind === "if" && takesRemainder(clause.condition)))
     return false;
-  const sample = sampleOf(range);
+  const sample = sampleOf(range, context);
   if (!sample) return false;
   const divisors = new DivisorFold(name, range, sample, context);
   if (isConstant && !divisors.isFilteredByUnknown) return false;
