@@ -1,13 +1,19 @@
 import type { Model } from "../model/model.js";
-import type { ReachedFault } from "./fault.js";
+import type { UndefinedFault } from "./fault.js";
 import type { Budget, Extent } from "./limits.js";
 import type { Syntax } from "./reading/syntax.js";
 import type { Scope } from "./scope.js";
 import type { RangeFinder } from "./values/ranges.js";
-import type { Integer, Value } from "./values/values.js";
+import type { Integer, Logical, Value } from "./values/values.js";
 
 /** Gives an expression's value for the current values of the `for` names and arguments around it. */
 export type Thunk<Result = Value> = () => Result;
+
+/** A constant with no value that only some values of the unknowns lead to. */
+export interface ReachedFault {
+  readonly fault: UndefinedFault;
+  readonly where: Logical;
+}
 
 /** What the parts of the language share while they build one model. */
 export interface Context {

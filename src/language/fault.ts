@@ -1,6 +1,5 @@
 import { ModelError } from "../model/errors.js";
 import type { Word } from "./reading/syntax.js";
-import type { Logical } from "./values/values.js";
 
 /**
  * What is wrong at an offset in the text being read; `parse` turns it into a `ParseError`. It is no `Error`, because
@@ -20,12 +19,6 @@ export class Fault {
 
 /** A constant index out of range or a constant division by zero: harmless where a constant condition rules it out. */
 export class UndefinedFault extends Fault {}
-
-/** One that only some values of the unknowns lead to. */
-export interface ReachedFault {
-  readonly fault: UndefinedFault;
-  readonly where: Logical;
-}
 
 /** Runs `build`, and places at `offset` whatever the model objects to. */
 export function placed<Result>(offset: number, build: () => Result): Result {

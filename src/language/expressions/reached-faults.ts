@@ -1,7 +1,7 @@
 // In an item that unknowns may leave out, a constant with no value is no error. The whole has no value where it is reached,
 // which the `? :`, `&&`, `||` and `->` around it decide too, just as they would if their conditions were constant.
-import type { Context, Thunk } from "../context.js";
-import { type ReachedFault, UndefinedFault } from "../fault.js";
+import type { Context, ReachedFault, Thunk } from "../context.js";
+import { UndefinedFault } from "../fault.js";
 import { PARTS_PER_OPERATION, STEPS_PER_FAULT } from "../limits.js";
 import { allOf } from "../values/logic.js";
 import type { Logical } from "../values/values.js";
