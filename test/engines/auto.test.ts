@@ -13,6 +13,8 @@ import type { EngineName } from "../../src/solve/types.js";
 
 const queens = (size: number): string => `var q[1..${size}] in 1..${size}
 require allDifferent(q) && allDifferent(q[i] + i for i in 1..${size}) && allDifferent(q[i] - i for i in 1..${size})`;
+const CUBES = "var a, b, c, d in 1..200\nrequire a <= b <= c && a**3 + b**3 + c**3 == d**3";
+const FOUR_SQUARES = "var a, b, c, d in 0..550\nrequire a <= b <= c <= d && a*a + b*b + c*c + d*d == 300007";
 const COINS = "var x[80] in bool\nrequire sum(x) == 40";
 const COLOURS = `var x[7][7] in 1..3
 require all(x[i][j] != x[i+1][j] && x[j][i] != x[j][i+1] for i in 0..5 for j in 0..6)`;
@@ -37,6 +39,8 @@ function runToEnd(search: Search, budget = 1e6): Search {
 describe("the engine that suits a problem answers, for little more work than it needs alone", () => {
   it.each([
     ["queens", "count", "loops", 1.1, queens(14)],
+    ["three cubes", "count", "loops", 1.15, CUBES],
+    ["four squares", "count", "loops", 1.15, FOUR_SQUARES],
     ["a chain too long for loops", "count", "components", 8, CHAIN],
   ] as const)("%s", (_, goal, engine, factor, text) => {
     const [raced, alone] = [runToEnd(begin(text, goal)), runToEnd(begin(text, goal, engine))];

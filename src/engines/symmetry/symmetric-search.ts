@@ -1,3 +1,4 @@
+import { sizeOf } from "../../model/domain.js";
 import type { Problem } from "../../model/problem.js";
 import type { Steps } from "../../model/steps.js";
 import type { Presolved } from "../../presolve/presolve.js";
@@ -13,6 +14,15 @@ type Counter = (presolved: Presolved) => Steps<Search>;
 const FIRST_REVIEW = 500_000;
 /** About what it costs to look for symmetry, and to compile and warm up the search of a case. */
 const WORK_PER_CASE = 4_000_000;
+/** Looking costs this much more for each value of a variable, beyond the first few hundred and up to the most that are drawn. */
+const WORK_PER_VALUE = 40_000;
+const FREE_VALUES = 300;
+const MOST_VALUES = 2000;
+
+function workOfValues({ variables }: Problem): number {
+  const values = variables.reduce((total, { domain }) => total + sizeOf(domain), 0);
+  return WORK_PER_VALUE * Math.max(Math.min(values, MOST_VALUES) - FREE_VALUES, 0);
+}
 
 /** The sum of the cases' counts, each times its multiple. */
 export class CaseSearch implements Search {
@@ -138,7 +148,8 @@ export class SymmetricSearch implements Search {
     const { searchWork: searched, plainForecast } = this;
     const workLeft = plainForecast - searched;
     // Half of what is left may go on setting up cases.
-    const affordable = Math.floor(Math.max(workLeft, searched) / 2 / (WORK_PER_CASE + work - searched));
+    const spare = Math.max(workLeft, searched) / 2 - workOfValues(this.finder.presolved.problem);
+    const affordable = Math.floor(spare / (WORK_PER_CASE + work - searched));
     this.nextReview = 2 * searched;
     if (affordable > 0 && plainForecast >= this.leeway)
       this.byCases = new StagedSearch(engine, this.split(Math.min(affordable + 1, MOST_CASES)));

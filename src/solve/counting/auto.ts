@@ -19,8 +19,11 @@ export interface CountingSettings extends SearchSettings {
   readonly leeway?: number | undefined;
 }
 
-/** Loops that end in this much work are left alone: another engine's cold code would take a good part of it to start. */
-const BRIEF = 30_000_000;
+/**
+ * Loops that are heading for this much work are left alone: the other engines' cold code would take about as long to start.
+ * An early forecast is often several times too high, since the first values leave the inner loops most room.
+ */
+const BRIEF = 80_000_000;
 const WAITING = 1e-6;
 const COMPONENTS_HANDICAP = 1_000_000;
 /** The work in which components must show what they can do. */
