@@ -12,6 +12,12 @@ const skips: Reporter = {
   },
 };
 
+// With this set, Node reads certificates at each of the tests' many starts, which doubles a short run. Only npm needs them.
+if (process.env.NODE_EXTRA_CA_CERTS) {
+  process.env.REGISTRY_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS;
+  delete process.env.NODE_EXTRA_CA_CERTS;
+}
+
 export default defineConfig({
   // As the build does.
   define: { VERSION: JSON.stringify(manifest.version) },

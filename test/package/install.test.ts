@@ -45,7 +45,13 @@ const unusedPort = await freePort();
 let clone: string;
 
 function run(folder: string, program: string, ...args: string[]): string {
-  const env = { ...process.env, FORCE_COLOR: "0", npm_config_prefer_offline: "true" };
+  const certificates = program === "npm" ? process.env.REGISTRY_CA_CERTS : undefined;
+  const env = {
+    ...process.env,
+    NODE_EXTRA_CA_CERTS: certificates,
+    FORCE_COLOR: "0",
+    npm_config_prefer_offline: "true",
+  };
   return execFileSync(program, args, { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
 }
 
