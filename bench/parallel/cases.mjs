@@ -37,21 +37,11 @@ function timeQueens(...flags) {
   return (performance.now() - began) / 1000;
 }
 
-/** Two counts that share nothing, side by side. They show how much the machine's second core is worth. */
-async function timeTwoCounts() {
-  const began = performance.now();
-  const start = () => spawn(process.execPath, unriddleArguments("count", QUEENS), { stdio: "ignore" });
-  await Promise.all([once(start(), "close"), once(start(), "close")]);
-  return (performance.now() - began) / 1000;
-}
-
 async function* scaleQueens(scratch) {
   const [one, two] = [timeQueens("--threads", "1"), timeQueens("--threads", "2")];
-  yield ["17 queens: one thread", QUEENS.count, one, "time by the clock, here and in the next three"];
+  yield ["17 queens: one thread", QUEENS.count, one, "time by the clock, here and in the next two"];
   const speedUp = `${(one / two).toFixed(2)}× faster ${target(`${LEAST_SPEED_UP}×`, one / two >= LEAST_SPEED_UP)}`;
   yield ["17 queens: two threads", QUEENS.count, two, speedUp];
-  const both = await timeTwoCounts();
-  yield ["17 queens: twice at once", "", both, `two cores do ${((2 * one) / both).toFixed(2)}× the work of one`];
   const name = "17 queens: two workers";
   if (!isInstalled("redis-server")) return yield [name, "", undefined, NO_REDIS];
   const queued = await withQueue(2, scratch, (url) => timeQueens("--queue", url));

@@ -14,7 +14,7 @@ type Counter = (presolved: Presolved) => Steps<Search>;
 const FIRST_REVIEW = 500_000;
 /** About what it costs to look for symmetry, and to compile and warm up the search of a case. */
 const WORK_PER_CASE = 4_000_000;
-/** Looking costs this much more for each value of a variable, beyond the first few hundred and up to the most that are drawn. */
+/** Looking costs this much more for each value of a variable, of those between the next two figures. */
 const WORK_PER_VALUE = 40_000;
 const FREE_VALUES = 300;
 const MOST_VALUES = 2000;
